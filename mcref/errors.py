@@ -1,0 +1,104 @@
+"""Every error that mcref raises on purpose. Each has a stable code, a message and suggestions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from mcref.prose import counted
+
+
+class McrefError(Exception):
+    """Bad input. The message names the cause and the cure."""
+
+    code = "bad-input"
+    exit_status = 2
+
+    def __init__(self, message: str, *, code: str = "", suggestions: Iterable[str] = ()) -> None:
+        super().__init__(message)
+        self.message = message
+        self.code = code or self.code
+        self.suggestions = list(suggestions)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"error": self.code, "message": self.message, "suggestions": self.suggestions}
+
+
+class UnresolvedName(McrefError):
+    """A name that does not pick out one thing. Putting a suggestion in place of `typed` mends the call."""
+
+    code = "unknown-name"
+
+    def __init__(self, message: str, typed: str, suggestions: Iterable[str] = (), *, code: str = "") -> None:
+        super().__init__(message, code=code, suggestions=suggestions)
+        self.typed = typed
+
+
+class UnknownStation(UnresolvedName):
+    code = "unknown-station"
+
+
+class AmbiguousStation(UnresolvedName):
+    code = "ambiguous-station"
+
+
+class InvalidCall(McrefError):
+    """Words that are no call of this game. A call that breaks a rule gets a verdict instead."""
+
+    code = "invalid-call"
+
+
+class IncompleteCall(InvalidCall):
+    """A call that lacks a target. `stem`, a space and the answer to `question` make the whole call."""
+
+    code = "incomplete-call"
+
+    def __init__(self, question: str, stem: str, choices: Iterable[str] = ()) -> None:
+        offered = list(choices)
+        example = f' Say, for example, "{stem} {offered[0]}".' if offered else ""
+        super().__init__(question + example, suggestions=offered)
+        self.question = question
+        self.stem = stem
+
+
+class Undecidable(McrefError):
+    """The input is well formed, but the referee cannot rule on it."""
+
+    code = "undecided"
+    exit_status = 3
+
+
+class MapLacks(McrefError):
+    """A valid map without something that the work in hand needs."""
+
+    code = "map-lacks"
+
+
+class Problem(NamedTuple):
+    line: int
+    message: str
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {self.message}"
+
+
+class BadFile(McrefError):
+    """A file with problems, each at a line."""
+
+    code = "bad-file"
+    MOST_SHOWN = 10
+
+    def __init__(self, name: str, problems: Sequence[Problem], *, code: str = "") -> None:
+        self.problems = sorted(problems)
+        if len(problems) == 1:
+            message = f"{name}, {problems[0]}"
+        else:
+            shown = [f"  {problem}" for problem in self.problems[: self.MOST_SHOWN]]
+            if len(problems) > len(shown):
+                shown.append(f"  and {len(problems) - len(shown):,} more")
+            message = "\n".join([f"{name} has {counted(len(problems), 'problem')}:", *shown])
+        super().__init__(message, code=code)
+
+
+class RecordError(McrefError):
+    code = "bad-record"

@@ -1,0 +1,1 @@
+"""Reading and writing files. Knows nothing of maps or games."""

@@ -1,0 +1,64 @@
+"""Compiled forms of maps, decks and rules, kept as JSON and keyed by their content.
+
+A missing, damaged or unwritable cache costs only time.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+import zlib
+from collections.abc import Callable
+from hashlib import blake2b
+from typing import Any
+
+MOST_ENTRIES = 2_000
+
+
+def cache_folder() -> str:
+    # platformdirs would add a fifth to the start-up of every scripted check.
+    base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or os.path.expanduser("~/.cache")
+    return os.environ.get("MCREF_CACHE_DIR") or os.path.join(base, "mcref")
+
+
+def fingerprint(text: str) -> str:
+    return blake2b(text.encode("utf-8", "surrogatepass"), digest_size=16).hexdigest()
+
+
+def cached(kind: str, content: str, compiler: str, build: Callable[[], Any]) -> Any:
+    """What `build` returns for this content, as it reads back from JSON.
+
+    `compiler` is a file of the package that does the building: a change to any file beside it retires the entry.
+    """
+    path = os.path.join(cache_folder(), f"{kind}-{fingerprint(_code_stamp(compiler) + content)}.json")
+    with contextlib.suppress(OSError, ValueError), open(path, "rb") as file:
+        checksum, body = int(file.readline()), file.read()
+        if checksum == zlib.crc32(body):
+            return json.loads(body)
+    body = json.dumps(build(), separators=(",", ":")).encode()
+    with contextlib.suppress(OSError):
+        _store(path, b"%d\n%b" % (zlib.crc32(body), body))
+    return json.loads(body)
+
+
+def _code_stamp(compiler: str) -> str:
+    with os.scandir(os.path.dirname(compiler)) as entries:
+        return repr(sorted((e.name, e.stat().st_mtime_ns, e.stat().st_size) for e in entries if e.is_file()))
+
+
+def _store(path: str, data: bytes) -> None:
+    from mcref.files.atomic import replace_file
+
+    folder = os.path.dirname(path)
+    os.makedirs(folder, exist_ok=True)
+    replace_file(path, data, sync=False)
+    with os.scandir(folder) as entries:
+        ours = [entry for entry in entries if _is_entry(entry.name)]
+    if len(ours) > MOST_ENTRIES:
+        for entry in sorted(ours, key=lambda entry: entry.stat().st_mtime)[: MOST_ENTRIES // 2]:
+            os.unlink(entry.path)
+
+
+def _is_entry(name: str) -> bool:
+    return name.endswith(".json") and len(name.rpartition("-")[2]) == len(fingerprint("") + ".json")

@@ -1,0 +1,14 @@
+"""The sizes past which input is refused. Each is far above real use; docs/limits.md lists them."""
+
+YAML_BYTES = 8 * 1024 * 1024
+YAML_DEPTH = 32
+YAML_ALIASES = 1_000
+YAML_VALUES = 1_000_000  # with every alias written out
+RECORD_BYTES = 64 * 1024 * 1024
+LINE_CHARACTERS = 2_000
+NAME_CHARACTERS = 200
+PLAYER_NAME_CHARACTERS = 40
+VIA_STATIONS = 20
+RULE_CHARACTERS = 400
+RULE_WORDS = 70
+RULE_DEPTH = 12

@@ -1,0 +1,56 @@
+"""Finding and loading maps: the bundled ones by name, and a user's own by path."""
+
+from __future__ import annotations
+
+import os
+from functools import cache
+from typing import Any
+
+from mcref.errors import BadFile, McrefError, Problem
+from mcref.files.cache import cached
+from mcref.files.places import bundled_names, bundled_path
+from mcref.files.text import Source, StrPath, read_source
+from mcref.network.model import Network
+from mcref.prose import listed, quoted
+
+
+def bundled_maps() -> list[str]:
+    return bundled_names("maps")
+
+
+def load_map(name_or_path: StrPath = "london") -> Network:
+    """A bundled map by name, or else a map file."""
+    if name_or_path in bundled_maps():
+        return _bundled_map(name_or_path)
+    return map_from_source(map_source(name_or_path))
+
+
+def map_source(name_or_path: StrPath) -> Source:
+    wanted, names = os.fspath(name_or_path), bundled_maps()
+    if wanted in names:
+        return Source(wanted, read_source(bundled_path("maps", wanted)).text)
+    if not os.path.exists(wanted):
+        raise McrefError(
+            f"There is no map {quoted(wanted, 200)}. Give {listed([*names, 'the path of a map file'], 'or')}.",
+            code="unknown-map",
+            suggestions=names,
+        )
+    return read_source(wanted)
+
+
+def map_from_source(source: Source, *, bundled: bool = False) -> Network:
+    def compiled() -> Any:
+        from mcref.network.mapfile import read_map
+
+        problems: list[Problem] = []
+        data = read_map(source.text, problems)
+        if problems:
+            raise BadFile(source.name, problems, code="bad-map")
+        return data
+
+    return Network(cached("map", source.text, __file__, compiled), source, bundled=bundled)
+
+
+@cache
+def _bundled_map(name: str) -> Network:
+    return map_from_source(map_source(name), bundled=True)

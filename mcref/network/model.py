@@ -1,0 +1,214 @@
+"""The network that every variant plays on. A station's printed name is its identity."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from mcref.errors import MapLacks
+from mcref.files.text import Source
+from mcref.prose import listed, sampled
+
+if TYPE_CHECKING:
+    import networkx
+
+    from mcref.network.geometry import Geometry
+    from mcref.network.names import NameIndex
+
+
+class Station(NamedTuple):
+    name: str
+    zones: tuple[str, ...]
+    lines: tuple[str, ...]
+    links: tuple[str, ...]
+    main_line: bool
+    terminus: bool
+    bank: str | None
+    position: tuple[float, float] | None  # latitude, longitude
+    other_names: tuple[str, ...]
+
+    @property
+    def interchange(self) -> bool:
+        return len(self.lines) > 1 or bool(self.links)
+
+
+class Line(NamedTuple):
+    name: str
+    colour: str | None  # "#RRGGBB"
+    runs: tuple[tuple[str, ...], ...]
+    termini: tuple[str, ...]
+    other_names: tuple[str, ...]
+    group: str | None  # a family of lines, such as the Overground
+
+    @property
+    def label(self) -> str:
+        """What people call it: `Central line`, `DLR`, `line 4`."""
+        name = self.name
+        if name.isascii() and name.replace(" ", "").replace("&", "").isalpha() and len(name) > 2:
+            self_naming = name.isupper() or any(word in _WORDS_FOR_LINE for word in name.lower().split())
+            return name if self_naming else f"{name} line"
+        if name[-1] in "線线선" or any(word in _WORDS_FOR_LINE for word in name.lower().split()):
+            return name
+        return f"line {name}" if len(name) <= 3 else f"{name} line"
+
+    @property
+    def the_label(self) -> str:
+        """The label as it stands inside a sentence: `the Central line`, `line 4`."""
+        label = self.label
+        return label if label.split()[0].lower() in _WORDS_FOR_LINE else f"the {label}"
+
+
+_WORDS_FOR_LINE = frozenset({"line", "linha", "ligne", "linea", "línea", "linie", "lijn", "linia", "линия"})
+
+
+class Network:
+    """A map, built from the plain data that `mapfile.read_map` gives. Treat it as read-only."""
+
+    def __init__(self, data: Mapping[str, Any], source: Source, *, bundled: bool = False) -> None:
+        self.source = source
+        self.bundled = bundled
+        self.name: str = data["name"] or re.split(r"[/\\]", source.name)[-1].rsplit(".", 1)[0]
+        self.title: str = data["title"] or self.name
+        self.city: str = data["city"]
+        self.river: str = data["river"]
+        self.credits: str = data["credits"]
+        self.goal: str | None = data["goal"] or None
+        self.zones: tuple[str, ...] = tuple(data["zones"])
+        self.ring: tuple[str, ...] = tuple(data["ring"])
+        self.links: tuple[tuple[str, str], ...] = tuple((a, b) for a, b in data["links"])
+        self.lines: dict[str, Line] = {
+            name: Line(name, colour, tuple(map(tuple, runs)), tuple(termini), tuple(others), group)
+            for name, colour, runs, termini, others, group in data["lines"]
+        }
+        self.stations: dict[str, Station] = {
+            name: Station(
+                name,
+                tuple(zones),
+                tuple(lines),
+                tuple(links),
+                main,
+                end,
+                bank,
+                at and tuple(at),
+                tuple(others),
+            )
+            for name, zones, lines, links, main, end, bank, at, others in data["stations"]
+        }
+
+    def __repr__(self) -> str:
+        return f"<Network {self.name}: {len(self.stations)} stations>"
+
+    def resolve(self, typed: str) -> str:
+        """The printed name that someone means. Raises `UnknownStation` or `AmbiguousStation`."""
+        return typed if typed in self.stations else self.names.resolve(typed)
+
+    def station(self, typed: str) -> Station:
+        return self.stations[self.resolve(typed)]
+
+    @cached_property
+    def track(self) -> dict[str, dict[str, list[str]]]:
+        """For each station, and each line there, the stations one step away."""
+        track: dict[str, dict[str, list[str]]] = {name: {} for name in self.stations}
+        for line in self.lines.values():
+            for run in line.runs:
+                for a, b in pairwise(run):
+                    onward = track[a].setdefault(line.name, [])
+                    if b not in onward:
+                        onward.append(b)
+                        track[b].setdefault(line.name, []).append(a)
+        return track
+
+    def adjacent(self, station: str) -> list[str]:
+        """The stations one step away on any line, or linked."""
+        stepped = {other for onward in self.track[station].values() for other in onward}
+        return sorted(stepped.union(self.stations[station].links))
+
+    def describe_lines(self, lines: Sequence[str]) -> str:
+        """`Central line`, or `Central and Jubilee lines`."""
+        return self.lines[lines[0]].label if len(lines) == 1 else f"{listed(lines)} lines"
+
+    def describe_station(self, name: str) -> str:
+        """What a player reads off the map: `zone 3; Central and Jubilee lines; main-line`."""
+        station = self.stations[name]
+        marks = [f"zone {'/'.join(station.zones)}"] if station.zones else []
+        marks += [self.describe_lines(station.lines), *(f"link to {other}" for other in station.links)]
+        return "; ".join(marks + ["main-line"] * station.main_line)
+
+    def crosses_river(self, a: str, b: str) -> bool:
+        banks = self.stations[a].bank, self.stations[b].bank
+        return None not in banks and banks[0] != banks[1]
+
+    def ring_direction(self, a: str, b: str) -> int:
+        """1 for a step clockwise round the ring, -1 for one anticlockwise, and 0 for a step off it."""
+        return 1 if self._next_on_ring.get(a) == b else -1 if self._next_on_ring.get(b) == a else 0
+
+    @cached_property
+    def _next_on_ring(self) -> dict[str, str]:
+        return dict(pairwise(self.ring + self.ring[:1]))
+
+    def plain_name(self, station: str) -> str:
+        """The name that rules about letters read: without a bracket that only tells namesakes apart."""
+        stem, bracket, inside = station.removesuffix(")").rpartition(" (")
+        if not bracket or not station.endswith(")"):
+            return station
+        names_lines = inside in self.lines or all(part.strip() in self.lines for part in re.split("[,/]", inside))
+        return stem if names_lines or stem in self.stations[station].other_names else station
+
+    def missing(self, feature: str) -> str | None:
+        """What the map lacks of `zones`, `positions`, `river` or `ring`, in words; None if it has it all."""
+        if feature == "ring":
+            return None if self.ring else "no `ring`"
+        field, key = {
+            "zones": ("zones", "zones"),
+            "positions": ("position", "at"),
+            "river": ("bank", "bank"),
+        }[feature]
+        without = [name for name, station in self.stations.items() if not getattr(station, field)]
+        if not without:
+            return None
+        where = "any station" if len(without) == len(self.stations) else sampled(without)
+        return f"no `{key}` for {where}"
+
+    def require(self, purpose: str, *features: str) -> None:
+        """Raises `MapLacks` unless the map has these features. `purpose` begins the message."""
+        gaps = {feature: gap for feature in features if (gap := self.missing(feature))}
+        if gaps:
+            needs = listed(f"a {feature}" if feature in ("river", "ring") else feature for feature in gaps)
+            cure = ", or import its feed with --rings" if "zones" in gaps else ""
+            raise MapLacks(
+                f"{purpose} needs {needs}, and the map {self.name} gives {listed(gaps.values())}. "
+                f"Add that to the map{cure}."
+            )
+
+    @cached_property
+    def names(self) -> NameIndex:
+        from mcref.network.names import NameIndex
+
+        return NameIndex(self)
+
+    @cached_property
+    def geometry(self) -> Geometry:
+        """Raises `MapLacks` unless every station has a position."""
+        from mcref.network.geometry import Geometry
+
+        self.require("This", "positions")
+        return Geometry({name: s.position for name, s in self.stations.items() if s.position}, self.ring)
+
+    @cached_property
+    def graph(self) -> networkx.Graph[str]:
+        """A frozen graph. Nodes carry `Station`'s fields; edges carry `lines`, `link` and `stops` (0 or 1)."""
+        import networkx
+
+        graph: networkx.Graph[str] = networkx.Graph(name=self.name)
+        for name, station in self.stations.items():
+            graph.add_node(name, **station._asdict(), interchange=station.interchange)
+        for name, station in self.stations.items():
+            for other in self.adjacent(name):
+                lines = tuple(line for line, onward in self.track[name].items() if other in onward)
+                linked = other in station.links
+                graph.add_edge(name, other, lines=lines, link=linked, stops=int(not linked))
+        networkx.freeze(graph)
+        return graph

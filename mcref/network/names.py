@@ -1,0 +1,142 @@
+"""From a name as typed to the one station meant, or to an error that says what it might have been."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+
+from mcref import limits
+from mcref.errors import AmbiguousStation, UnknownStation
+from mcref.network.library import bundled_maps, load_map
+from mcref.network.model import Network
+from mcref.network.qualifiers import Qualifiers
+from mcref.network.spelling import has_possessive, holds, name_key, name_words, without_second_s, words_key
+from mcref.prose import has_controls, listed, quoted, sampled
+
+_REMEMBERED = 20_000
+
+
+class NameIndex:
+    def __init__(self, network: Network) -> None:
+        self.network = network
+        self.words = {name: name_words(name) for name in network.stations}
+        self.printed: dict[str, list[str]] = {}
+        self.other: dict[str, list[str]] = {}
+        self.clipped: dict[str, list[str]] = {}
+        for name, station in network.stations.items():
+            _add(self.printed, words_key(self.words[name]), name)
+            if "&" in name or " and " in name:
+                _add(self.other, name_key(re.sub(r"\s*(&|\band\b)\s*", "and", name)), name)
+            if "'" in name or "’" in name:
+                _add(self.clipped, name_key(without_second_s(name)), name)
+            for other in (*station.other_names, *([network.plain_name(name)] if "(" in name else [])):
+                _add(self.other, name_key(other), name)
+        # A batch repeats its names, and its typos, many times.
+        self.candidates = lru_cache(_REMEMBERED)(self._candidates)
+        self._unknown = lru_cache(_REMEMBERED)(self._explain_unknown)
+
+    def resolve(self, typed: str) -> str:
+        found = self.candidates(typed)
+        if len(found) == 1:
+            return found[0]
+        if found:
+            choices = listed(found, "or") if len(found) <= 8 else sampled(found, 7)
+            raise AmbiguousStation(f"{quoted(typed.strip())} could be {choices}. Say which.", typed, found)
+        message, suggestions = self._unknown(typed)
+        raise UnknownStation(message, typed, suggestions)
+
+    def _candidates(self, typed: str) -> list[str]:
+        """Every station that the words could rightly mean. A typo has none."""
+        text = " ".join(typed.split())
+        if text in self.network.stations:
+            return [text]
+        if len(text) > 2 * limits.NAME_CHARACTERS or has_controls(text):
+            return []
+        return self.whole(text) or self._partial(text) or self._two_names(text)
+
+    def whole(self, text: str) -> list[str]:
+        """The stations of which this is a whole name, perhaps with a line or a word such as `station` added."""
+        if found := self._exact(text):
+            same_letters = [name for name in found if name.casefold() == text.casefold()]
+            return same_letters or found
+        for stem, suffix in self.qualifiers.splits(text):
+            if found := self._exact(stem):
+                return self.qualifiers.choose(found, self._namesakes(stem), stem, suffix)
+        return self._without_city(text)
+
+    def is_whole_name(self, text: str) -> bool:
+        """Whether this is some spelling of a whole name, with nothing added."""
+        return bool(self._exact(text))
+
+    def _exact(self, text: str) -> list[str]:
+        key = name_key(text)
+        found = self.printed.get(key) or self.other.get(key)
+        return found or ([] if has_possessive(text) else self.clipped.get(key, []))
+
+    def _namesakes(self, stem: str) -> list[str]:
+        """Stations known as this stem and a bracket, as Shepherd's Bush Market once was."""
+        key = name_key(stem)
+        return [
+            name
+            for name, station in self.network.stations.items()
+            if any("(" in n and name_key(n.partition("(")[0]) == key for n in (name, *station.other_names))
+        ]
+
+    def _without_city(self, text: str) -> list[str]:
+        """`London Waterloo`, as the railway calls it."""
+        city = self.network.city.casefold()
+        if not city or not text.casefold().startswith(city + " ") or text.casefold().count(city) > 3:
+            return []
+        return [name for name in self.whole(text[len(city) + 1 :]) if self.network.stations[name].main_line]
+
+    def _partial(self, text: str) -> list[str]:
+        for stem, suffix in [(text, ""), *self.qualifiers.splits(text)]:
+            part = name_words(stem)
+            holders = [name for name, words in self.words.items() if part and holds(words, part)]
+            if not holders:
+                continue
+            if self._exact(stem) or any(self._elsewhere(stem)):
+                return []
+            if len(holders) > 1:
+                return sorted(holders, key=lambda name: (self.words[name][: len(part)] != part, name))
+            opens = self.words[holders[0]][: len(part)] == part
+            return self.qualifiers.choose(holders, [], stem, suffix) if opens else []
+        return []
+
+    def _two_names(self, text: str) -> list[str]:
+        """`Bank & Monument` is a choice of two."""
+        parts = re.split(r"[&/]|\band\b|\bor\b", text, flags=re.IGNORECASE)
+        found = [self._exact(part) for part in parts]
+        return sorted({name for names in found for name in names}) if all(found) else []
+
+    def _elsewhere(self, text: str) -> Iterator[tuple[str, str]]:
+        """The other bundled maps of this city that have the name, and what they call it."""
+        if self.network.city:
+            for edition in map(load_map, bundled_maps()):
+                if edition is not self.network and edition.city == self.network.city:
+                    yield from ((edition.name, name) for name in edition.names.whole(text)[:1] if not self._exact(name))
+
+    def _explain_unknown(self, typed: str) -> tuple[str, list[str]]:
+        from mcref.network.nearest import nearest_stations
+
+        text = " ".join(typed.split())[: limits.NAME_CHARACTERS]
+        if not text:
+            return "A station's name is missing.", []
+        near = nearest_stations(self.network, text)
+        for edition, name in self._elsewhere(text):
+            return (
+                f"{name} is not on the map {self.network.name}. It is on {edition}: use --map {edition}.",
+                near,
+            )
+        cure = f"Did you mean {listed(near[:3], 'or')}?" if near else "Check the spelling, or the --map."
+        return f"{quoted(text)} is not on the map {self.network.name}. {cure}", near
+
+    @cached_property
+    def qualifiers(self) -> Qualifiers:
+        return Qualifiers(self.network)
+
+
+def _add(index: dict[str, list[str]], key: str, station: str) -> None:
+    if key and station not in index.setdefault(key, []):
+        index[key].append(station)

@@ -1,0 +1,86 @@
+"""Reducing a name to what stays the same however people spell it."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_APOSTROPHES = "'’‘`´ʼ′"
+_UNACCENTED = {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"}
+_FOLDING = str.maketrans({**dict.fromkeys(_APOSTROPHES), **dict.fromkeys(map(chr, range(0x300, 0x370))), **_UNACCENTED})
+_ABBREVIATIONS = {
+    "av": "avenue", "ave": "avenue", "bdwy": "broadway", "bdy": "broadway", "bway": "broadway",
+    "blvd": "boulevard", "br": "bridge", "cir": "circus", "cnr": "corner", "cres": "crescent",
+    "ct": "court", "crt": "court", "ctrl": "central", "gdn": "garden", "gdns": "gardens", "gn": "green",
+    "grn": "green", "gt": "great", "hts": "heights", "intl": "international", "jct": "junction",
+    "jcn": "junction", "jn": "junction", "jnc": "junction", "junc": "junction", "ln": "lane",
+    "mkt": "market", "nth": "north", "pk": "park", "pkwy": "parkway", "qns": "queens", "rd": "road",
+    "saint": "st", "sq": "square", "sth": "south", "stn": "station", "str": "st", "street": "st",
+    "terminals": "terminal", "x": "cross",
+}  # fmt: skip
+# These are shortened inside a run-together name too, so that `FinchleyRd` and `Highstreet` are found.
+_CONTRACTIONS = {"street": "st", "saint": "st", "road": "rd", "square": "sq", "park": "pk", "cross": "x"}
+_CONTRACTIBLE = re.compile("|".join(_CONTRACTIONS))
+
+
+def folded(text: str) -> str:
+    """Lower case, without apostrophes or Latin accents."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKD", text.translate(_FOLDING))
+    return text.casefold().translate(_FOLDING)
+
+
+def plain_words(text: str) -> list[str]:
+    """The folded words of any script. Marks stay with their letters, since in many scripts they are vowels."""
+    text = folded(text)
+    if text.isascii():
+        return re.findall("[a-z0-9]+", text)
+    kept = "".join(c if c.isalnum() or unicodedata.category(c)[0] == "M" else " " for c in text)
+    return kept.split()
+
+
+def name_words(text: str) -> list[str]:
+    """The words of a name with abbreviations made uniform. `and` is left out, as `&` is."""
+    words: list[str] = []
+    for word in plain_words(text):
+        if word[-1].isdigit() and re.fullmatch("t[0-9]+", word):
+            words += [word[1:]] if "terminal" in words else ["terminal", word[1:]]
+        elif word[0].isdigit():
+            words.append(re.sub("(?<=[0-9])(st|nd|rd|th)$", "", word))
+        elif word != "and":
+            words.append(_ABBREVIATIONS.get(word, word))
+    return words
+
+
+def words_key(words: list[str]) -> str:
+    return _CONTRACTIBLE.sub(lambda found: _CONTRACTIONS[found[0]], "".join(words))
+
+
+def name_key(text: str) -> str:
+    return words_key(name_words(text))
+
+
+def has_possessive(text: str) -> bool:
+    return re.search(f"[{_APOSTROPHES}]s", text, re.IGNORECASE) is not None
+
+
+def without_second_s(text: str) -> str:
+    """`St James's Park` as it is also said: `St James Park`."""
+    return re.sub(f"s[{_APOSTROPHES}]s", "s", text)
+
+
+def holds(words: list[str], part: list[str]) -> bool:
+    return f" {' '.join(part)} " in f" {' '.join(words)} "
+
+
+def matching(choices: Iterable[str], typed: str) -> list[str]:
+    """The choices that begin as typed, or failing those, the ones with a later word that does."""
+    start = "".join(plain_words(typed))
+    spelt = [(choice, plain_words(choice.replace("&", " and ")), plain_words(choice)) for choice in choices]
+    opening = [choice for choice, *forms in spelt if any("".join(words).startswith(start) for words in forms)]
+    return opening or [
+        choice
+        for choice, words, _ in spelt
+        if any("".join(words[skipped:]).startswith(start) for skipped in range(1, len(words)))
+    ]
