@@ -1,0 +1,109 @@
+"""What players say: how a variant describes its calls, and the move call that all variants share."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mcref import limits
+from mcref.errors import InvalidCall, McrefError
+from mcref.network import Network
+
+
+class CallSpec(NamedTuple):
+    """One line of `help`. `word` begins the call, and is empty for a bare station."""
+
+    word: str
+    usage: str
+    help: str
+
+
+class Completion(NamedTuple):
+    """What may stand in the unfinished call from index `start` on. The prompt does the matching."""
+
+    start: int
+    words: Sequence[str] = ()
+    stations: bool = False
+
+
+class MoveCall(NamedTuple):
+    origin: str | None
+    destination: str
+    via: tuple[str, ...] = ()
+
+
+_LEAD_IN = r"(?i)(?:(?:go|move|open|start)\s+)?(?:(?:to|from|at)\s+)?"
+_TO = r"(?i)\s+to\s+|\s*(?:->|→)\s*"
+_VIA = r"(?i),?\s+via\s+"
+_AND_THEN = r"(?i)\s*[,;]\s*(?:(?:and|then|via)\s+)*|(?:\s+(?:and|then|via))+\s+"
+
+
+def split_word(text: str) -> tuple[str, str]:
+    """The first word, in lower case and without closing punctuation, and the rest as typed."""
+    word, _, rest = text.strip().partition(" ")
+    return word.lower().rstrip(".!:,"), rest.strip()
+
+
+def parse_move(network: Network, text: str) -> MoveCall:
+    """`[FROM to] TO [via A, B and C]`. Names may hold any of those words, and are never quoted."""
+    if text in network.stations:
+        return MoveCall(None, text)
+    origin, _, destination = text.partition(" to ")
+    if origin in network.stations and destination in network.stations:
+        return MoveCall(origin, destination)
+    if network.names.candidates(text):
+        return MoveCall(None, network.resolve(text))
+    text = re.sub(_LEAD_IN, "", text.strip(), count=1)
+    if network.names.candidates(text):
+        return MoveCall(None, network.resolve(text))
+    ends, via = _cut(network, _VIA, text)
+    first, second = _cut(network, _TO, ends)
+    if second is None:
+        return MoveCall(None, network.resolve(first), parse_stations(network, via))
+    return MoveCall(network.resolve(first), network.resolve(second), parse_stations(network, via))
+
+
+def parse_stations(network: Network, text: str | None) -> tuple[str, ...]:
+    """`A, B and C`, where the longest name wins: `Elephant and Castle` is one station."""
+    if text is None:
+        return ()
+    gaps = [found.span() for found in re.finditer(_AND_THEN, text)]
+    check_via_count(len(gaps) // 3)
+    starts, ends = [0, *(end for _, end in gaps)], [*(start for start, _ in gaps), len(text)]
+    stations: list[str] = []
+    piece = 0
+    while piece < len(starts):
+        longer = range(min(piece + 3, len(ends) - 1), piece, -1)
+        last = next((n for n in longer if network.names.whole(text[starts[piece] : ends[n]])), piece)
+        stations.append(network.resolve(text[starts[piece] : ends[last]]))
+        piece = last + 1
+    check_via_count(len(stations))
+    return tuple(stations)
+
+
+def check_via_count(count: int) -> None:
+    if count > limits.VIA_STATIONS:
+        raise McrefError(f"A move may name at most {limits.VIA_STATIONS} via stations.", code="too-large")
+
+
+def _cut(network: Network, pattern: str, text: str) -> tuple[str, str | None]:
+    """The text on each side of a joining word, passing over one that is part of a name."""
+    cuts = [(text[: found.start()], text[found.end() :]) for found in re.finditer(pattern, text)]
+    if not cuts or (len(cuts) < 4 and network.names.whole(text)):
+        return text, None
+    if pattern == _TO and len(cuts) > 1:
+        named = [cut for cut in cuts[:4] if all(map(network.names.candidates, cut))]
+        if not named and network.names.candidates(cuts[0][0]) and network.names.candidates(cuts[-1][1]):
+            raise InvalidCall("A move has one start and one end. Name the stations between them with `via`.")
+        return (named or cuts)[0]
+    return cuts[0]
+
+
+def complete_move(text: str, start: int = 0) -> Completion:
+    """Stations, from the last joining word in `text[start:]`."""
+    via = re.search(_VIA, text[start:])
+    pattern = _AND_THEN if via else _TO
+    begin = start + (via.end() if via else len(re.findall(_LEAD_IN, text[start:])[0]))
+    joins = [begin + found.end() for found in re.finditer(pattern, text[begin:])]
+    return Completion(joins[-1] if joins else begin, stations=True)

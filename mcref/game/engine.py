@@ -1,0 +1,278 @@
+"""A game in progress: calls go in, and a history of immutable states comes out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from types import TracebackType
+from typing import Any, NamedTuple, Protocol, Self
+
+from mcref.errors import InvalidCall, McrefError
+from mcref.files.text import check_length
+from mcref.game.chance import Chance
+from mcref.game.players import find_player
+from mcref.game.table import (
+    ACCEPT_DRAW,
+    DECLINE_DRAW,
+    EVENT_PREFIX,
+    Table,
+    apply_table_event,
+    ending,
+    judge_table_call,
+    table_call,
+)
+from mcref.game.variant import AnyVariant, Event, Outcome, Ruling
+from mcref.game.verdict import Verdict
+from mcref.network import Route
+from mcref.prose import has_controls, quoted
+
+
+class Entry(NamedTuple):
+    """One call that stands, and the game just after it. The first entry is the set-up, and has no player."""
+
+    player: str
+    call: str
+    verdict: Verdict
+    events: Sequence[Event]
+    state: Any
+    table: Table
+    chances: int  # chance events so far
+    turns: int  # how often the call has passed to another player
+
+
+class Journal(Protocol):
+    """Where a game writes itself. A write that fails raises, and the game then stays as it was."""
+
+    path: str
+
+    def write_entry(self, entry: Entry) -> None: ...
+    def write_undo(self, calls: int) -> None: ...
+    def close(self) -> None: ...
+
+
+class IllegalCall(McrefError):
+    """Raised by `Game.play`, for programs that would rather not look at a verdict."""
+
+    code = "illegal-call"
+    exit_status = 1
+
+    def __init__(self, verdict: Verdict) -> None:
+        super().__init__(str(verdict))
+        self.verdict = verdict
+
+
+class Game:
+    """Made by `mcref.new_game` or `mcref.open_game`."""
+
+    def __init__(
+        self,
+        variant: AnyVariant,
+        players: Sequence[str],
+        bots: Mapping[str, str],
+        seed: int,
+        setup: tuple[Sequence[Event], int] | None = None,
+    ) -> None:
+        """`setup` gives the recorded opening events and their count of chance events."""
+        self.variant = variant
+        self.network = variant.network
+        self.players = tuple(players)
+        self.bots = dict(bots)
+        self.seed = seed
+        self.journal: Journal | None = None
+        self.notes: list[str] = []  # what was amiss in the record, but did not stop it from opening
+        self._unattended = len(self.bots) == len(self.players)
+        self.before_setup = Entry("", "", Verdict.accept(""), (), variant.start(self.players), Table(), 0, 0)
+        if setup is None:
+            first = self.follow(self.before_setup, "", "", Ruling(self.before_setup.verdict))
+        else:
+            first = self.replay(self.before_setup, "", "", self.before_setup.verdict, *setup)
+        self.history = [first]
+
+    # Looking
+
+    @property
+    def state(self) -> Any:
+        return self.history[-1].state
+
+    @property
+    def outcome(self) -> Outcome | None:
+        last = self.history[-1]
+        return last.table.ending or self.variant.outcome(last.state)
+
+    @property
+    def winner(self) -> str | None:
+        return outcome.winner if (outcome := self.outcome) else None
+
+    @property
+    def turn(self) -> str | None:
+        """Whose call is awaited. None once the game is over."""
+        return None if self.outcome else self.variant.turn(self.history[-1].state)
+
+    @property
+    def calls(self) -> int:
+        """How many calls stand."""
+        return len(self.history) - 1
+
+    @property
+    def humans(self) -> list[str]:
+        return [player for player in self.players if player not in self.bots]
+
+    @property
+    def last_route(self) -> Route:
+        return next((entry.verdict.route for entry in reversed(self.history) if entry.verdict.route), ())
+
+    def player(self, typed: str) -> str:
+        return typed if typed in self.players else find_player(self.players, typed)
+
+    def view(self, viewer: str | None = None) -> Any:
+        """What that player may see; with no player, what an onlooker may."""
+        return self.variant.view(self.state, None if viewer is None else self.player(viewer))
+
+    def legal_calls(self) -> Sequence[str]:
+        turn = self.turn
+        return () if turn is None else self.variant.legal_calls(self.variant.view(self.history[-1].state, turn))
+
+    def status(self) -> str:
+        """One public line: the result, or whose call is awaited."""
+        return outcome.reason if (outcome := self.outcome) else self.variant.awaiting(self.view())
+
+    def news(self, number: int, viewer: str | None = None) -> Iterator[str]:
+        """What the viewer is told of the events of call `number`. Call 0 is the set-up."""
+        state = (self.history[number - 1] if number else self.before_setup).state
+        for event in self.history[number].events:
+            if not event["type"].startswith(EVENT_PREFIX):
+                if told := self.variant.narrate(state, event, viewer):
+                    yield told
+                state = self.variant.apply(state, event)
+
+    # Playing
+
+    def call(self, text: str, player: str | None = None) -> Verdict:
+        """Judges a call, and makes it if it is legal. Without a player it is the awaited one who speaks."""
+        speaker, call, ruling = self.judge(text, player)
+        if ruling.verdict.legal:
+            self.commit(speaker, call, ruling)
+        return ruling.verdict
+
+    def play(self, text: str, player: str | None = None) -> Verdict:
+        """Like `call`, but raises `IllegalCall` unless the call stands."""
+        verdict = self.call(text, player)
+        if not verdict.legal:
+            raise IllegalCall(verdict)
+        return verdict
+
+    def judge(self, text: str, player: str | None = None, at: int = -1) -> tuple[str, str, Ruling]:
+        """The speaker, the call tidied, and its ruling after call `at`. Nothing changes, and no die is rolled."""
+        call = text if text in self.network.stations else _tidy(text)
+        last = self.history[at]
+        speaker = None if player is None else self.player(player)
+        if outcome := last.table.ending or self.variant.outcome(last.state):
+            return (
+                speaker or "",
+                call,
+                Ruling(Verdict.refuse("game-over", f"The game is over. {outcome.reason}")),
+            )
+        awaited = self.variant.turn(last.state)
+        if shared := table_call(call):
+            if speaker is None and shared in (ACCEPT_DRAW, DECLINE_DRAW):
+                speaker = next((p for p in [awaited, *self.humans] if p not in last.table.agreed), None)
+            return (
+                speaker or awaited,
+                call,
+                judge_table_call(last.table, self.players, speaker or awaited, shared),
+            )
+        if speaker and speaker != awaited and not self.variant.may_interject(last.state, speaker, call):
+            waiting = self.variant.awaiting(self.variant.view(last.state, None))
+            return speaker, call, Ruling(Verdict.refuse("out-of-turn", waiting, f"not {speaker}'s call"))
+        return speaker or awaited, call, self.variant.judge(last.state, speaker or awaited, call)
+
+    def commit(self, player: str, call: str, ruling: Ruling) -> None:
+        """Makes a call that `judge` has just found legal. It is on disk before it counts."""
+        if not ruling.verdict.legal:
+            raise IllegalCall(ruling.verdict)
+        entry = self.follow(self.history[-1], player, call, ruling)
+        if self.journal:
+            self.journal.write_entry(entry)
+        self.history.append(entry)
+
+    def follow(self, last: Entry, player: str, call: str, ruling: Ruling) -> Entry:
+        """The entry that a ruling leads to, with every shuffle, deal and die that falls due after it."""
+        events = ruling.events
+        state, table = self._apply(last.state, last.table, player, events)
+        chance = Chance(self.seed, last.chances)
+        while table.ending is None and (due := self.variant.settle(state, chance)):
+            state, table = self._apply(state, table, player, due)
+            events = [*events, *due]
+        turns = self._turns(last, player, state)
+        if self._unattended and turns >= self.variant.turn_limit and not (table.ending or self.variant.outcome(state)):
+            limit = ending(None, f"The game is drawn at the limit of {self.variant.turn_limit:,} turns.")
+            events, table = [*events, limit], apply_table_event(table, limit)
+        return Entry(player, call, ruling.verdict, events, state, table, chance.count, turns)
+
+    def replay(
+        self, last: Entry, player: str, call: str, verdict: Verdict, events: Sequence[Event], chances: int
+    ) -> Entry:
+        """The entry that recorded events lead to. Nothing is judged."""
+        state, table = self._apply(last.state, last.table, player, events)
+        return Entry(player, call, verdict, events, state, table, chances, self._turns(last, player, state))
+
+    def _apply(self, state: Any, table: Table, player: str, events: Sequence[Event]) -> tuple[Any, Table]:
+        for event in events:
+            if event["type"].startswith(EVENT_PREFIX):
+                table = apply_table_event(table, event)
+            else:
+                state = self.variant.apply(state, event)
+                if table.agreed and player not in table.agreed:
+                    table = Table()
+        return state, table
+
+    def _turns(self, last: Entry, player: str, state: Any) -> int:
+        if not (self._unattended and player) or self.variant.outcome(state):
+            return last.turns
+        return last.turns + (self.variant.turn(state) != self.variant.turn(last.state))
+
+    # Taking back
+
+    def undoable(self) -> list[Entry]:
+        """The calls that `undo` would take back: the last one that a person made, and the bots' since."""
+        for number in range(self.calls, 0, -1):
+            if self._unattended or self.history[number].player not in self.bots:
+                return self.history[number:]
+        return []
+
+    def undo_unsees(self) -> bool:
+        """Whether undoing would take back something secret that a player has seen."""
+        return any(self.variant.reveals(event) for entry in self.undoable() for event in entry.events)
+
+    def undo(self) -> list[Entry]:
+        """Takes back those calls and returns them. Chance is wound back too, so it falls the same way again."""
+        taken = self.undoable()
+        if taken:
+            if self.journal:
+                self.journal.write_undo(len(taken))
+            del self.history[-len(taken) :]
+        return taken
+
+    # The record
+
+    def close(self) -> None:
+        """Lets go of the record, so that another writer may have it."""
+        if self.journal:
+            self.journal.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self.close()
+
+
+def _tidy(text: str) -> str:
+    check_length(text)
+    call = text.replace("\t", " ").strip()
+    if has_controls(call):
+        raise InvalidCall(f"The call {quoted(call)} holds a control character. Type it again without one.")
+    if not call:
+        raise InvalidCall("The call is empty. Name a station, or ask for `help`.")
+    return " ".join(call.split())

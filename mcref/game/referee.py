@@ -1,0 +1,107 @@
+"""Checking and listing moves outside a game, with names as people type them."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+
+from mcref.errors import InvalidCall
+from mcref.files.text import StrPath
+from mcref.game.calls import MoveCall, check_via_count
+from mcref.game.registry import bind_variant, variant_class
+from mcref.game.verdict import Verdict
+from mcref.network import Network
+
+OptionValue = StrPath | Sequence[str] | None
+
+
+def split_options(
+    variant: str, options: Mapping[str, OptionValue]
+) -> tuple[dict[str, Sequence[str]], dict[str, StrPath]]:
+    """A variant's own options, parted into its position and its files."""
+    positional = {option.name for option in variant_class(variant).options if not option.is_file}
+    position: dict[str, Sequence[str]] = {}
+    files: dict[str, StrPath] = {}
+    for key, value in options.items():
+        name = key if key in positional else key.replace("_", "-")
+        if value is None or value == ():
+            continue
+        if name not in positional:
+            files[name] = str(value)
+        else:
+            position[name] = value if isinstance(value, list | tuple) else [str(value)]
+    return position, files
+
+
+class Referee:
+    """One position of one variant. `options` are the variant's own, as in `card=["Straddling"]`."""
+
+    def __init__(
+        self,
+        variant: str,
+        map: Network | StrPath | None = None,
+        *,
+        goal: str | None = None,
+        houses: Iterable[str] = (),
+        **options: OptionValue,
+    ) -> None:
+        position, files = split_options(variant, options)
+        self.variant = bind_variant(variant, map, goal, houses, files)
+        self.network = self.variant.network
+        self.generator = self.variant.generator(position)
+        self._known: dict[str | None, frozenset[str]] = {}
+
+    def check(self, origin: str | None, destination: str, via: Sequence[str] = ()) -> Verdict:
+        """The verdict on a move, or with no origin on an opening."""
+        resolve = self.network.resolve
+        via = [via] if isinstance(via, str) else via
+        check_via_count(len(via))
+        start = None if origin is None else resolve(origin)
+        return self.check_call(MoveCall(start, resolve(destination), tuple(map(resolve, via))))
+
+    def check_call(self, call: MoveCall) -> Verdict:
+        if call.origin is None and call.via:
+            raise InvalidCall("An opening has no route, so it takes no via. Give the station moved from too.")
+        return self.generator.check(*call)
+
+    def is_legal(self, origin: str | None, destination: str) -> bool:
+        """A bare yes or no, which after the first call from a station is a look-up."""
+        known = self._known.get(origin)
+        if known is not None:
+            if destination in known:
+                return True
+            if destination != origin and destination in self.network.stations:
+                return False
+        start = None if origin is None else self.network.resolve(origin)
+        end = self.network.resolve(destination)
+        if start not in self._known:
+            self._known[start] = frozenset(self.generator.destinations(start))
+        # Staying put is never listed, but some games allow it.
+        return bool(self.generator.check(start, end)) if start == end else end in self._known[start]
+
+    def legal_moves(self, origin: str | None = None) -> LegalMoves:
+        return LegalMoves(self, None if origin is None else self.network.resolve(origin))
+
+    def moves(self, origin: str | None = None) -> Iterator[Verdict]:
+        """A verdict for each legal destination, in alphabetical order."""
+        legal = self.legal_moves(origin)
+        return (self.generator.check(legal.origin, destination) for destination in legal)
+
+
+class LegalMoves(Collection[str]):
+    """The legal destinations from one station, found when first asked for. `in` takes any spelling."""
+
+    def __init__(self, referee: Referee, origin: str | None) -> None:
+        self.referee = referee
+        self.origin = origin
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(sorted(self.referee.generator.destinations(self.origin)))
+
+    def __len__(self) -> int:
+        return len(self.referee.generator.destinations(self.origin))
+
+    def __contains__(self, destination: object) -> bool:
+        if not isinstance(destination, str):
+            return False
+        station = self.referee.network.resolve(destination)
+        return station != self.origin and self.referee.is_legal(self.origin, station)

@@ -1,0 +1,97 @@
+"""Finding variants by name, and binding one to a map."""
+
+from __future__ import annotations
+
+import importlib
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from mcref.errors import McrefError, UnresolvedName
+from mcref.files.text import Source, StrPath, read_source
+from mcref.game.variant import AnyVariant, Setup, Variant
+from mcref.network import Network, load_map
+from mcref.prose import listed, quoted
+
+ENTRY_POINT_GROUP = "mcref.variants"
+
+
+def load_reference(reference: str) -> Any:
+    """The object that `module:attribute` names."""
+    module, _, attribute = reference.partition(":")
+    return getattr(importlib.import_module(module), attribute)
+
+
+def built_in_variants() -> Mapping[str, str]:
+    """These are found without scanning the installed packages, which is slow. The first is the default."""
+    references: Mapping[str, str] = load_reference("mcref.variants:BUILT_IN")
+    return references
+
+
+def _installed_variants() -> dict[str, str]:
+    from importlib.metadata import entry_points
+
+    return {point.name.lower(): f"{point.module}:{point.attr}" for point in entry_points(group=ENTRY_POINT_GROUP)}
+
+
+def variant_names() -> list[str]:
+    return list(dict.fromkeys([*built_in_variants(), *sorted(_installed_variants())]))
+
+
+def variant_class(name: str) -> type[AnyVariant]:
+    wanted = name.strip().lower()
+    reference = built_in_variants().get(wanted) or _installed_variants().get(wanted)
+    if reference is None:
+        raise unknown_choice("variant", name, variant_names())
+    try:
+        found: object = load_reference(reference)
+    except Exception as error:
+        message = f"The plugin {wanted} failed to load ({error!r}). Reinstall it, or remove it."
+        raise McrefError(message, code="bad-plugin") from error
+    if not (isinstance(found, type) and issubclass(found, Variant) and getattr(found, "name", "") == wanted):
+        message = f"The plugin {wanted} should name a subclass of mcref.game.Variant whose `name` is {wanted}."
+        raise McrefError(message, code="bad-plugin")
+    return found
+
+
+def working_variants() -> list[type[AnyVariant]]:
+    """Every variant that loads. A broken plugin is reported only to someone who asks for it."""
+    classes = []
+    for name in variant_names():
+        try:
+            classes.append(variant_class(name))
+        except McrefError:
+            continue
+    return classes
+
+
+def unknown_choice(kind: str, typed: str, known: Iterable[str]) -> UnresolvedName:
+    """The error for a variant, house rule, player or level that does not exist."""
+    import difflib
+
+    choices = list(known)
+    cure = f"Choose {listed(choices, 'or')}." if choices else "This game has none."
+    ranked = sorted(choices, key=lambda name: -difflib.SequenceMatcher(None, typed.lower(), name.lower()).ratio())
+    code = "unknown-" + kind.replace(" ", "-")
+    return UnresolvedName(f"There is no {kind} {quoted(typed)}. {cure}", typed, ranked, code=code)
+
+
+def bind_variant(
+    name: str,
+    map: Network | StrPath | None = None,
+    goal: str | None = None,
+    houses: Iterable[str] = (),
+    files: Mapping[str, Source | StrPath] | None = None,
+) -> AnyVariant:
+    """The variant on its map, with the goal and house rules checked and its files read."""
+    variant = variant_class(name)
+    network = map if isinstance(map, Network) else load_map(variant.default_map if map is None else map)
+    chosen = frozenset(house.strip().lower() for house in ([houses] if isinstance(houses, str) else houses))
+    for house in sorted(chosen.difference(variant.house_rules)):
+        raise unknown_choice("house rule", house, variant.house_rules)
+    sources = {}
+    file_options = [option.name for option in variant.options if option.is_file]
+    for option, file in (files or {}).items():
+        if option not in file_options:
+            raise unknown_choice("option", option, [option.name for option in variant.options])
+        sources[option] = file if isinstance(file, Source) else read_source(file)
+    return variant(Setup(network, network.goal if goal is None else network.resolve(goal), chosen, sources))

@@ -1,0 +1,218 @@
+"""The interface that every variant implements, built in or not. docs/plugins.md walks through it."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from mcref.files.text import Source
+from mcref.game.calls import CallSpec, Completion, complete_move
+from mcref.game.chance import Chance
+from mcref.game.verdict import Verdict
+from mcref.network import Network
+
+State = TypeVar("State")
+View = TypeVar("View")
+
+Event = dict[str, Any]
+"""Something that happened: a `type`, and values that come back from JSON unchanged (lists, not tuples)."""
+
+
+class Option(NamedTuple):
+    """A command-line option of a variant, as plain data.
+
+    A position option may repeat, and reaches `Variant.generator`. A file option names a file whose text reaches
+    the variant in `Setup.files`, and is copied into every record.
+    """
+
+    name: str
+    metavar: str
+    help: str
+    is_file: bool = False
+
+
+class Setup(NamedTuple):
+    """What stays fixed for a whole game. `goal` is None only outside a game, on a map that names none."""
+
+    network: Network
+    goal: str | None
+    houses: frozenset[str] = frozenset()
+    files: Mapping[str, Source] = {}
+
+
+class Ruling(NamedTuple):
+    """A judged call. Only a legal one has events, and its verdict is read out to the whole table."""
+
+    verdict: Verdict
+    events: Sequence[Event] = ()
+    confirm: str = ""  # a question for the speaker, at a terminal, before the call stands
+
+
+class Outcome(NamedTuple):
+    winner: str | None  # None for a draw
+    reason: str
+
+
+class Piece(NamedTuple):
+    """Something on the board. `kind` is `pawn`, `block` or `token`; `label` is a player or a token's name."""
+
+    kind: str
+    station: str
+    label: str
+
+
+class MoveGenerator(ABC):
+    """The legal moves of one position. An origin of None asks about openings. Names are printed names."""
+
+    @abstractmethod
+    def destinations(self, origin: str | None) -> Collection[str]:
+        """Every station other than the origin to which `check` allows a move."""
+
+    @abstractmethod
+    def check(self, origin: str | None, destination: str, via: Sequence[str] = ()) -> Verdict: ...
+
+    def undecided(self, origin: str | None) -> Collection[str]:
+        """The stations about which `check` cannot decide."""
+        return ()
+
+
+class Situation(NamedTuple):
+    """Where the next move starts, and what judges it."""
+
+    generator: MoveGenerator
+    origin: str | None
+
+
+class Variant(ABC, Generic[State, View]):
+    """One game's rules, bound to a map.
+
+    A `State` is immutable and comparable, and holds every secret. Only the methods under "Play" are given one.
+    Everything that shows or suggests is given a `View`, built from what one player may see.
+    """
+
+    name: ClassVar[str]
+    summary: ClassVar[str]
+    default_map: ClassVar[str] = "london"
+    min_players: ClassVar[int] = 2
+    max_players: ClassVar[int] = 20
+    house_rules: ClassVar[Mapping[str, str]] = {}  # name: what it does
+    options: ClassVar[Sequence[Option]] = ()
+    calls: ClassVar[Sequence[CallSpec]] = (CallSpec("", "STATION", "Move there."),)
+    bots: ClassVar[Mapping[str, str]] = {}  # level: "module:attribute", weakest first
+    commands: ClassVar[Mapping[str, str]] = {}  # name: "module:attribute" of a click command
+    has_secrets: ClassVar[bool] = False
+    turn_limit: ClassVar[int] = 1000  # a game with no human in it is drawn after this many turns
+
+    def __init__(self, setup: Setup) -> None:
+        """Raise `MapLacks`, through `Network.require`, if the map will not do."""
+        self.setup = setup
+        self.network = setup.network
+        self.goal = setup.goal
+        self.houses = setup.houses
+
+    # Without a game
+
+    @abstractmethod
+    def generator(self, position: Mapping[str, Sequence[str]]) -> MoveGenerator:
+        """For `check` and `moves`. `position` has the values of those position options that were given."""
+
+    @abstractmethod
+    def rules_text(self) -> list[str]:
+        """The rules, a paragraph an item."""
+
+    # Play
+
+    @abstractmethod
+    def start(self, players: Sequence[str]) -> State: ...
+
+    @abstractmethod
+    def judge(self, state: State, player: str, call: str) -> Ruling:
+        """Raise a `McrefError` for words that are no call. Chance has no part in this: see `settle`."""
+
+    @abstractmethod
+    def apply(self, state: State, event: Event) -> State:
+        """The next state. It must not judge, since a record is opened by applying its events alone."""
+
+    def settle(self, state: State, chance: Chance) -> Sequence[Event]:
+        """The referee's own next step, if one is due: a shuffle, a deal, a die. Asked until it gives none."""
+        return ()
+
+    @abstractmethod
+    def turn(self, state: State) -> str:
+        """Whose call is awaited, while the game is on. It need not be the player whose move it is."""
+
+    @abstractmethod
+    def outcome(self, state: State) -> Outcome | None: ...
+
+    def may_interject(self, state: State, player: str, call: str) -> bool:
+        """Whether this call is to be judged although someone else's is awaited."""
+        return False
+
+    def narrate(self, state: State, event: Event, viewer: str | None) -> str | None:
+        """What the viewer (None for an onlooker) is told of an event, given the state before it."""
+        return None
+
+    def reveals(self, event: Event) -> bool:
+        """Whether someone learnt a secret by this event, so that undoing it needs confirming."""
+        return False
+
+    @abstractmethod
+    def view(self, state: State, viewer: str | None) -> View: ...
+
+    # Showing and suggesting
+
+    @abstractmethod
+    def legal_calls(self, view: View) -> Sequence[str]:
+        """The awaited player's legal calls, from their own view, in a fixed order. Never empty in a live game.
+
+        Where players may say infinitely many things, a fair selection.
+        """
+
+    @abstractmethod
+    def situation(self, view: View) -> Situation: ...
+
+    @abstractmethod
+    def awaiting(self, view: View) -> str:
+        """One public line: whose call is awaited, where they are, and what they may say."""
+
+    @abstractmethod
+    def pieces(self, view: View) -> Sequence[Piece]: ...
+
+    def describe(self, view: View) -> list[str]:
+        """The position in full, for `show`."""
+        return [f"{piece.label}: {piece.station}" for piece in self.pieces(view)]
+
+    def facts(self, view: View) -> dict[str, Any]:
+        """Further keys for `show --json`."""
+        return {}
+
+    def briefing(self, view: View) -> list[str]:
+        """What a person is shown when the prompt passes to them."""
+        return []
+
+    def rules_in_force(self, view: View) -> list[str]:
+        """Rules that arose during this game."""
+        return []
+
+    def answer(self, view: View, call: str) -> list[str] | None:
+        """The reply to a question that changes nothing, such as `hand`; None if the call is no question."""
+        return None
+
+    def silence(self, view: View) -> str | None:
+        """The call that the awaited player makes by saying nothing, if there is one."""
+        return None
+
+    def complete(self, view: View, text: str) -> Completion:
+        """What may come next in an unfinished call. The first words of `calls` are offered as well."""
+        return complete_move(text)
+
+
+class OpenVariant(Variant[State, State]):
+    """A variant with no secrets: everyone sees the whole state."""
+
+    def view(self, state: State, viewer: str | None) -> State:
+        return state
+
+
+AnyVariant = Variant[Any, Any]

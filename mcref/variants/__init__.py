@@ -1,0 +1,5 @@
+"""The built-in variants. They use the same interface as an installed plugin does."""
+
+BUILT_IN = {
+    "zonal": "mcref.variants.zonal:Zonal",
+}

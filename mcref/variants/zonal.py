@@ -1,0 +1,135 @@
+"""Zonal Mornington Crescent: one shared position, and one action a turn. See docs/zonal.md."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple
+
+from mcref.errors import InvalidCall, MapLacks
+from mcref.game import (
+    CallSpec,
+    Event,
+    MoveGenerator,
+    OpenVariant,
+    Outcome,
+    Piece,
+    Ruling,
+    Setup,
+    Situation,
+    Verdict,
+    parse_move,
+)
+from mcref.zoning.moves import FREE_OPENING_JUMP, NO_REPEATS, UnrepeatedMoves, ZonalMoves, breach
+
+
+class ZonalState(NamedTuple):
+    players: tuple[str, ...]
+    moves_made: int = 0
+    station: str | None = None  # None before the opening
+    called: frozenset[str] = frozenset()  # kept only under no-repeats
+    outcome: Outcome | None = None
+
+
+class Zonal(OpenVariant[ZonalState]):
+    name = "zonal"
+    summary = "One shared position; each turn allows one zone change, line change or main-line jump."
+    default_map = "london-2005"
+    turn_limit = 200
+    house_rules: ClassVar[Mapping[str, str]] = {
+        FREE_OPENING_JUMP: "A jump as the first thing in a move is free, and the move goes on as if begun there.",
+        NO_REPEATS: "No station may be called twice. Leave the next player no move, and you win.",
+    }
+    calls = (CallSpec("", "STATION [via STATION]", "Call a station. The referee finds the route."),)
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.network.require("The zonal game", "zones")
+        self.moves = ZonalMoves(self.network, self.goal, FREE_OPENING_JUMP in self.houses)
+        self.no_repeats = NO_REPEATS in self.houses
+
+    def rules_text(self) -> list[str]:
+        return [
+            "Zonal Mornington Crescent. Two or more players move one shared marker, and nobody may pass.",
+            f"Opening. The first player names {self.moves.opening_rule()}.",
+            "1. Each move starts at the last station called, and ends at another.",
+            "2. A main-line jump joins two main-line stations in the same zone.",
+            "3. Ride as far as you like, spending at most one action: a change to the next zone, a change of "
+            "line, or a main-line jump. A boundary station is in both of its zones.",
+            "4. At an intersection, you may set off on any of its lines.",
+            "5. You may jump from the station where you start. That is your action.",
+            "6. After a jump you may ride on only if your line serves the station where you land.",
+            f"7. Whoever ends a move at {self.goal or 'the goal'} wins. A player with no move draws the game.",
+        ]
+
+    def generator(self, position: Mapping[str, Sequence[str]]) -> MoveGenerator:
+        return self.moves
+
+    def situation(self, view: ZonalState) -> Situation:
+        return Situation(self._moves(view.called), view.station)
+
+    def _moves(self, called: frozenset[str]) -> MoveGenerator:
+        return UnrepeatedMoves(self.moves, called) if called else self.moves
+
+    def start(self, players: Sequence[str]) -> ZonalState:
+        if not self.moves.destinations(None):
+            raise MapLacks(
+                f"The zonal game opens at {self.moves.opening_rule()}, and the map {self.network.name} has none. "
+                "Give it more zones, or import its feed with --rings 6."
+            )
+        return ZonalState(tuple(players))
+
+    def judge(self, state: ZonalState, player: str, call: str) -> Ruling:
+        origin, destination, via = parse_move(self.network, call)
+        if state.station is None and (origin or via):
+            if origin is None:
+                raise InvalidCall("An opening has no route, so it takes no via. Name one station.")
+            why = breach("opening", f"Play has not opened yet. Name just {self.moves.opening_rule()}.")
+            return Ruling(Verdict(False, why, origin, destination))
+        if origin is not None and origin != state.station:
+            why = breach("rule-1", f"Play is at {state.station}, not at {origin}.")
+            return Ruling(Verdict(False, why, origin, destination))
+        verdict = self._moves(state.called).check(state.station, destination, via)
+        if not verdict.legal:
+            return Ruling(verdict)
+        events: list[Event] = [{"type": "called", "station": destination}]
+        if verdict.wins:
+            events.append({"type": "ended", "winner": player, "reason": f"{destination}! {player} wins."})
+        elif not self._moves(self._called(state, destination)).destinations(destination):
+            winner, result = (player, f"{player} wins") if self.no_repeats else (None, "the game is drawn")
+            reason = f"There is no move from {destination}, so {result}."
+            events.append({"type": "ended", "winner": winner, "reason": reason})
+        return Ruling(verdict, events)
+
+    def _called(self, state: ZonalState, station: str) -> frozenset[str]:
+        return state.called | {station} if self.no_repeats else state.called
+
+    def apply(self, state: ZonalState, event: Event) -> ZonalState:
+        if event["type"] == "called":
+            station = event["station"]
+            return ZonalState(state.players, state.moves_made + 1, station, self._called(state, station))
+        if event["type"] == "ended":
+            return state._replace(outcome=Outcome(event["winner"], str(event["reason"])))
+        raise ValueError(f"unknown event {event['type']}")
+
+    def turn(self, state: ZonalState) -> str:
+        return state.players[state.moves_made % len(state.players)]
+
+    def outcome(self, state: ZonalState) -> Outcome | None:
+        return state.outcome
+
+    def legal_calls(self, view: ZonalState) -> Sequence[str]:
+        return list(self._moves(view.called).destinations(view.station))
+
+    def awaiting(self, view: ZonalState) -> str:
+        if view.station is None:
+            return f"{self.turn(view)} to open, at {self.moves.opening_rule()}."
+        return f"{self.turn(view)} to move from {view.station} ({self.network.describe_station(view.station)})."
+
+    def pieces(self, view: ZonalState) -> Sequence[Piece]:
+        return [] if view.station is None else [Piece("pawn", view.station, "Play")]
+
+    def describe(self, view: ZonalState) -> list[str]:
+        return [f"Called already: {', '.join(sorted(view.called))}."] if view.called else []
+
+    def facts(self, view: ZonalState) -> dict[str, Any]:
+        return {"station": view.station}

@@ -1,0 +1,1 @@
+"""Route search and its explanation, for the zonal variant."""

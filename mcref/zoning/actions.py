@@ -1,0 +1,75 @@
+"""The actions that an attempt spends, each in a referee's words."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from mcref.network import JUMP, LINK, Hop, Network, Route
+from mcref.network.route import describe_route
+from mcref.prose import sentence, spelt
+from mcref.zoning.search import STRANDED, Attempt
+
+ZONE_CHANGE, LINE_CHANGE, MAIN_LINE_JUMP = "zone change", "line change", "main-line jump"
+
+
+class Action(NamedTuple):
+    kind: str
+    hop: int  # the index in the route of the hop that it pays for
+    words: str
+
+
+def route_of(attempt: Attempt) -> Route:
+    return (Hop(attempt.start[0], None), *[Hop(to[0], by) for to, by, _, _ in attempt.legs])
+
+
+def actions_of(network: Network, attempt: Attempt) -> list[Action]:
+    actions: list[Action] = []
+    here, _, zone = attempt.start
+    previous = None
+    for hop, ((there, _, reached), by, cost, _) in enumerate(attempt.legs, 1):
+        if cost:
+            shifts = _zone_changes(network, zone, reached, hop, here if by == JUMP else there)
+            if cost == len(shifts):
+                actions += shifts
+            elif by == JUMP:
+                actions += [*shifts, Action(MAIN_LINE_JUMP, hop, f"a main-line jump from {here} to {there}")]
+            elif by == LINK:
+                actions += [
+                    Action(LINE_CHANGE, hop, f"a change over the link from {here} to {there}"),
+                    *shifts,
+                ]
+            else:
+                just_named = previous == JUMP and actions and actions[-1].hop == hop - 1
+                words = f"a change to {network.lines[by].the_label} {'there' if just_named else f'at {here}'}"
+                actions += [Action(LINE_CHANGE, hop, words), *shifts]
+        here, zone, previous = there, reached, by
+    return actions
+
+
+def _zone_changes(network: Network, start: int, end: int, hop: int, station: str) -> list[Action]:
+    step = 1 if end > start else -1
+    names = network.zones
+    return [
+        Action(ZONE_CHANGE, hop, f"a zone change from {names[zone]} to {names[zone + step]} at {station}")
+        for zone in range(start, end, step)
+    ]
+
+
+def first_stranding(attempt: Attempt) -> int | None:
+    """The index in the route of a jump that lands off its line, if the attempt goes on after it."""
+    return next((hop for hop, leg in enumerate(attempt.legs[:-1], 1) if leg.to[1] == STRANDED), None)
+
+
+def tell_legal(network: Network, attempt: Attempt, route: Route, via: tuple[str, ...]) -> str:
+    first, last = attempt.start[2], attempt.legs[-1].to[2]
+    zones = f"Zone {network.zones[first]} throughout."
+    if first != last:
+        entered = next(leg.to[0] for leg in attempt.legs if leg.to[2] == last)
+        zones = f"Zone {network.zones[first]}, then zone {network.zones[last]} from {entered}."
+    return f"{sentence(describe_route(network, route, via))} {zones}"
+
+
+def tell_actions(actions: list[Action]) -> str:
+    """`two: a main-line jump from A to B, and a change to the District line there`."""
+    *first, last = [action.words for action in actions]
+    return f"{spelt(len(actions))}: {', '.join(first)}, and {last}"

@@ -1,0 +1,139 @@
+"""The zonal game's legal-move generator: the opening, and which rule an illegal move breaks."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+
+from mcref.game import Explanation, MoveGenerator, Verdict
+from mcref.network import Hop, Network
+from mcref.prose import listed
+from mcref.zoning.actions import actions_of, first_stranding, route_of, tell_actions, tell_legal
+from mcref.zoning.search import ACTIONS_A_TURN, ZonalSearch
+
+NO_REPEATS, FREE_OPENING_JUMP = "no-repeats", "free-opening-jump"
+RULE_TITLES = {
+    "opening": "the opening rule",
+    "rule-1": "rule 1: play goes on from the last station",
+    "rule-2": "rule 2: a jump stays in one zone",
+    "rule-3": "rule 3: one action a turn",
+    "rule-6": "rule 6: a jump off the line ends the move",
+    NO_REPEATS: "house rule: no repeats",
+}
+OPENING_ZONES = range(3, 7)
+
+
+def breach(rule: str, reason: str) -> Explanation:
+    return Explanation(reason, (), rule, RULE_TITLES[rule])
+
+
+class ZonalMoves(MoveGenerator):
+    def __init__(self, network: Network, goal: str | None, free_opening_jump: bool = False) -> None:
+        self.network = network
+        self.goal = goal
+        self.search = ZonalSearch(network, free_opening_jump)
+        self._destinations: dict[str | None, dict[str, None]] = {}
+
+    def destinations(self, origin: str | None) -> dict[str, None]:
+        """In alphabetical order; a dict, so that `in` is a look-up."""
+        found = self._destinations.get(origin)
+        if found is None:
+            if origin is None:
+                legal = {name for name in self.network.stations if not self.opening_faults(name)}
+            else:
+                legal = self.search.reachable(origin)
+            found = self._destinations[origin] = dict.fromkeys(sorted(legal))
+        return found
+
+    def check(self, origin: str | None, destination: str, via: Sequence[str] = ()) -> Verdict:
+        if origin is None:
+            faults = self.opening_faults(destination)
+            return Verdict(not faults, partial(self._explain_opening, destination, faults), None, destination)
+        if via and origin != destination:
+            why = self._explain_move(origin, destination, tuple(via))
+            return Verdict(not why.rule, why, origin, destination, not why.rule and destination == self.goal)
+        legal = destination in self.destinations(origin)
+        explain = partial(self._explain_move, origin, destination, ())
+        return Verdict(legal, explain, origin, destination, legal and destination == self.goal)
+
+    @cached_property
+    def opening_zones(self) -> list[str]:
+        """Zones 3 to 6. Where zones have other names, the third to the sixth."""
+        zones = self.network.zones
+        if all(not zone.isdecimal() for zone in zones):
+            return list(zones[OPENING_ZONES[0] - 1 : OPENING_ZONES[-1]])
+        return [str(number) for number in OPENING_ZONES]
+
+    def opening_faults(self, name: str) -> list[str]:
+        """What unfits a station for the opening, each to follow `It is`."""
+        station = self.network.stations[name]
+        faults = ["the goal"] if name == self.goal else []
+        if not any(zone in self.opening_zones for zone in station.zones):
+            faults.append(f"in zone {'/'.join(station.zones)}")
+        if station.main_line:
+            faults.append("a main-line station")
+        if station.interchange:
+            joined = [self.network.describe_lines(station.lines), *(f"link to {to}" for to in station.links)]
+            faults.append(f"an intersection ({'; '.join(joined)})")
+        return faults
+
+    def opening_rule(self) -> str:
+        zones = self.opening_zones or ["3", "6"]
+        return f"a station in zones {zones[0]} to {zones[-1]} that is neither main-line nor an intersection"
+
+    def _explain_opening(self, name: str, faults: list[str]) -> Explanation:
+        station, route = self.network.stations[name], (Hop(name, None),)
+        if faults:
+            reason = f"{name} is {listed(faults)}. Play opens at {self.opening_rule()}."
+            return breach("opening", reason)._replace(route=route, fault=0)
+        line = self.network.lines[station.lines[0]].the_label
+        return Explanation(f"{name} is in zone {'/'.join(station.zones)}, on {line} alone, and not main-line.", route)
+
+    def _explain_move(self, origin: str, destination: str, via: tuple[str, ...]) -> Explanation:
+        if origin == destination:
+            return breach("rule-1", f"Play is at {origin} already, and nobody may pass. Name another station.")
+        network = self.network
+        attempt = self.search.plainest(origin, destination, via)
+        if attempt is None:
+            no_jump = self._why_no_jump(origin, destination)
+            through = f" by way of {listed(via)}" if via else ""
+            reason = f"{no_jump}No route at all joins {origin} to {destination}{through}."
+            return breach("rule-2" if no_jump else "rule-3", reason)
+        route, actions = route_of(attempt), actions_of(network, attempt)
+        details = {"actions": [action.kind for action in actions]}
+        if len(actions) <= ACTIONS_A_TURN:
+            wins = " That wins." if destination == self.goal else ""
+            return Explanation(tell_legal(network, attempt, route, via) + wins, route, details=details)
+        fault, needs = actions[ACTIONS_A_TURN].hop, tell_actions(actions)
+        if no_jump := self._why_no_jump(origin, destination):
+            rule, reason = "rule-2", f"{no_jump}The nearest way takes {needs}."
+        elif stranded := first_stranding(attempt):
+            rule, landing = "rule-6", route[stranded].station
+            reason = f"The jump to {landing} leaves the line, so the move ends there. Going on takes {needs}."
+        else:
+            rule, reason = "rule-3", f"It takes {needs}."
+        return Explanation(reason, route, rule, RULE_TITLES[rule], fault, details)
+
+    def _why_no_jump(self, origin: str, destination: str) -> str:
+        start, end = self.network.stations[origin], self.network.stations[destination]
+        if not (start.main_line and end.main_line and set(start.zones).isdisjoint(end.zones)):
+            return ""
+        zones = f"{origin} is in zone {'/'.join(start.zones)} and {destination} in zone {'/'.join(end.zones)}"
+        return f"{zones}, so no jump joins them. "
+
+
+class UnrepeatedMoves(MoveGenerator):
+    """The same moves under `no-repeats`, once some stations have been called."""
+
+    def __init__(self, moves: ZonalMoves, called: frozenset[str]) -> None:
+        self.moves = moves
+        self.called = called
+
+    def destinations(self, origin: str | None) -> list[str]:
+        return [station for station in self.moves.destinations(origin) if station not in self.called]
+
+    def check(self, origin: str | None, destination: str, via: Sequence[str] = ()) -> Verdict:
+        if destination in self.called and destination != origin:
+            why = breach(NO_REPEATS, f"{destination} has been called already.")
+            return Verdict(False, why, origin, destination)
+        return self.moves.check(origin, destination, via)
