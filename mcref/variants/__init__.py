@@ -2,4 +2,6 @@
 
 BUILT_IN = {
     "zonal": "mcref.variants.zonal:Zonal",
+    "dvorak": "mcref.variants.dvorak:Dvorak",
+    "chancery": "mcref.variants.chancery:Chancery",
 }

@@ -1,0 +1,1 @@
+"""Speed and strength, each figure beside a baseline from the same run. docs/figures.md has the method."""

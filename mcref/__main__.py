@@ -1,0 +1,3 @@
+from mcref.cli.main import run
+
+run()

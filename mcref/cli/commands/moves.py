@@ -1,0 +1,38 @@
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from mcref.cli import options
+from mcref.cli.groups import VariantCommand
+from mcref.cli.output import Output, note
+from mcref.errors import Undecidable
+from mcref.game.referee import Referee
+from mcref.prose import sampled
+
+
+@click.command(cls=VariantCommand, takes_position=True)
+@options.variant_argument
+@click.argument("origin", nargs=-1, metavar="[FROM]", shell_complete=options.complete_station)
+@options.setup_options
+@options.output_options
+def moves(variant: str, origin: tuple[str, ...], as_json: bool, quiet: bool, **position: Any) -> int:
+    """List every legal destination, or with no FROM every legal opening.
+
+    \b
+    Example:
+      mcref moves zonal Leyton
+    """
+    referee = Referee(variant, **position)
+    output = Output(as_json, quiet, referee.network)
+    start = referee.network.resolve(" ".join(origin)) if origin else None
+    if as_json:
+        for verdict in referee.moves(start):
+            output.data(verdict.to_json())
+    else:
+        output.say(*referee.legal_moves(start))
+    if undecided := referee.generator.undecided(start):
+        note(f"The referee cannot decide about {sampled(sorted(undecided))}.")
+        return Undecidable.exit_status
+    return 0

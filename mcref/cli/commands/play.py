@@ -1,0 +1,37 @@
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from mcref.cli import options
+from mcref.cli.groups import VariantCommand
+from mcref.cli.output import note
+from mcref.cli.repl.console import open_console
+from mcref.cli.repl.loop import Sitting
+from mcref.cli.repl.setup import start_game
+from mcref.game.record import open_game
+
+
+@click.command(cls=VariantCommand)
+@click.argument("variant", required=False, shell_complete=options.complete_variant)
+@options.seating_options
+@click.option("--save", type=options.FILE, metavar="FILE", help="Where to record the game.")
+@click.option("--resume", type=options.FILE, metavar="FILE", help="Go on with a recorded game.")
+@options.setup_options
+def play(resume: str | None, **choices: Any) -> None:
+    """Play at a prompt. Whatever is not given is asked for.
+
+    \b
+    Examples:
+      mcref play zonal --players Ann,Bob
+      mcref play zonal --players Ann --bot Humph
+    """
+    if resume is not None and any(value not in (None, ()) for value in choices.values()):
+        raise click.UsageError("--resume takes the whole game from its record, so give nothing else with it.")
+    console = open_console()
+    game = start_game(console, **choices) if resume is None else open_game(resume)
+    if game is not None:
+        with game:
+            note(*game.notes)
+            Sitting(game, console).run()

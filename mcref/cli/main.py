@@ -1,0 +1,86 @@
+"""The `mcref` program: finds the command, and turns every failure into one message and an exit status."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+from mcref.cli.groups import RootGroup
+from mcref.cli.output import report_error
+from mcref.errors import McrefError
+
+INTERRUPTED, READER_GONE = 130, 141
+
+COMMANDS = {
+    name: f"mcref.cli.commands.{name}:{name}"
+    for name in ("play", "check", "moves", "new", "call", "show", "rules", "station")
+} | {"map": "mcref.cli.commands.maps:maps"}
+
+
+@click.group(cls=RootGroup, references=COMMANDS, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="mcref", message="%(package)s %(version)s")
+def mcref() -> None:
+    """A referee for Mornington Crescent.
+
+    Exit status: 0 legal, 1 illegal, 2 bad input, 3 the referee cannot decide.
+
+    \b
+    Examples:
+      mcref play
+      mcref check zonal Leyton "West Acton"
+    """
+
+
+def main(arguments: Sequence[str]) -> int:
+    """Runs one command, and gives its exit status."""
+    try:
+        try:
+            return _dispatch(list(arguments))
+        except McrefError as error:
+            report_error(error, "--json" in arguments)
+            return error.exit_status
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except OSError as error:
+        # Python flushes standard output once more as it exits, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return READER_GONE
+        report_error(McrefError(f"Cannot write the result: {error.strerror}."), False)
+        return McrefError.exit_status
+
+
+def _dispatch(arguments: list[str]) -> int:
+    try:
+        with mcref.make_context("mcref", arguments or ["--help"]) as context:
+            return int(mcref.invoke(context) or 0)
+    except click.exceptions.Exit as done:
+        return done.exit_code
+    except click.ClickException as error:
+        where = getattr(error, "ctx", None)
+        cure = f"See `{where.command_path if where else 'mcref'} --help`."
+        raise McrefError(f"{error.format_message()} {cure}", code="usage") from None
+    except (McrefError, OSError):
+        raise
+    except Exception as error:
+        if os.environ.get("MCREF_DEBUG"):
+            raise
+        # A crash must not exit 1, which a script would take for a ruling.
+        message = f"mcref failed unexpectedly ({error!r}). Set MCREF_DEBUG=1 to see where."
+        raise McrefError(message, code="internal-error") from error
+
+
+def run() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    if os.environ.get("_MCREF_COMPLETE"):
+        mcref.main(prog_name="mcref")
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,84 @@
+"""Options and arguments that several commands share, with their shell completions."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import re
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+import click
+
+from mcref.errors import McrefError
+from mcref.game.registry import variant_class, variant_names, working_variants
+from mcref.network import bundled_maps, load_map
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def _offered(choices: Iterable[str], incomplete: str) -> list[str]:
+    from mcref.network.spelling import matching
+
+    found = matching(choices, incomplete.replace("\\", ""))
+    if os.environ.get("_MCREF_COMPLETE", "").startswith("bash"):
+        # Bash inserts a completion as it stands, where zsh and fish quote it themselves.
+        return [re.sub(r"([^\w.,/:-])", r"\\\1", choice) for choice in found]
+    return found
+
+
+def complete_variant(context: click.Context, parameter: click.Parameter, incomplete: str) -> list[str]:
+    return _offered(variant_names(), incomplete)
+
+
+def complete_station(context: click.Context, parameter: click.Parameter, incomplete: str) -> list[str]:
+    with contextlib.suppress(McrefError):
+        variant = context.params.get("variant")
+        default = variant_class(variant).default_map if isinstance(variant, str) else "london"
+        chosen = context.params.get("map")
+        return _offered(load_map(chosen if isinstance(chosen, str) else default).stations, incomplete)
+    return []
+
+
+def _complete_map(context: click.Context, parameter: click.Parameter, incomplete: str) -> list[Any]:
+    return _offered(bundled_maps(), incomplete) or click.Path().shell_complete(context, parameter, incomplete)
+
+
+def _complete_house(context: click.Context, parameter: click.Parameter, incomplete: str) -> list[str]:
+    named = context.params.get("variant")
+    variants = [v for v in working_variants() if not isinstance(named, str) or v.name == named]
+    return _offered((house for variant in variants for house in variant.house_rules), incomplete)
+
+
+def stacked(*decorators: Callable[[Any], Any]) -> Callable[[Function], Function]:
+    def decorate(function: Function) -> Function:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+# Our own readers report a missing or unreadable file, with its cure.
+FILE = click.Path(readable=False, allow_dash=True)
+
+variant_argument = click.argument("variant", shell_complete=complete_variant)
+map_option = click.option(
+    "--map", metavar="NAME|FILE", shell_complete=_complete_map, help="A bundled map, or a map file."
+)
+goal_option = click.option("--goal", metavar="STATION", shell_complete=complete_station, help="The station that wins.")
+house_option = click.option(
+    "--house", "houses", metavar="NAME", multiple=True, shell_complete=_complete_house, help="A house rule."
+)
+setup_options = stacked(map_option, goal_option, house_option)
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+quiet_option = click.option("--quiet", "-q", is_flag=True, help="Print no result; the exit status tells.")
+output_options = stacked(json_option, quiet_option)
+
+seed_option = click.option("--seed", type=int, metavar="N", help="Makes everything left to chance repeatable.")
+seating_options = stacked(
+    click.option("--players", metavar="A,B", help="The players, in order of play."),
+    click.option("--bot", "bots", metavar="NAME[:LEVEL]", multiple=True, help="A computer player."),
+    seed_option,
+)

@@ -1,0 +1,83 @@
+"""Everything that reaches standard output or standard error goes through here."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from mcref.errors import McrefError
+from mcref.files.jsonline import json_line
+from mcref.prose import printable
+
+if TYPE_CHECKING:
+    from mcref.network import Network
+
+
+def wants_colour() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def terminal_width() -> int:
+    import shutil
+
+    return max(shutil.get_terminal_size().columns, 20)
+
+
+def wrapped(text: str, width: int) -> str:
+    import textwrap
+
+    rows = []
+    for row in text.split("\n"):
+        indent = " " * (len(row) - len(row.lstrip()))
+        fits = len(row) <= width
+        rows += [row] if fits else textwrap.wrap(row, width, subsequent_indent=indent + "  ", break_on_hyphens=False)
+    return "\n".join(rows)
+
+
+class Output:
+    """Results, as text or as JSON. On a terminal text is wrapped, and lines are named in their colours."""
+
+    def __init__(self, as_json: bool = False, quiet: bool = False, network: Network | None = None) -> None:
+        self.as_json = as_json
+        self.quiet = quiet
+        self.network = network
+        self.on_terminal = sys.stdout.isatty()
+        self._ascii_only = (sys.stdout.encoding or "").lower().replace("-", "") != "utf8"
+
+    def say(self, *lines: str) -> None:
+        """Text for people. It is dropped under --json and --quiet."""
+        if self.as_json or self.quiet or not lines:
+            return
+        text = printable("\n".join(lines))
+        if self.on_terminal:
+            text = wrapped(text, terminal_width())
+            if self.network and wants_colour():
+                from mcref.cli.colours import painted
+
+                text = painted(self.network, text)
+        sys.stdout.write(text + "\n")
+
+    def data(self, value: dict[str, Any]) -> None:
+        """An object for programs. It is printed only under --json."""
+        if self.as_json and not self.quiet:
+            sys.stdout.write(json_line(value, ascii_only=self._ascii_only) + "\n")
+
+    def result(self, value: dict[str, Any], lines: Iterable[str]) -> None:
+        self.data(value)
+        self.say(*lines)
+
+
+def note(*messages: str) -> None:
+    """Diagnostics, on standard error."""
+    for message in map(printable, messages):
+        sys.stdout.flush()
+        sys.stderr.write((wrapped(message, terminal_width()) if sys.stderr.isatty() else message) + "\n")
+
+
+def report_error(error: McrefError, as_json: bool) -> None:
+    if as_json:
+        Output(as_json=True).data(error.to_json())
+    else:
+        note(error.message)

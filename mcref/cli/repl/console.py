@@ -1,0 +1,81 @@
+"""Where the players' lines come from: a terminal, or a pipe."""
+
+from __future__ import annotations
+
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from io import BufferedIOBase, BytesIO
+from typing import cast
+
+from mcref.files.text import stream_lines
+
+Completer = Callable[[str], Sequence[tuple[int, str]]]
+"""From the text so far to its completions, each with the index at which it would start."""
+
+
+class Console(ABC):
+    interactive: bool
+
+    @abstractmethod
+    def read(self, prompt: str, completer: Completer | None = None, toolbar: str = "", history: str = "") -> str | None:
+        """One line, or None at the end of input. Lines are remembered under the name `history`."""
+
+    def ask(
+        self, question: str, default: str, is_answer: Callable[[str], bool], completer: Completer | None
+    ) -> str | None:
+        """A line for a question that has a default. `is_answer` tells an answer from a later line of a pipe."""
+        answer = self.read(f"{question} [{default}]: ", completer)
+        return None if answer is None else answer.strip() or default
+
+    def key(self, question: str) -> str:
+        """One keypress, with Enter as a newline. Empty where nobody is there to press one."""
+        return ""
+
+    def confirm(self, question: str, default: bool) -> bool:
+        pressed = self.key(f"{question} [{'Y/n' if default else 'y/N'}] ").lower()
+        return pressed == "y" or (default and pressed == "\n")
+
+    def clear(self) -> None:
+        """Wipes the screen, if there is one."""
+        return
+
+
+class PipedConsole(Console):
+    """Reads lines and asks nothing. Blank lines are passed over, so a file reads the same with or without."""
+
+    interactive = False
+
+    def __init__(self) -> None:
+        stream = cast(BufferedIOBase, sys.stdin.buffer) if sys.stdin else BytesIO()
+        self.lines = stream_lines(stream, sys.stdout.flush)
+        self.unread: list[str] = []
+        self.after_blank = False
+
+    def read(self, prompt: str, completer: Completer | None = None, toolbar: str = "", history: str = "") -> str | None:
+        if self.unread:
+            return self.unread.pop()
+        self.after_blank = False
+        for line in self.lines:
+            if line.strip():
+                return line
+            self.after_blank = True
+        return None
+
+    def ask(
+        self, question: str, default: str, is_answer: Callable[[str], bool], completer: Completer | None
+    ) -> str | None:
+        line = self.read(question)
+        if line is not None and self.after_blank and not is_answer(line.strip()):
+            # The blank line was an answer after all: it took the default.
+            self.unread.append(line)
+            return default
+        return line and line.strip()
+
+
+def open_console() -> Console:
+    if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+        from mcref.cli.repl.terminal import TerminalConsole
+
+        return TerminalConsole()
+    return PipedConsole()

@@ -1,0 +1,140 @@
+"""Starting a game at the prompt: asks for whatever the command line left out."""
+
+from __future__ import annotations
+
+import itertools
+import os
+import time
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
+
+from mcref.cli.output import Output, note
+from mcref.cli.repl.completion import one_of
+from mcref.cli.repl.console import Console
+from mcref.errors import McrefError
+from mcref.files.places import user_folder
+from mcref.files.text import file_error
+from mcref.game.engine import Game
+from mcref.game.players import seat_players, usual_level
+from mcref.game.record import new_game, save_game
+from mcref.game.referee import split_options
+from mcref.game.registry import (
+    bind_variant,
+    built_in_variants,
+    variant_class,
+    variant_names,
+    working_variants,
+)
+from mcref.game.variant import AnyVariant
+
+Answer = TypeVar("Answer")
+LONE_PLAYER, OPPONENT = "Player", "Computer"
+
+
+def start_game(
+    console: Console,
+    variant: str | None,
+    players: str | None,
+    bots: Sequence[str],
+    seed: int | None,
+    save: str | None,
+    map: str | None,
+    goal: str | None,
+    houses: Sequence[str],
+    **options: Any,
+) -> Game | None:
+    """A new game, already recorded. None if input ends before the questions do."""
+    variant = variant or _ask_variant(console)
+    if variant is None:
+        return None
+    rules = bind_variant(variant, map, goal, houses, split_options(variant, options)[1])
+    goal = rules.goal or _ask_goal(console, rules)
+    if goal is None:
+        return None
+    seating = (players.split(","), bots) if players is not None else _ask_players(console, rules, bots)
+    if seating is None:
+        return None
+    game = new_game(
+        variant,
+        seating[0],
+        bots=seating[1],
+        seed=seed,
+        map=rules.network,
+        goal=goal,
+        houses=houses,
+        **options,
+    )
+    save_game(game, _fresh_path(game) if save is None else save)
+    return game
+
+
+def _ask(
+    console: Console,
+    question: str,
+    default: str,
+    understand: Callable[[str], Answer],
+    is_answer: Callable[[str], bool] = bool,
+    choices: Iterable[str] = (),
+) -> Answer | None:
+    while (answer := console.ask(question, default, is_answer, one_of(choices))) not in (None, "quit"):
+        try:
+            return understand(answer or "")
+        except McrefError as error:
+            if not console.interactive:
+                raise
+            note(error.message)
+    return None
+
+
+def _ask_variant(console: Console) -> str | None:
+    names = variant_names()
+    if console.interactive:
+        offers = [f"  {variant.name}: {variant.summary}" for variant in working_variants()]
+        Output().say("Mornington Crescent. Press Enter to take what is in brackets.", *offers)
+    default = next(iter(built_in_variants()))
+    return _ask(console, "Which game?", default, lambda a: variant_class(a).name, lambda a: a.lower() in names, names)
+
+
+def _ask_goal(console: Console, rules: AnyVariant) -> str | None:
+    network = rules.network
+    if not console.interactive:
+        raise McrefError(f"The map {network.name} names no goal. Choose one with --goal.", code="no-goal")
+    busiest = max(network.stations.values(), key=lambda station: len(station.lines)).name
+    return _ask(
+        console,
+        "This map names no goal. Which station wins?",
+        busiest,
+        network.resolve,
+        bool,
+        network.stations,
+    )
+
+
+def _ask_players(
+    console: Console, rules: AnyVariant, bots: Sequence[str]
+) -> tuple[Sequence[str], Sequence[str]] | None:
+    if len(bots) >= rules.min_players and not console.interactive:
+        return [], bots
+    level = usual_level(rules)
+
+    def seated(answer: str) -> tuple[Sequence[str], Sequence[str]]:
+        names = [] if answer.lower() == "nobody" else answer.split(",")
+        opponents = [f"{OPPONENT}:{level}"] if len(names) == 1 and not bots else bots
+        seat_players(rules, names, opponents)
+        return names, opponents
+
+    if console.interactive:
+        alone = f"One name plays the computer, at {level} level." if not bots else "`nobody` leaves it to the bots."
+        Output().say(f"Name the players, with commas between. {alone}")
+    return _ask(console, "Who is playing?", LONE_PLAYER, seated, lambda answer: "," in answer)
+
+
+def _fresh_path(game: Game) -> str:
+    folder = os.path.join(user_folder(), "games")
+    try:
+        os.makedirs(folder, exist_ok=True)
+    except OSError as error:
+        raise file_error("create", folder, error, "Give a place for the record with --save FILE.") from None
+    stem = os.path.join(folder, f"{game.variant.name}-{time.strftime('%Y%m%d-%H%M')}")
+    paths = (f"{stem}{f'-{copy}' if copy > 1 else ''}.mcref" for copy in itertools.count(1))
+    return next(path for path in paths if not os.path.lexists(path))
