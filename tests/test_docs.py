@@ -124,7 +124,7 @@ def test_its_links_lead_somewhere(path):
         ("$ seq 5\n1\n...\n4", 1),
         ("$ false\n$ echo $?\n1", 0),
         ("$ X=1\n$ echo $X \\\n  2\n1 2", 0),
-        ("$ cat <<'END'\n$ a\nEND\n$ a", 0),
+        ("$ grep -c a <<'END'\n$ a\nEND\n1", 0),
         ("$ head -1 a.yaml\n# a.yaml", 0),
         ("$ exit\n$ true", 1),
     ],
