@@ -13,7 +13,10 @@ if TYPE_CHECKING:
     from mcref.api import moves as moves
     from mcref.errors import AmbiguousStation as AmbiguousStation
     from mcref.errors import InvalidCall as InvalidCall
+    from mcref.errors import MapLacks as MapLacks
     from mcref.errors import McrefError as McrefError
+    from mcref.errors import RecordError as RecordError
+    from mcref.errors import Undecidable as Undecidable
     from mcref.errors import UnknownStation as UnknownStation
     from mcref.game.autoplay import advise as advise
     from mcref.game.autoplay import let_bots_play as let_bots_play
@@ -25,19 +28,30 @@ if TYPE_CHECKING:
     from mcref.game.referee import Referee as Referee
     from mcref.game.registry import variant_names as variant_names
     from mcref.game.verdict import Verdict as Verdict
+    from mcref.game.verify import disagreements as disagreements
     from mcref.network import Network as Network
+    from mcref.network import bundled_maps as bundled_maps
     from mcref.network import load_map as load_map
 
 _HOMES = {
     "mcref.api": ("check", "moves"),
-    "mcref.errors": ("AmbiguousStation", "InvalidCall", "McrefError", "UnknownStation"),
+    "mcref.errors": (
+        "AmbiguousStation",
+        "InvalidCall",
+        "MapLacks",
+        "McrefError",
+        "RecordError",
+        "Undecidable",
+        "UnknownStation",
+    ),
     "mcref.game.autoplay": ("advise", "let_bots_play"),
     "mcref.game.engine": ("Game", "IllegalCall"),
     "mcref.game.record": ("new_game", "open_game", "save_game"),
     "mcref.game.referee": ("Referee",),
     "mcref.game.registry": ("variant_names",),
     "mcref.game.verdict": ("Verdict",),
-    "mcref.network": ("Network", "load_map"),
+    "mcref.game.verify": ("disagreements",),
+    "mcref.network": ("Network", "bundled_maps", "load_map"),
 }
 if not TYPE_CHECKING:
     __all__ = sorted(name for names in _HOMES.values() for name in names)

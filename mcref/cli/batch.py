@@ -5,11 +5,12 @@ from __future__ import annotations
 import contextlib
 import select
 import sys
+from collections.abc import Iterator
 from io import BufferedIOBase
 from typing import cast
 
 from mcref import limits
-from mcref.cli.batchlines import BatchReader, is_blank
+from mcref.cli.batchlines import BatchReader, could_be_title, is_blank, read_header
 from mcref.cli.output import Output, note
 from mcref.errors import McrefError
 from mcref.files.text import file_error, stream_lines
@@ -22,14 +23,25 @@ SECONDS_TO_WAIT_FOR_A_HEADER = 0.25
 
 def check_batch(referee: Referee, path: str, output: Output) -> int:
     """The highest exit status of any line."""
-    if path == "-":
-        return _Batch(referee, cast(BufferedIOBase, sys.stdin.buffer), output).run()
-    with contextlib.ExitStack() as stack:
-        try:
-            stream = stack.enter_context(open(path, "rb"))
-        except OSError as error:
-            raise file_error("read", path, error, "Check the path, or give - for standard input.") from None
+    with _opened(path) as stream:
         return _Batch(referee, stream, output).run()
+
+
+@contextlib.contextmanager
+def _opened(path: str) -> Iterator[BufferedIOBase]:
+    if path == "-":
+        if sys.stdin is None:
+            raise McrefError("Standard input is closed. Give --batch a file.", code="file-error")
+        yield cast(BufferedIOBase, sys.stdin.buffer)
+        return
+    try:
+        stream = open(path, "rb")  # noqa: SIM115 - a failure to write an answer is no failure to read
+    except OSError as error:
+        raise file_error("read", path, error, "Check the path, or give - for standard input.") from None
+    with stream:
+        if stream.peek(4).startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+            raise McrefError(f"{path} is a workbook or an archive, not text. Save it as CSV.", code="bad-file")
+        yield stream
 
 
 class _Batch:
@@ -40,17 +52,18 @@ class _Batch:
         self.reader = BatchReader(referee.network)
         self.status = 0
         self.at_top = True
-        # Opening lines that name no station. They are a title if a header follows, and errors if not.
+        # Opening lines that look like no call. They are a title if a header follows, and are answered if not.
         self.held: list[tuple[int, str]] = []
 
     def run(self) -> int:
         for number, line in enumerate(stream_lines(self.stream, self._before_read), 1):
-            if is_blank(line):
+            within_limit = len(line) <= limits.LINE_CHARACTERS
+            if within_limit and is_blank(line):
                 continue
-            if self.reader.take_header(line):
+            if within_limit and (header := read_header(line)):
                 note(*(f"Skipped line {at}, a title above the header: {quoted(text)}." for at, text in self.held))
-                self.held, self.at_top = [], False
-            elif self.at_top and len(self.held) < MOST_TITLE_ROWS and self._could_be_title(line):
+                self.reader.header, self.held, self.at_top = header, [], False
+            elif within_limit and self._may_hold(line):
                 self.held.append((number, line))
             else:
                 self._release()
@@ -58,12 +71,8 @@ class _Batch:
         self._release()
         return self.status
 
-    def _could_be_title(self, line: str) -> bool:
-        try:
-            self.reader.read(line)
-        except McrefError:
-            return len(line) <= limits.LINE_CHARACTERS and self.reader.could_be_title(line)
-        return False
+    def _may_hold(self, line: str) -> bool:
+        return self.at_top and len(self.held) < MOST_TITLE_ROWS and could_be_title(self.referee.network, line)
 
     def _release(self) -> None:
         if self.at_top:
@@ -72,11 +81,16 @@ class _Batch:
             self.held, self.at_top = [], False
 
     def _before_read(self) -> None:
-        # A program at the other end of a pipe may be waiting for this answer before it sends more.
-        with contextlib.suppress(OSError, ValueError):
-            if self.held and not select.select([self.stream], [], [], SECONDS_TO_WAIT_FOR_A_HEADER)[0]:
-                self._release()
+        if self.held and not self._more_is_coming():
+            self._release()
         sys.stdout.flush()
+
+    def _more_is_coming(self) -> bool:
+        """A program at the other end of a pipe may be waiting for an answer before it sends more."""
+        try:
+            return bool(select.select([self.stream], [], [], SECONDS_TO_WAIT_FOR_A_HEADER)[0])
+        except (OSError, ValueError):
+            return True
 
     def _answer(self, number: int, line: str) -> None:
         output = self.output
@@ -89,8 +103,10 @@ class _Batch:
                 note(f"Line {number}: {error.message}")
             return
         self.status = max(self.status, verdict.exit_status)
-        if output.as_json and not output.quiet:
+        if output.quiet:
+            return
+        if output.as_json:
             output.data({"line": number, **verdict.to_json()})
-        elif not output.quiet:
+        else:
             move = f"{verdict.origin} to {verdict.destination}" if verdict.origin else verdict.destination
             output.say(f"{number}: {move}: {verdict}")

@@ -4,81 +4,82 @@ from __future__ import annotations
 
 import csv
 import re
+from functools import cached_property
+from typing import NamedTuple
 
-from mcref.errors import InvalidCall, McrefError
+from mcref.errors import InvalidCall
 from mcref.files.text import check_length
-from mcref.game.calls import MoveCall, parse_move, parse_stations
+from mcref.game.calls import MoveCall, joins_two_names, parse_move, parse_stations
 from mcref.network import Network
 from mcref.prose import quoted
 
 SEPARATORS = "\t;,"
-_PADDING = ' "\xa0' + SEPARATORS
+PADDING = ' "\xa0' + SEPARATORS
+
+
+class Header(NamedTuple):
+    separator: str
+    columns: list[str]
 
 
 def is_blank(line: str) -> bool:
     """A spreadsheet writes an empty row as its separators alone."""
-    return not line.strip(_PADDING).strip()
+    return not line.strip(PADDING).strip()
 
 
-def _cells(line: str, separator: str) -> list[str]:
-    return [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
+def read_header(line: str) -> Header | None:
+    """The header, if the line has a `from` column and a `to` column."""
+    if "from" in line.lower():
+        for separator in SEPARATORS:
+            columns = _split(line.lower(), separator)
+            if "from" in columns and "to" in columns:
+                return Header(separator, columns)
+    return None
+
+
+def _split(line: str, separator: str) -> list[str]:
+    """The cells, without the empty ones that pad the end of a row."""
+    cells = [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
 
 
 class BatchReader:
+    """Turns a line into a call. A comma parts two columns unless it is quoted, or the map has it in a name."""
+
     def __init__(self, network: Network) -> None:
         self.network = network
-        self.separator = ""
-        self.header: list[str] = []
-
-    def take_header(self, line: str) -> bool:
-        """Whether the line is a header. If so, its columns hold for the lines that follow."""
-        if "from" not in line.lower():
-            return False
-        for separator in SEPARATORS:
-            names = [cell.lower() for cell in _cells(line, separator)]
-            if "from" in names and "to" in names:
-                self.separator, self.header = separator, names
-                return True
-        return False
+        self.header: Header | None = None
 
     def read(self, line: str) -> MoveCall:
         check_length(line)
-        if self.header and self.separator in line and (call := self._by_header(line)):
-            return call
+        # A plain `from,to` says no more than is assumed without it.
+        if self.header and self.header.columns != ["from", "to"] and self.header.separator in line.strip():
+            return self._by_header(line, self.header)
         if not any(mark in line for mark in '"\t;,'):
             return parse_move(self.network, line.strip())
-        readings = [self._filled(line, separator) for separator in SEPARATORS if separator in line]
-        readings = [cells for cells in readings if len(cells) > 1] or [self._filled(line, ",")]
-        if "\t" in line.strip():
-            return self._pair(readings[0], "\t")
-        whole = line.strip(_PADDING)
-        try:
-            return self._as_call(whole, readings)
-        except McrefError:
-            if len(readings[0]) == 1 or re.search(r"(?i)\sto\s", whole):
-                raise
-        return self._pair(readings[0], ",")
+        unquoted = re.sub('"[^"]*"', "", line).strip()
+        cells = self._cells(line, next((mark for mark in SEPARATORS if mark in unquoted), ","))
+        filled = [cell for cell in cells if cell]
+        if len(filled) == 1:
+            return parse_move(self.network, filled[0])
+        if "\t" not in unquoted and any(joins_two_names(self.network, cell) for cell in filled):
+            return parse_move(self.network, line.strip(PADDING))
+        if len(filled) != 2:
+            raise InvalidCall(
+                f"{quoted(line.strip())} has {len(filled)} columns, and a call has two. Quote a name that holds "
+                "a comma, or add a header such as from,to,via."
+            )
+        return MoveCall(self.network.resolve(filled[0]), self.network.resolve(filled[1]))
 
-    def _as_call(self, whole: str, readings: list[list[str]]) -> MoveCall:
-        """Two names side by side win over one name with a suffix, as in `Bank,Waterloo`."""
-        if not self.network.names.is_whole_name(whole):
-            for cells in readings:
-                if len(cells) == 2 and all(len(self.network.names.candidates(cell)) == 1 for cell in cells):
-                    return self._pair(cells, ",")
-        return parse_move(self.network, whole)
-
-    def _filled(self, line: str, separator: str) -> list[str]:
-        return [cell for cell in _cells(line, separator) if cell]
-
-    def _by_header(self, line: str) -> MoveCall | None:
-        cells = _cells(line, self.separator)
-        if any(cells[len(self.header) :]):
-            if [name for name in self.header if name] == ["from", "to"]:
-                return None
-            raise InvalidCall("This row has more columns than the header. Quote a name that holds a comma.")
-        row = dict(zip(self.header, cells, strict=False))
-        origin, destination = row.get("from", ""), row.get("to", "")
-        if not destination and self.header[0] == "from" and not any(cells[1:]):
+    def _by_header(self, line: str, header: Header) -> MoveCall:
+        cells = self._cells(line, header.separator)
+        if len(cells) > len(header.columns):
+            raise InvalidCall("This row has more columns than the header. Quote a cell that holds a comma.")
+        row = dict(zip(header.columns, cells, strict=False))
+        origin, destination = row.get("from"), row.get("to")
+        if origin and len(cells) == 1:
             return parse_move(self.network, origin)
         if not destination:
             raise InvalidCall("The `to` column is empty. For an opening, leave `from` empty instead.")
@@ -86,35 +87,61 @@ class BatchReader:
         via = parse_stations(self.network, row.get("via") or None)
         return MoveCall(resolve(origin) if origin else None, resolve(destination), via)
 
-    def _pair(self, cells: list[str], separator: str) -> MoveCall:
-        """Two stations out of the cells. A name with commas in it has been cut into several."""
-        resolve, candidates = self.network.resolve, self.network.names.candidates
-        if len(cells) == 1:
-            return parse_move(self.network, cells[0])
-        cuts = [(", ".join(cells[:n]), ", ".join(cells[n:])) for n in range(1, min(len(cells), 8))]
-        if len(cells) > 2:
-            whole = self.network.names.is_whole_name
-            cuts = [
-                cut
-                for cut, n in zip(cuts, range(1, 8), strict=False)
-                if separator != "\t" and (n == 1 or whole(cut[0])) and (n == len(cells) - 1 or whole(cut[1]))
-            ]
-            cuts = [cut for cut in cuts if all(map(candidates, cut))] or cuts
-        if len(cuts) != 1:
-            raise InvalidCall(
-                f"{quoted(', '.join(cells))} has {len(cells)} columns, and a call has two. Quote a name that holds "
-                "a comma, or add a header such as from,to,via."
-            )
-        return MoveCall(resolve(cuts[0][0]), resolve(cuts[0][1]))
+    def _cells(self, line: str, separator: str) -> list[str]:
+        """The cells, with any name that was cut at its own commas put together again."""
+        cells = _split(line, separator)
+        if separator != "," or not self._commas:
+            return cells
+        joined: list[str] = []
+        start = 0
+        while start < len(cells):
+            end = self._end_of_name(line, cells, start)
+            name = ", ".join(cells[start:end])
+            if end - start > 1 and self._reads_two_ways(line, cells, start, end):
+                raise InvalidCall(f"{quoted(name)} may be one name or several. Put quotes round each name.")
+            joined.append(name)
+            start = end
+        return joined
 
-    def could_be_title(self, line: str) -> bool:
-        """Whether no part of the line is a station, or even a mistyped one."""
-        from mcref.network.nearest import PLAINLY_A_TYPO, nearest_stations
+    def _end_of_name(self, line: str, cells: list[str], start: int) -> int:
+        """Where the longest name that begins at this cell ends."""
+        for end in range(min(start + self._most_commas + 1, len(cells)), start + 1, -1):
+            parts = cells[start:end]
+            if all(part and f'"{part}"' not in line for part in parts):
+                found = self.network.names.whole(", ".join(parts))
+                if any(self._commas.get(station, 0) >= len(parts) - 1 for station in found):
+                    return end
+        return start + 1
 
-        parts = [part.strip(_PADDING) for part in re.split(r"(?i)[\t;,]|\sto\s", line)[:8]]
-        network = self.network
-        return not any(
-            network.names.candidates(part) or nearest_stations(network, part, PLAINLY_A_TYPO)
-            for part in parts
-            if len(part) > 2
-        )
+    def _reads_two_ways(self, line: str, cells: list[str], start: int, end: int) -> bool:
+        if len(cells) == 2:
+            return all(map(self.network.names.is_whole_name, cells))
+        return any(self._end_of_name(line, cells, inside) > end for inside in range(start + 1, end))
+
+    @cached_property
+    def _commas(self) -> dict[str, int]:
+        """For each station that has a comma in any of its names, the most that one has."""
+        return {
+            station.name: most
+            for station in self.network.stations.values()
+            if (most := max(name.count(",") for name in (station.name, *station.other_names)))
+        }
+
+    @cached_property
+    def _most_commas(self) -> int:
+        return max(self._commas.values())
+
+
+def could_be_title(network: Network, line: str) -> bool:
+    """Whether the line is unlike any call, even a mistyped one."""
+    # The goal gives the game its name, so a title is likely to hold it.
+    rest = re.sub(re.escape(network.goal), "", line, flags=re.IGNORECASE) if network.goal else line
+    parts = [part.strip(PADDING) for part in re.split(r"(?i)[\t;,]|\s(?:to|via)\s|->|→", rest)]
+    parts = [part for part in parts if len(part) > 2 or part in network.stations][:8]
+    if any(map(network.names.candidates, parts)):
+        return False
+    from mcref.network.nearest import PLAINLY_A_TYPO, nearest_stations
+
+    if any(nearest_stations(network, part, PLAINLY_A_TYPO) for part in parts):
+        return False
+    return len(parts) < 2 or not all(nearest_stations(network, part) for part in parts)

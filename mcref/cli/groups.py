@@ -8,7 +8,15 @@ from typing import Any
 import click
 
 from mcref.errors import McrefError
-from mcref.game.registry import load_reference, unknown_choice, variant_class, working_variants
+from mcref.game.registry import (
+    bad_plugin,
+    each_working_variant,
+    load_plugin_part,
+    load_reference,
+    unknown_choice,
+    variant_class,
+    working_variants,
+)
 from mcref.game.variant import AnyVariant
 
 
@@ -19,28 +27,48 @@ class LazyGroup(click.Group):
         super().__init__(*arguments, **settings)
         self.references = references
 
-    def all_references(self) -> Mapping[str, str]:
-        return self.references
-
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.all_references())
+        return list(self.references)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        reference = self.references.get(cmd_name) or self.all_references().get(cmd_name)
-        if reference is None:
-            if ctx.resilient_parsing or cmd_name.startswith("-"):
-                return None
-            raise unknown_choice("command", cmd_name, self.all_references())
-        command: click.Command = load_reference(reference)
-        return command
+        if cmd_name in self.references:
+            command: click.Command = load_reference(self.references[cmd_name])
+            return command
+        if ctx.resilient_parsing or cmd_name.startswith("-"):
+            return None
+        raise unknown_choice("command", cmd_name, self.list_commands(ctx))
 
 
 class RootGroup(LazyGroup):
     """Adds the commands that variants bring."""
 
-    def all_references(self) -> Mapping[str, str]:
-        extra = {name: reference for variant in working_variants() for name, reference in variant.commands.items()}
-        return {**self.references, **{name: extra[name] for name in extra if name not in self.references}}
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        extra = [name for variant in working_variants() for name in variant.commands]
+        return list(dict.fromkeys([*self.references, *extra]))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.references:
+            for variant in each_working_variant():
+                if cmd_name in variant.commands:
+                    return _variant_command(variant, cmd_name)
+        return super().get_command(ctx, cmd_name)
+
+
+def _variant_command(variant: type[AnyVariant], name: str) -> click.Command:
+    """The command, or one that says why it cannot be loaded, so that help still lists the others."""
+    try:
+        command = load_plugin_part(variant.name, variant.commands[name])
+        if isinstance(command, click.Command):
+            return command
+        failure = bad_plugin(variant.name, f"should name a click command as `{name}`")
+    except McrefError as error:
+        failure = error
+
+    def fail() -> None:
+        raise failure
+
+    anything = {"ignore_unknown_options": True, "allow_extra_args": True}
+    return click.Command(name, anything, fail, help=failure.message)
 
 
 class VariantCommand(click.Command):
@@ -54,14 +82,26 @@ class VariantCommand(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         named = self._first_argument(args)
         try:
-            variants = working_variants() if named is None else [variant_class(named)]
+            self._take_options(None if named is None else variant_class(named))
         except McrefError:
+            self._take_options(None)
             if not ctx.resilient_parsing:
+                # After a mistyped flag the wrong word is taken for the variant, so the flag is reported first.
+                self.make_parser(ctx).parse_args(list(args))
                 raise
-            variants = []
-        own = {p.name: p for variant in variants for p in variant_params(variant, self.takes_position)}
-        self.params = [*self.common_params, *own.values()]
         return super().parse_args(ctx, args)
+
+    def _take_options(self, named: type[AnyVariant] | None) -> None:
+        """Those of the variant named; until one is, those of every variant."""
+        common = {word for p in self.common_params for word in (p.name, *p.opts)} | {"--help"}
+        own: dict[str | None, click.Option] = {}
+        for variant in [named] if named else working_variants():
+            for option in variant_params(variant, self.takes_position):
+                if common.isdisjoint([option.name, *option.opts]):
+                    own.setdefault(option.name, option)
+                elif named:
+                    raise bad_plugin(variant.name, f"has an option {option.opts[0]}, a name that mcref uses")
+        self.params = [*self.common_params, *own.values()]
 
     def _first_argument(self, args: list[str]) -> str | None:
         flags = {name for p in self.common_params if getattr(p, "is_flag", False) for name in p.opts}

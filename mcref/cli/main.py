@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import sys
@@ -53,24 +54,28 @@ def main(arguments: Sequence[str]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             return READER_GONE
-        report_error(McrefError(f"Cannot write the result: {error.strerror}."), False)
+        message = f"Cannot read the input or write the result: {error.strerror}. Any call that was made stands."
+        report_error(McrefError(message), False)
         return McrefError.exit_status
 
 
 def _dispatch(arguments: list[str]) -> int:
     try:
-        with mcref.make_context("mcref", arguments or ["--help"]) as context:
+        with mcref.make_context("mcref", arguments) as context:
             return int(mcref.invoke(context) or 0)
     except click.exceptions.Exit as done:
         return done.exit_code
+    except click.exceptions.NoArgsIsHelpError as bare:
+        return _dispatch([*bare.ctx.command_path.split()[1:], "--help"])
     except click.ClickException as error:
         where = getattr(error, "ctx", None)
         cure = f"See `{where.command_path if where else 'mcref'} --help`."
         raise McrefError(f"{error.format_message()} {cure}", code="usage") from None
-    except (McrefError, OSError):
+    except McrefError:
         raise
     except Exception as error:
-        if os.environ.get("MCREF_DEBUG"):
+        is_stream_failure = isinstance(error, OSError) and error.filename is None
+        if is_stream_failure or os.environ.get("MCREF_DEBUG"):
             raise
         # A crash must not exit 1, which a script would take for a ruling.
         message = f"mcref failed unexpectedly ({error!r}). Set MCREF_DEBUG=1 to see where."
@@ -78,9 +83,16 @@ def _dispatch(arguments: list[str]) -> int:
 
 
 def run() -> NoReturn:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            # The caller closed it, and wants only the exit status.
+            setattr(sys, name, io.StringIO())
+        elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     if os.environ.get("_MCREF_COMPLETE"):
         mcref.main(prog_name="mcref")
-    sys.exit(main(sys.argv[1:]))
+    status = main(sys.argv[1:])
+    # Spares Python a last search for garbage among objects that are all about to go.
+    gc.freeze()
+    sys.exit(status)

@@ -19,6 +19,8 @@ def replace_file(path: StrPath, data: bytes, *, sync: bool = True) -> None:
     draft = f"{target}.{os.getpid()}.tmp"
     try:
         with open(draft, "wb") as file:
+            with contextlib.suppress(OSError):
+                os.chmod(draft, os.stat(target).st_mode)
             file.write(data)
             if sync:
                 file.flush()

@@ -8,9 +8,10 @@ from __future__ import annotations
 import contextlib
 import json
 import os
+import re
 import zlib
 from collections.abc import Callable
-from hashlib import blake2b
+from importlib.util import source_hash
 from typing import Any
 
 MOST_ENTRIES = 2_000
@@ -23,7 +24,8 @@ def cache_folder() -> str:
 
 
 def fingerprint(text: str) -> str:
-    return blake2b(text.encode("utf-8", "surrogatepass"), digest_size=16).hexdigest()
+    # The hash that Python keys its own compiled files by. Importing hashlib would slow every check.
+    return source_hash(text.encode("utf-8", "surrogatepass")).hex()
 
 
 def cached(kind: str, content: str, compiler: str, build: Callable[[], Any]) -> Any:
@@ -61,4 +63,5 @@ def _store(path: str, data: bytes) -> None:
 
 
 def _is_entry(name: str) -> bool:
-    return name.endswith(".json") and len(name.rpartition("-")[2]) == len(fingerprint("") + ".json")
+    """The folder may be one that holds other files too."""
+    return re.fullmatch(r"[\w-]+-[0-9a-f]{16}\.json", name) is not None

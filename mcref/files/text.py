@@ -51,7 +51,7 @@ def decode(data: bytes) -> str:
             text = "".join(map(_decode_line, data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)))
         else:
             text = data.decode(encoding, "replace")
-    return re.sub(r"\r+\n?", "\n", text.lstrip(BYTE_ORDER_MARK))
+    return re.sub(r"\r\r?\n|\r", "\n", text.lstrip(BYTE_ORDER_MARK))
 
 
 def _decode_line(line: bytes) -> str:

@@ -82,6 +82,11 @@ def parse_stations(network: Network, text: str | None) -> tuple[str, ...]:
     return tuple(stations)
 
 
+def joins_two_names(network: Network, text: str) -> bool:
+    """Whether the words have the form `A to B`, and are not one station's name."""
+    return re.search(_TO, text) is not None and not network.names.whole(text)
+
+
 def check_via_count(count: int) -> None:
     if count > limits.VIA_STATIONS:
         raise McrefError(f"A move may name at most {limits.VIA_STATIONS} via stations.", code="too-large")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from hashlib import blake2b
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -31,5 +30,7 @@ class Chance:
         return [left.pop(self._below(len(left), draw)) for draw in range(len(left))]
 
     def _below(self, bound: int, draw: int) -> int:
+        from hashlib import blake2b  # slow to import, and no check needs it
+
         digest = blake2b(f"{self.seed}/{self.count}/{draw}".encode(), digest_size=16).digest()
         return int.from_bytes(digest, "big") % bound

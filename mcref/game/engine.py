@@ -162,24 +162,18 @@ class Game:
 
     def judge(self, text: str, player: str | None = None, at: int = -1) -> tuple[str, str, Ruling]:
         """The speaker, the call tidied, and its ruling after call `at`. Nothing changes, and no die is rolled."""
-        call = text if text in self.network.stations else _tidy(text)
+        is_station = text in self.network.stations
+        call = text if is_station else _tidy(text)
         last = self.history[at]
         speaker = None if player is None else self.player(player)
         if outcome := last.table.ending or self.variant.outcome(last.state):
-            return (
-                speaker or "",
-                call,
-                Ruling(Verdict.refuse("game-over", f"The game is over. {outcome.reason}")),
-            )
+            return speaker or "", call, Ruling(Verdict.refuse("game-over", f"The game is over. {outcome.reason}"))
         awaited = self.variant.turn(last.state)
-        if shared := table_call(call):
+        if not is_station and (shared := table_call(call)):
             if speaker is None and shared in (ACCEPT_DRAW, DECLINE_DRAW):
                 speaker = next((p for p in [awaited, *self.humans] if p not in last.table.agreed), None)
-            return (
-                speaker or awaited,
-                call,
-                judge_table_call(last.table, self.players, speaker or awaited, shared),
-            )
+            speaker = speaker or awaited
+            return speaker, call, judge_table_call(last.table, self.players, speaker, shared)
         if speaker and speaker != awaited and not self.variant.may_interject(last.state, speaker, call):
             waiting = self.variant.awaiting(self.variant.view(last.state, None))
             return speaker, call, Ruling(Verdict.refuse("out-of-turn", waiting, f"not {speaker}'s call"))

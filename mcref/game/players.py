@@ -47,10 +47,12 @@ def seat_players(
     """The players in order, and each bot's level. A bot that is not among the names sits after them."""
     players = [_checked(name) for name in (names.split(",") if isinstance(names, str) else names)]
     levels: dict[str, str] = {}
-    if isinstance(bots, Mapping):
-        bots = [f"{name}:{level}" for name, level in bots.items()]
-    for spec in [bots] if isinstance(bots, str) else bots:
-        name, level = _bot(variant, spec, players)
+    specs = [bots] if isinstance(bots, str) else bots
+    wanted = specs.items() if isinstance(specs, Mapping) else [_split_bot(variant, spec, players) for spec in specs]
+    for typed, typed_level in wanted:
+        name, level = _checked(typed), typed_level.strip().lower()
+        if level not in bot_levels(variant):
+            raise unknown_choice("level", typed_level, bot_levels(variant))
         seated = match_player(players, name)
         if seated is None or seated in levels:
             players.append(name)
@@ -61,19 +63,17 @@ def seat_players(
             raise _bad_players(f"Two players are called {quoted(player)}. Give each their own name.")
     if not variant.min_players <= len(players) <= variant.max_players:
         cure = "Add one with --players A,B or --bot NAME." if len(players) < variant.min_players else ""
-        span = f"{variant.min_players} to {variant.max_players}"
+        span = " to ".join(map(str, sorted({variant.min_players, variant.max_players})))
         raise _bad_players(f"The {variant.name} game takes {span} players, not {len(players)}. {cure}".strip())
     return tuple(players), levels
 
 
-def _bot(variant: AnyVariant, spec: str, players: Sequence[str]) -> tuple[str, str]:
+def _split_bot(variant: AnyVariant, spec: str, players: Sequence[str]) -> tuple[str, str]:
     name, colon, level = spec.rpartition(":")
     if not colon or match_player(players, spec):
         # `--bot master` can only mean the level.
-        name, level = spec, spec if spec.lower() in bot_levels(variant) else usual_level(variant)
-    if level.strip().lower() not in bot_levels(variant):
-        raise unknown_choice("level", level, bot_levels(variant))
-    return _checked(name), level.strip().lower()
+        return spec, spec if spec.lower() in bot_levels(variant) else usual_level(variant)
+    return name, level
 
 
 def _checked(typed: str) -> str:

@@ -10,7 +10,7 @@ from io import FileIO
 from typing import Any, NamedTuple
 
 from mcref import limits
-from mcref.errors import RecordError
+from mcref.errors import McrefError, RecordError
 from mcref.files.jsonline import json_line
 from mcref.files.text import decode, file_error, sniff_encoding, too_large
 from mcref.prose import quoted
@@ -64,6 +64,8 @@ class RecordFile:
     def __init__(self, path: str, file: FileIO, contents: Contents) -> None:
         self.path = path
         self._file = file
+        self._place = os.path.abspath(path)
+        self._size = os.fstat(file.fileno()).st_size
         self._end = contents.whole_bytes
         self._encoding = contents.encoding
         self._lead = "" if contents.ends_in_newline else "\n"
@@ -73,8 +75,7 @@ class RecordFile:
         try:
             file = FileIO(path, "x+")
         except FileExistsError:
-            cure = "Choose another name, or resume that game with `mcref play --resume`."
-            raise RecordError(f"{path} exists already, and is left alone. {cure}", code="file-exists") from None
+            raise exists_already(path) from None
         except OSError as error:
             raise file_error("create", path, error, "Choose another place for the record.") from None
         record = cls(path, file, Contents([], 0, "", "utf-8", True))
@@ -96,7 +97,9 @@ class RecordFile:
         except FileNotFoundError as error:
             raise file_error("open", path, error, "Check the path, or start a game with `mcref new`.") from None
         except OSError as error:
-            raise file_error("write to", path, error, "No call was made.") from None
+            raise file_error(
+                "write to", path, error, "No call was made. Play on in a copy that you can write."
+            ) from None
         try:
             if not os.path.isfile(path):
                 raise RecordError(f"{path} is not an ordinary file, so it cannot hold a game.")
@@ -113,7 +116,7 @@ class RecordFile:
         """Adds a line for each value, or raises and leaves the record as it was."""
         if self._file.closed:
             raise RecordError(f"{self.path} has been closed. Open it again to go on.")
-        self._check_still_there()
+        self._check_untouched()
         lines = [json_line(value, ascii_only=self._encoding == "ascii") + "\n" for value in values]
         data = (self._lead + "".join(lines)).encode(self._encoding)
         if self._end + len(data) > limits.RECORD_BYTES:
@@ -127,20 +130,30 @@ class RecordFile:
             os.fsync(self._file.fileno())
         except BaseException as error:
             with contextlib.suppress(OSError):
-                self._file.truncate(self._end)
+                self._size = self._file.truncate(self._end)
             if isinstance(error, OSError):
                 raise file_error("write to", self.path, error, "That was not recorded, and does not count.") from None
             raise
-        self._end += len(data)
+        self._size = self._end = self._end + len(data)
         self._lead = ""
 
-    def _check_still_there(self) -> None:
-        if os.fstat(self._file.fileno()).st_nlink == 0:
-            cure = "That was not recorded. At the prompt, `save FILE` keeps the game."
-            raise RecordError(f"{self.path} has been deleted or replaced since it was opened. {cure}")
+    def _check_untouched(self) -> None:
+        """An editor takes no notice of the lock. Writing on would lose its changes, or ours."""
+        ours = os.fstat(self._file.fileno())
+        with contextlib.suppress(OSError):
+            if os.path.samestat(ours, os.stat(self._place)) and ours.st_size == self._size:
+                return
+        cure = "That was not recorded. At the prompt, `save FILE` keeps the game."
+        message = f"{self.path} has been changed, moved or deleted since it was opened. {cure}"
+        raise RecordError(message, code="record-changed")
 
     def close(self) -> None:
         self._file.close()
+
+
+def exists_already(path: str) -> RecordError:
+    cure = "Choose another name, or resume that game with `mcref play --resume`."
+    return RecordError(f"{path} exists already, and is left alone. {cure}", code="file-exists")
 
 
 def torn_note(path: str, contents: Contents) -> str:
@@ -153,7 +166,7 @@ def torn_note(path: str, contents: Contents) -> str:
 def _lock(file: FileIO, path: str) -> None:
     import portalocker
 
-    deadline = time.monotonic() + float(os.environ.get("MCREF_LOCK_WAIT") or LOCK_PATIENCE_SECONDS)
+    deadline = time.monotonic() + _patience()
     while True:
         try:
             portalocker.lock(file, portalocker.LockFlags.EXCLUSIVE | portalocker.LockFlags.NON_BLOCKING)
@@ -165,6 +178,14 @@ def _lock(file: FileIO, path: str) -> None:
             time.sleep(0.02)
         except portalocker.LockException as error:
             raise RecordError(f"{path} cannot be locked ({error}). Keep it on a local disk.") from None
+
+
+def _patience() -> float:
+    given = os.environ.get("MCREF_LOCK_WAIT") or str(LOCK_PATIENCE_SECONDS)
+    with contextlib.suppress(ValueError):
+        if float(given) >= 0:
+            return float(given)
+    raise McrefError(f"MCREF_LOCK_WAIT is {quoted(given)}. Set it to a number of seconds.", code="usage")
 
 
 def _sync_folder(path: str) -> None:

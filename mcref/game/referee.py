@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from mcref.errors import InvalidCall
 from mcref.files.text import StrPath
 from mcref.game.calls import MoveCall, check_via_count
-from mcref.game.registry import bind_variant, variant_class
+from mcref.game.registry import bind_variant, unknown_choice, variant_class
 from mcref.game.verdict import Verdict
 from mcref.network import Network
 
@@ -18,17 +19,19 @@ def split_options(
     variant: str, options: Mapping[str, OptionValue]
 ) -> tuple[dict[str, Sequence[str]], dict[str, StrPath]]:
     """A variant's own options, parted into its position and its files."""
-    positional = {option.name for option in variant_class(variant).options if not option.is_file}
+    known = {option.name.replace("-", "_"): option for option in variant_class(variant).options}
     position: dict[str, Sequence[str]] = {}
     files: dict[str, StrPath] = {}
     for key, value in options.items():
-        name = key if key in positional else key.replace("_", "-")
-        if value is None or value == ():
+        if value is None or value in ((), []):
             continue
-        if name not in positional:
-            files[name] = str(value)
+        option = known.get(key.replace("-", "_"))
+        if option is None:
+            raise unknown_choice("option", key, known)
+        if option.is_file:
+            files[option.name] = str(value)
         else:
-            position[name] = value if isinstance(value, list | tuple) else [str(value)]
+            position[option.name] = [str(value)] if isinstance(value, str | os.PathLike) else list(value)
     return position, files
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import importlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from mcref.errors import McrefError, UnresolvedName
@@ -30,11 +30,16 @@ def built_in_variants() -> Mapping[str, str]:
 def _installed_variants() -> dict[str, str]:
     from importlib.metadata import entry_points
 
-    return {point.name.lower(): f"{point.module}:{point.attr}" for point in entry_points(group=ENTRY_POINT_GROUP)}
+    return {point.name.lower(): point.value for point in entry_points(group=ENTRY_POINT_GROUP)}
 
 
 def variant_names() -> list[str]:
-    return list(dict.fromkeys([*built_in_variants(), *sorted(_installed_variants())]))
+    return list(_each_name())
+
+
+def _each_name() -> Iterator[str]:
+    yield from built_in_variants()
+    yield from sorted(_installed_variants().keys() - built_in_variants().keys())
 
 
 def variant_class(name: str) -> type[AnyVariant]:
@@ -42,26 +47,39 @@ def variant_class(name: str) -> type[AnyVariant]:
     reference = built_in_variants().get(wanted) or _installed_variants().get(wanted)
     if reference is None:
         raise unknown_choice("variant", name, variant_names())
-    try:
-        found: object = load_reference(reference)
-    except Exception as error:
-        message = f"The plugin {wanted} failed to load ({error!r}). Reinstall it, or remove it."
-        raise McrefError(message, code="bad-plugin") from error
+    found = load_plugin_part(wanted, reference)
     if not (isinstance(found, type) and issubclass(found, Variant) and getattr(found, "name", "") == wanted):
-        message = f"The plugin {wanted} should name a subclass of mcref.game.Variant whose `name` is {wanted}."
-        raise McrefError(message, code="bad-plugin")
+        raise bad_plugin(wanted, f"should name a subclass of mcref.game.Variant whose `name` is {wanted}")
+    if missing := sorted(found.__abstractmethods__ | ({"summary"} - set(dir(found)))):
+        raise bad_plugin(wanted, f"does not define {listed(f'`{part}`' for part in missing)}")
     return found
+
+
+def load_plugin_part(plugin: str, reference: str) -> object:
+    try:
+        part: object = load_reference(reference)
+    except (Exception, SystemExit) as error:
+        raise bad_plugin(plugin, f"failed to load {reference} ({error!r})") from error
+    return part
+
+
+def bad_plugin(plugin: str, fault: str) -> McrefError:
+    return McrefError(f"The plugin {plugin} {fault}. Mend it, or uninstall it.", code="bad-plugin")
 
 
 def working_variants() -> list[type[AnyVariant]]:
     """Every variant that loads. A broken plugin is reported only to someone who asks for it."""
-    classes = []
-    for name in variant_names():
+    return list(each_working_variant())
+
+
+def each_working_variant() -> Iterator[type[AnyVariant]]:
+    """The same, one at a time, so that a search which ends at a built-in variant scans no packages."""
+    for name in _each_name():
         try:
-            classes.append(variant_class(name))
+            variant = variant_class(name)
         except McrefError:
             continue
-    return classes
+        yield variant
 
 
 def unknown_choice(kind: str, typed: str, known: Iterable[str]) -> UnresolvedName:

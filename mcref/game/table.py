@@ -32,8 +32,6 @@ class Table(NamedTuple):
 
 def table_call(text: str) -> str | None:
     """The table call that these words make, if any."""
-    if text[:1] not in "oadrOADR":
-        return None
     call = " ".join(word for word in text.lower().rstrip(".!").split() if word not in ("a", "the"))
     return call if call in TABLE_CALLS else None
 
@@ -43,6 +41,8 @@ def judge_table_call(table: Table, players: Sequence[str], player: str, call: st
     if call == RESIGN:
         if len(others) > 1:
             return Ruling(Verdict.refuse("resign", "Only a two-player game can be resigned. Offer a draw."))
+        if not others:
+            return Ruling(Verdict.accept(f"{player} resigns."), [ending(None, "Nobody wins.")])
         return Ruling(Verdict.accept(f"{player} resigns."), [ending(others[0], f"{others[0]} wins.")])
     if not table.agreed and call != OFFER_DRAW:
         return Ruling(Verdict.refuse("draw", f"No draw is on offer. Say `{OFFER_DRAW}` to propose one."))

@@ -13,18 +13,13 @@ from mcref.cli.repl.completion import one_of
 from mcref.cli.repl.console import Console
 from mcref.errors import McrefError
 from mcref.files.places import user_folder
-from mcref.files.text import file_error
+from mcref.files.text import check_length, file_error
 from mcref.game.engine import Game
 from mcref.game.players import seat_players, usual_level
 from mcref.game.record import new_game, save_game
+from mcref.game.recordfile import exists_already
 from mcref.game.referee import split_options
-from mcref.game.registry import (
-    bind_variant,
-    built_in_variants,
-    variant_class,
-    variant_names,
-    working_variants,
-)
+from mcref.game.registry import bind_variant, built_in_variants, variant_class, variant_names, working_variants
 from mcref.game.variant import AnyVariant
 
 Answer = TypeVar("Answer")
@@ -44,6 +39,8 @@ def start_game(
     **options: Any,
 ) -> Game | None:
     """A new game, already recorded. None if input ends before the questions do."""
+    if save is not None and os.path.lexists(save):
+        raise exists_already(save)
     variant = variant or _ask_variant(console)
     if variant is None:
         return None
@@ -54,17 +51,12 @@ def start_game(
     seating = (players.split(","), bots) if players is not None else _ask_players(console, rules, bots)
     if seating is None:
         return None
+    names, bots = seating
     game = new_game(
-        variant,
-        seating[0],
-        bots=seating[1],
-        seed=seed,
-        map=rules.network,
-        goal=goal,
-        houses=houses,
-        **options,
+        variant, names, bots=bots, seed=seed, path=save, map=rules.network, goal=goal, houses=houses, **options
     )
-    save_game(game, _fresh_path(game) if save is None else save)
+    if save is None:
+        _save_under_fresh_name(game)
     return game
 
 
@@ -76,9 +68,12 @@ def _ask(
     is_answer: Callable[[str], bool] = bool,
     choices: Iterable[str] = (),
 ) -> Answer | None:
-    while (answer := console.ask(question, default, is_answer, one_of(choices))) not in (None, "quit"):
+    while (answer := console.ask(question, default, is_answer, one_of(choices))) is not None:
+        if answer.lower() in ("quit", "exit"):
+            break
         try:
-            return understand(answer or "")
+            check_length(answer)
+            return understand(answer)
         except McrefError as error:
             if not console.interactive:
                 raise
@@ -100,14 +95,8 @@ def _ask_goal(console: Console, rules: AnyVariant) -> str | None:
     if not console.interactive:
         raise McrefError(f"The map {network.name} names no goal. Choose one with --goal.", code="no-goal")
     busiest = max(network.stations.values(), key=lambda station: len(station.lines)).name
-    return _ask(
-        console,
-        "This map names no goal. Which station wins?",
-        busiest,
-        network.resolve,
-        bool,
-        network.stations,
-    )
+    question = "This map names no goal. Which station wins?"
+    return _ask(console, question, busiest, network.resolve, choices=network.stations)
 
 
 def _ask_players(
@@ -129,12 +118,17 @@ def _ask_players(
     return _ask(console, "Who is playing?", LONE_PLAYER, seated, lambda answer: "," in answer)
 
 
-def _fresh_path(game: Game) -> str:
+def _save_under_fresh_name(game: Game) -> None:
     folder = os.path.join(user_folder(), "games")
     try:
         os.makedirs(folder, exist_ok=True)
     except OSError as error:
         raise file_error("create", folder, error, "Give a place for the record with --save FILE.") from None
     stem = os.path.join(folder, f"{game.variant.name}-{time.strftime('%Y%m%d-%H%M')}")
-    paths = (f"{stem}{f'-{copy}' if copy > 1 else ''}.mcref" for copy in itertools.count(1))
-    return next(path for path in paths if not os.path.lexists(path))
+    for copy in itertools.count(1):
+        try:
+            save_game(game, f"{stem}-{copy}.mcref" if copy > 1 else f"{stem}.mcref")
+            return
+        except McrefError as error:
+            if error.code != "file-exists":
+                raise

@@ -1,0 +1,175 @@
+"""The record format: a game as lines of JSON, and back again. docs/records.md describes it."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from mcref.errors import McrefError, RecordError
+from mcref.files.text import Source
+from mcref.game.engine import Entry, Game
+from mcref.game.players import seat_players
+from mcref.game.recordfile import Contents, torn_note
+from mcref.game.registry import bind_variant
+from mcref.game.verdict import Explanation, Verdict
+from mcref.network import Network, bundled_maps, load_map, map_from_source
+from mcref.network.route import route_from_pairs
+from mcref.prose import quoted
+
+FORMAT = 1
+_SIGNATURE = "mcref-record"
+
+
+class _Damage(Exception):
+    """What is wrong with a line, in words."""
+
+
+def header_line(game: Game) -> dict[str, Any]:
+    setup, network = game.variant.setup, game.network
+    return {
+        _SIGNATURE: FORMAT,
+        "variant": game.variant.name,
+        "players": game.players,
+        "bots": game.bots,
+        "seed": game.seed,
+        "goal": setup.goal,
+        "houses": sorted(setup.houses),
+        "events": game.history[0].events,
+        "chances": game.history[0].chances,
+        "map": network.name if network.bundled else _copy(network.source),
+        "files": {option: _copy(source) for option, source in setup.files.items()},
+    }
+
+
+def _copy(source: Source) -> dict[str, str]:
+    return {"name": os.path.basename(source.name), "text": source.text}
+
+
+def entry_line(entry: Entry) -> dict[str, Any]:
+    verdict = entry.verdict
+    line: dict[str, Any] = {"player": entry.player, "call": entry.call, "reason": verdict.reason}
+    if verdict.destination is not None:
+        line |= {"from": verdict.origin, "to": verdict.destination, "route": verdict.route}
+    if verdict.wins:
+        line["wins"] = True
+    return line | {"events": entry.events, "chances": entry.chances}
+
+
+def undo_line(calls: int) -> dict[str, Any]:
+    return {"undo": calls}
+
+
+def read_game(path: str, contents: Contents) -> Game:
+    lines = [(number, line) for number, line in enumerate(contents.lines, 1) if line.strip()]
+    if not lines or f'"{_SIGNATURE}"' not in lines[0][1]:
+        cause = "is not an mcref record" if lines or contents.torn else "is empty"
+        raise RecordError(f"{path} {cause}. Give a file made by `mcref new` or `mcref play`.")
+    (number, header), *calls = lines
+    with _damage_at(path, number, "Mend that line, or go back to a copy."):
+        game = _from_header(path, _object(header))
+        _check_last_entry(game)
+    for number, line in calls:
+        with _damage_at(path, number):
+            _add_line(game, _object(line))
+    with _damage_at(path, number):
+        _check_showable(game)
+    if contents.torn:
+        game.notes.append(torn_note(path, contents))
+    return game
+
+
+@contextmanager
+def _damage_at(path: str, line: int, cure: str = "Mend that line, or delete it and those after it.") -> Iterator[None]:
+    try:
+        yield
+    except RecordError:
+        raise
+    except McrefError as error:
+        raise RecordError(f"{path}, line {line}, cannot be used. {error.message}") from error
+    except Exception as error:
+        # A variant applies events on trust, so a damaged one can make it fail in any way.
+        cause = str(error) if isinstance(error, _Damage) else f"it does not fit the game ({repr(error)[:90]})"
+        raise RecordError(f"{path} is damaged at line {line}: {cause}. {cure}") from error
+
+
+def _object(line: str) -> dict[str, Any]:
+    try:
+        values = json.loads(line)
+    except (ValueError, RecursionError):
+        raise _Damage("it is not whole JSON") from None
+    if not isinstance(values, dict):
+        raise _Damage("it is not a JSON object")
+    return values
+
+
+def _field(values: Mapping[str, Any], key: str, *kinds: type) -> Any:
+    if type(values.get(key)) not in kinds:
+        raise _Damage(f"`{key}` is missing or of the wrong type")
+    return values.get(key)
+
+
+def _from_header(path: str, header: dict[str, Any]) -> Game:
+    version = _field(header, _SIGNATURE, int)
+    if version > FORMAT:
+        message = f"{path} is in record format {version}, and this mcref reads up to {FORMAT}. Upgrade mcref."
+        raise RecordError(message, code="newer-format")
+    if version < 1:
+        raise _Damage(f"there is no format {version}")
+    network = _network(path, _field(header, "map", str, dict))
+    files = {option: _source(copy) for option, copy in _field(header, "files", dict).items()}
+    houses = _field(header, "houses", list)
+    rules = bind_variant(_field(header, "variant", str), network, _field(header, "goal", str), houses, files)
+    players, bots = seat_players(rules, _field(header, "players", list), _field(header, "bots", dict))
+    setup = _field(header, "events", list), _field(header, "chances", int)
+    return Game(rules, players, bots, _field(header, "seed", int), setup)
+
+
+def _network(path: str, recorded: str | dict[str, Any]) -> Network:
+    if isinstance(recorded, dict):
+        return map_from_source(_source(recorded))
+    if recorded not in bundled_maps():
+        raise RecordError(f"{path} uses the map {quoted(recorded)}, which this mcref lacks. Upgrade mcref.")
+    return load_map(recorded)
+
+
+def _source(copy: Mapping[str, Any]) -> Source:
+    return Source(_field(copy, "name", str), _field(copy, "text", str))
+
+
+def _add_line(game: Game, line: dict[str, Any]) -> None:
+    if "undo" in line:
+        if not 0 < _field(line, "undo", int) <= game.calls:
+            raise _Damage("it undoes calls that were not made")
+        del game.history[-line["undo"] :]
+        return
+    player = _field(line, "player", str)
+    if player not in game.players:
+        raise _Damage(f"{quoted(player)} is not playing")
+    if game.outcome:
+        raise _Damage("the game was over before it")
+    explanation = Explanation(_field(line, "reason", str), route_from_pairs(line.get("route", ())))
+    origin, destination = (_field(line, end, str, type(None)) for end in ("from", "to"))
+    verdict = Verdict(True, explanation, origin, destination, line.get("wins") is True)
+    outcome = _field(line, "events", list), _field(line, "chances", int)
+    game.history.append(game.replay(game.history[-1], player, _field(line, "call", str), verdict, *outcome))
+    _check_last_entry(game)
+
+
+def _check_last_entry(game: Game) -> None:
+    """A damaged event may show only in the position that it leads to, and `undo` can return to any of those."""
+    for piece in game.variant.pieces(game.view()):
+        if piece.station not in game.network.stations:
+            raise _Damage(f"{quoted(piece.station)} is not on the map")
+    for player in (game.turn, game.winner, *game.history[-1].table.agreed):
+        if player is not None and player not in game.players:
+            raise _Damage(f"{quoted(player)} is not playing")
+    list(game.news(game.calls))
+
+
+def _check_showable(game: Game) -> None:
+    game.status()
+    for viewer in (None, *game.players):
+        game.variant.describe(game.view(viewer))
