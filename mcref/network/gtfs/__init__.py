@@ -1,0 +1,5 @@
+"""Making a map from a GTFS feed. See docs/cities.md."""
+
+from mcref.network.gtfs.importer import ImportedMap, import_gtfs
+
+__all__ = ["ImportedMap", "import_gtfs"]

@@ -1,0 +1,164 @@
+"""Routes folded into lines: directions, branches and express variants of one line become one."""
+
+from __future__ import annotations
+
+import colorsys
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations, count, groupby, pairwise
+from typing import NamedTuple
+
+from networkx.utils import UnionFind
+
+from mcref.network.gtfs.labels import EDGE, clean_text, without_platform
+from mcref.network.gtfs.timetable import Route
+from mcref.network.route import OFF_TRACK
+from mcref.prose import sampled
+
+Pattern = tuple[int, ...]  # places, in the order called at
+
+_VARIANT = re.compile(
+    r"(?<=\w)(?:[\s(_–:-]+(?:express?o?|exp|expr[eé]s|rapid|limited|local|fast|semi-fast|skip-stop|all stops|branch|"
+    r"ramal|short|night|up|down|dn|inner|outer|north|south|east|west|ida|vuelta|volta|aller|retour)\b.*|[-_][NSEW]"
+    r"|[\s(（]*(?:快速|急行|特急|各停|普通|급행|완행|지선|支線|支线|快车|[内外]回り|[内外]环|[上下][り行]|[내외]선)[)）]?)$",
+    re.IGNORECASE,
+)
+_LETTERED = re.compile(r"(.*\d)[ -]?[A-Za-z]|(.+)X")
+_ENDS = re.compile(r"\S (?:to|-|–|<?->|<>|↔|→) \S|\S[~〜→⇔]\S")
+_PALETTE = (
+    "#D7263D", "#1B6FC2", "#1E9E54", "#F28C18", "#8347AD", "#12A5B0", "#9A5B25", "#E3579F", "#7C8A1E", "#5C6B7A",
+)  # fmt: skip
+
+
+class DraftLine(NamedTuple):
+    name: str
+    colour: str
+    other_names: tuple[str, ...]
+    mode: str
+    patterns: list[Pattern]
+
+
+class _Service:
+    """A route, with its calls given as places."""
+
+    def __init__(self, route: Route, place_of: Mapping[str, int]) -> None:
+        self.route = route
+        called = (tuple(place for place, _ in groupby(map(place_of.__getitem__, stops))) for stops in route.patterns)
+        self.patterns = {pattern for pattern in called if len(pattern) > 1}
+        self.places = {place for pattern in self.patterns for place in pattern}
+        self.steps = {step for pattern in self.patterns for step in pairwise(pattern)}
+        self.one_way = not any((b, a) in self.steps for a, b in self.steps)
+        self.name = route.short_name or route.long_name or clean_text(route.id) or "Unnamed"
+        # Some feeds put the line before an underscore, and a code for the journey in the short name.
+        if found := re.fullmatch(r"([^\W_]+)_.+ to .+", route.long_name):
+            self.name = found[1].title()
+        self.stem = _VARIANT.sub("", without_platform(self.name)).rstrip(EDGE) or self.name
+        self.named_for_ends = self.name == route.long_name and _ENDS.search(self.name) is not None
+
+
+def fold_routes(routes: Sequence[Route], place_of: Mapping[str, int], notes: list[str]) -> list[DraftLine]:
+    services = [service for route in routes if (service := _Service(route, place_of)).patterns]
+    families = UnionFind(range(len(services)))
+    for (i, a), (j, b) in combinations(enumerate(services), 2):
+        if a.route.mode == b.route.mode and not a.places.isdisjoint(b.places) and _one_line(a, b):
+            families.union(i, j)
+    groups = [[services[index] for index in group] for group in sorted(map(sorted, families.to_sets()))]
+    names = _line_names(groups)
+    colours = _colours(groups, notes)
+    long_names = Counter(name for group in groups for name in {service.route.long_name for service in group})
+    lines, folded = [], []
+    for group, name, colour in zip(groups, names, colours, strict=True):
+        own = {service.route.long_name for service in group}
+        others = [other for other in own if len(own) == long_names[other] == 1 and other and other not in names]
+        patterns = sorted({pattern for service in group for pattern in service.patterns})
+        lines.append(DraftLine(name, colour, tuple(others), group[0].route.mode, patterns))
+        if len(group) > 1:
+            variants = sorted({service.name for service in group} - {name})
+            folded.append(f"{sampled(variants, 2) or f'{len(group)} routes'} into {name}")
+    if folded:
+        notes.append(f"Folded {sampled(folded, 8)}.")
+    return sorted(lines, key=lambda line: natural_order(line.name))
+
+
+def natural_order(name: str) -> list[tuple[int, str]]:
+    """2 before 10."""
+    return [(len(part), part) if index % 2 else (0, part) for index, part in enumerate(re.split("([0-9]+)", name))]
+
+
+def _one_line(a: _Service, b: _Service) -> bool:
+    """Of two routes that meet."""
+    if a.name.casefold() == b.name.casefold():
+        return True
+    colours = a.route.colour, b.route.colour
+    shared = len(a.places & b.places)
+    if a.stem.casefold() == b.stem.casefold():
+        return shared > 1 or colours[0] == colours[1] is not None
+    if shared < 2:
+        return False
+    if f"{a.name}X" == b.name or f"{b.name}X" == a.name:
+        return True
+    if None not in colours and colours[0] != colours[1]:
+        return False
+    if _unlettered(a.name) == _unlettered(b.name):
+        return True
+    if a.named_for_ends and b.named_for_ends and None not in colours:
+        return True
+    # A route that is called only `Express` belongs to the line whose stations it uses.
+    fast, slow = sorted((a, b), key=lambda service: len(service.places))
+    if re.match("express|rapid|limited", fast.name, re.IGNORECASE) and fast.places < slow.places:
+        return True
+    retraced = sum((second, first) in b.steps for first, second in a.steps)
+    return a.one_way and b.one_way and retraced >= 0.8 * max(len(a.steps), len(b.steps))
+
+
+def _unlettered(name: str) -> str:
+    found = _LETTERED.fullmatch(name)
+    return (found[1] or found[2]) if found else name
+
+
+def _group_name(group: Sequence[_Service]) -> str:
+    stems = [service.stem for service in group]
+    for forms in ([service.name for service in group], stems, list(map(_unlettered, stems))):
+        if len({name.casefold() for name in forms}) == 1:
+            return forms[0]
+    return min(group, key=lambda service: (-len(service.places), service.name)).stem
+
+
+def _line_names(groups: Sequence[Sequence[_Service]]) -> list[str]:
+    """Lines that share a name but never meet, such as three shuttles called S, take their long names."""
+    first_choices = [_group_name(group) for group in groups]
+    uses = Counter(first_choices)
+    names: list[str] = []
+    for group, name in zip(groups, first_choices, strict=True):
+        name = name.title() if name in OFF_TRACK else name
+        choices = [name]
+        if uses[name] > 1:
+            route = group[0].route
+            modes = {other[0].route.mode for other, same in zip(groups, first_choices, strict=True) if same == name}
+            choices = [f"{route.mode.title()} {name}"] if len(modes) > 1 else [route.long_name, name]
+        taken = {*names, *OFF_TRACK, "", *(other for other in uses if other != name)}
+        numbered = (f"{name} ({number})" for number in count(2))
+        names.append(next((c for c in choices if c not in taken), "") or next(c for c in numbered if c not in taken))
+    return names
+
+
+def _colours(groups: Sequence[Sequence[_Service]], notes: list[str]) -> list[str]:
+    # White is what GTFS takes a missing colour to be, and one colour for every line tells none apart.
+    given = [
+        next((s.route.colour for s in sorted(group, key=lambda s: -len(s.places)) if s.route.colour), "#FFFFFF")
+        for group in groups
+    ]
+    if len(given) > 2 and len(set(given)) == 1:
+        given = ["#FFFFFF"] * len(given)
+    if missing := given.count("#FFFFFF"):
+        notes.append(f"Chose colours for {missing} of the lines, since the feed gives them none of their own.")
+    spare = (colour for colour in _spare_colours() if colour not in given)
+    return [next(spare) if colour == "#FFFFFF" else colour for colour in given]
+
+
+def _spare_colours() -> Iterator[str]:
+    yield from _PALETTE
+    for turn in count(1):
+        red, green, blue = (round(255 * part) for part in colorsys.hls_to_rgb(turn * 0.381966 % 1, 0.42, 0.7))
+        yield f"#{red:02X}{green:02X}{blue:02X}"

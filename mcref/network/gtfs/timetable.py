@@ -1,0 +1,211 @@
+"""What a map needs from a feed: each route's distinct orders of calls, and the stops that they name."""
+
+from __future__ import annotations
+
+import re
+from array import array
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from mcref.network.gtfs import limits
+from mcref.network.gtfs.feed import Feed, Progress, bad_feed, past_limit
+from mcref.network.gtfs.labels import clean_text
+from mcref.network.gtfs.modes import MODES, mode_of
+from mcref.prose import counted, listed, quoted, sampled
+
+Position = tuple[float, float]
+
+_STOP_BITS = 16  # a call is packed into one number: its sequence, then its stop
+_MOST_UNKNOWN_STOPS = 0.05
+_DEEPEST_PARENT = 3  # boarding area, platform, station
+
+
+class Route(NamedTuple):
+    id: str
+    short_name: str
+    long_name: str
+    colour: str | None
+    mode: str
+    patterns: set[tuple[str, ...]]
+
+
+class Stop(NamedTuple):
+    name: str
+    position: Position | None
+    parent: str
+    zone: str
+    platform_code: str
+
+
+class Timetable(NamedTuple):
+    routes: list[Route]
+    stops: dict[str, Stop]
+    main_line_stops: set[str]  # where the trains of rail routes that are not imported call
+    transfers: set[tuple[str, str]]
+    barred_transfers: set[tuple[str, str]]
+    translations: dict[str, set[str]]  # by stop id, or by name
+
+
+def read_timetable(feed: Feed, modes: Sequence[str], notes: list[str], progress: Progress | None) -> Timetable:
+    routes, rail = _read_routes(feed, modes, notes)
+    main_line_stops = _read_calls(feed, routes, rail, progress)
+    called = {stop for route in routes.values() for pattern in route.patterns for stop in pattern}
+    stops = _read_stops(feed, called | main_line_stops)
+    if unknown := sorted(called - stops.keys()):
+        names = sampled(map(quoted, unknown), 3)
+        if len(unknown) > _MOST_UNKNOWN_STOPS * len(called):
+            raise bad_feed(f"Trips in {feed.name} call at {names}, which stops.txt lacks. Add them there.")
+        notes.append(f"Left out {counted(len(unknown), 'stop')} that stops.txt lacks: {names}.")
+        for route in routes.values():
+            known = {tuple(stop for stop in pattern if stop in stops) for pattern in route.patterns}
+            routes[route.id] = route._replace(patterns=known - {()})
+    if idle := [route.short_name or route.long_name or route.id for route in routes.values() if not route.patterns]:
+        notes.append(f"Left out {counted(len(idle), 'route')} with no trips: {sampled(map(clean_text, idle))}.")
+    running = [routes[key] for key in sorted(routes) if routes[key].patterns]
+    translations = _read_translations(feed, stops)
+    return Timetable(running, stops, main_line_stops & stops.keys(), *_read_transfers(feed, stops), translations)
+
+
+def _whole_number(feed: Feed, table: str, column: str, text: str) -> int:
+    # A spreadsheet may have written 7 as 7.0.
+    if not (found := re.fullmatch(r"\s*([0-9]{1,14})([.,]0*)?\s*", text)):
+        raise feed.fault(table, f"{column} should be a whole number, not {quoted(text)}. Mend that row.")
+    return int(found[1])
+
+
+def _read_routes(feed: Feed, modes: Sequence[str], notes: list[str]) -> tuple[dict[str, Route], set[str]]:
+    """The routes wanted, and the ids of the rail routes that are not."""
+    routes: dict[str, Route] = {}
+    rail: set[str] = set()
+    others: Counter[str] = Counter()
+    for row in feed.rows("routes", ["route_id", "route_type"], ["route_short_name", "route_long_name", "route_color"]):
+        key, kind, short, long, colour = map(str.strip, row)
+        mode = mode_of(_whole_number(feed, "routes", "route_type", kind))
+        if mode in modes:
+            found = re.fullmatch("#?([0-9A-F]{6})", colour.upper())
+            routes[key] = Route(key, clean_text(short), clean_text(long), found and f"#{found[1]}", mode, set())
+            if len(routes) > limits.ROUTES:
+                raise past_limit("routes", limits.ROUTES)
+        else:
+            others[mode] += 1
+            if mode == "rail":
+                rail.add(key)
+    rest = listed(counted(count, f"{mode} route") for mode, count in sorted(others.items()))
+    flag = f"--modes {','.join(mode for mode in MODES if mode in others or (routes and mode in modes))}"
+    on_rails = any(mode in others for mode in MODES)
+    if not routes and on_rails:
+        raise bad_feed(f"{feed.name} has no {listed(modes, 'or')} routes, only {rest}. Try {flag}.")
+    if not routes:
+        only = f", only {rest}" if others else ""
+        raise bad_feed(f"{feed.name} has no rail routes (metro, tram or rail){only}. Use a railway's feed.")
+    if others:
+        notes.append(f"Left out {rest}." + (f" For more lines, give {flag}." if on_rails else ""))
+    return routes, rail
+
+
+def _read_calls(feed: Feed, routes: dict[str, Route], rail: set[str], progress: Progress | None) -> set[str]:
+    """Fills in each route's patterns, and gives the stops at which the other rail routes call."""
+    trips: dict[str, tuple[Route, array[int]] | None] = {}
+    for route_id, trip_id in feed.rows("trips", ["route_id", "trip_id"]):
+        if route := routes.get(route_id.strip()):
+            trips[trip_id.strip()] = (route, array("q"))
+        elif route_id.strip() in rail:
+            trips[trip_id.strip()] = None
+        if len(trips) > limits.TRIPS:
+            raise past_limit("trips", limits.TRIPS)
+    numbers: dict[str, int] = {}
+    main_line_stops: set[str] = set()
+    count = 0
+    rows = feed.rows("stop_times", ["trip_id", "stop_id", "stop_sequence"], ["pickup_type", "drop_off_type"], progress)
+    for trip_id, stop_id, sequence, pickup, drop_off in rows:
+        trip_id = trip_id.strip()
+        # A train that neither picks up nor sets down is only passing through.
+        if trip_id not in trips or (pickup[:1] == "1" and drop_off[:1] == "1"):
+            continue
+        trip, stop_id = trips[trip_id], stop_id.strip()
+        if trip is None:
+            main_line_stops.add(stop_id)
+            continue
+        plain = sequence.isdecimal() and len(sequence) < 10
+        place = int(sequence) if plain else _whole_number(feed, "stop_times", "stop_sequence", sequence)
+        trip[1].append(place << _STOP_BITS | numbers.setdefault(stop_id, len(numbers)))
+        count += 1
+        if len(numbers) > limits.STOPS:
+            raise past_limit("stops", limits.STOPS)
+        if count > limits.CALLS:
+            raise past_limit("calls", limits.CALLS)
+    stop_ids = list(numbers)
+    for route, calls in filter(None, trips.values()):
+        if len(calls) > 1:
+            # A sequence number given twice leaves the order of those rows as it was.
+            ordered = sorted(dict.fromkeys(calls), key=lambda call: call >> _STOP_BITS)
+            route.patterns.add(tuple(stop_ids[call % (1 << _STOP_BITS)] for call in ordered))
+    return main_line_stops
+
+
+def _read_stops(feed: Feed, called: set[str]) -> dict[str, Stop]:
+    """The stops called at, their parents and their siblings. A region's bus stops never reach memory."""
+    stops: dict[str, Stop] = {}
+    wanted = called
+    for _ in range(_DEEPEST_PARENT):
+        stops.update(_stops_among(feed, wanted))
+        parents = {stop.parent for stop in stops.values()} - {""}
+        if parents <= wanted:
+            break
+        wanted = wanted | parents
+    return stops
+
+
+def _stops_among(feed: Feed, wanted: Collection[str]) -> Iterator[tuple[str, Stop]]:
+    optional = ["stop_lat", "stop_lon", "parent_station", "zone_id", "platform_code"]
+    for row in feed.rows("stops", ["stop_id", "stop_name"], optional):
+        key, name, latitude, longitude, parent, zone, code = map(str.strip, row)
+        if key and (key in wanted or (parent and parent in wanted)):
+            yield key, Stop(clean_text(name), _position(feed, latitude, longitude), parent, zone, clean_text(code))
+
+
+def _position(feed: Feed, *written: str) -> Position | None:
+    if not all(written):
+        return None
+    try:
+        latitude, longitude = (float(text.replace(",", ".").replace("−", "-")) for text in written)
+    except ValueError:
+        latitude = longitude = float("nan")
+    if not (abs(latitude) <= 90 and abs(longitude) <= 180):
+        cause = f"{quoted(', '.join(written))} is not a latitude and a longitude in degrees. Mend that row."
+        raise feed.fault("stops", cause)
+    return latitude, longitude
+
+
+def _read_transfers(feed: Feed, stops: Collection[str]) -> tuple[set[tuple[str, str]], set[tuple[str, str]]]:
+    """The pairs of stops between which one may change, and those between which one may not."""
+    allowed: set[tuple[str, str]] = set()
+    barred: set[tuple[str, str]] = set()
+    for row in feed.rows("transfers", ["from_stop_id", "to_stop_id"], ["transfer_type"]):
+        a, b, kind = map(str.strip, row)
+        # Types 4 and 5 are about staying aboard as one trip becomes the next.
+        if a in stops and b in stops and a != b and kind[:1] not in ("4", "5"):
+            (barred if kind[:1] == "3" else allowed).add((min(a, b), max(a, b)))
+    return allowed, barred - allowed
+
+
+def _read_translations(feed: Feed, stops: dict[str, Stop]) -> dict[str, set[str]]:
+    names = {stop.name for stop in stops.values()}
+    found: dict[str, set[str]] = {}
+    for row in feed.rows("translations", ["translation"], ["field_name", "record_id", "field_value", "trans_id"]):
+        translation, field, key, value, older_value = map(str.strip, row)
+        if field in ("stop_name", ""):
+            subject = key or clean_text(value or older_value)
+            if subject and subject in (stops if key else names):
+                found.setdefault(subject, set()).add(clean_text(translation))
+    return found
+
+
+def read_about(feed: Feed) -> dict[str, str]:
+    """A title and credits for the map."""
+    agencies = sorted({clean_text(name) for name, _ in feed.rows("agency", ["agency_name"], ["agency_id"])} - {""})
+    publishers = [clean_text(name) for name, _ in feed.rows("feed_info", ["feed_publisher_name"], ["feed_lang"])]
+    source = sampled(filter(None, publishers), 2) or sampled(agencies, 2)
+    credits = f"Imported from the GTFS feed of {source.rstrip('.')}." if source else "Imported from a GTFS feed."
+    return {"title": listed(agencies) if len(agencies) <= 2 else "", "credits": credits}
