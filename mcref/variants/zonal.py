@@ -19,7 +19,7 @@ from mcref.game import (
     Verdict,
     parse_move,
 )
-from mcref.zoning.moves import FREE_OPENING_JUMP, NO_REPEATS, UnrepeatedMoves, ZonalMoves, breach
+from mcref.zoning.moves import FREE_OPENING_JUMP, NO_REPEATS, UnrepeatedMoves, breach, shared_moves
 
 
 class ZonalState(NamedTuple):
@@ -34,20 +34,31 @@ class Zonal(OpenVariant[ZonalState]):
     name = "zonal"
     summary = "One shared position; each turn allows one zone change, line change or main-line jump."
     default_map = "london-2005"
-    turn_limit = 200
+    turn_limit = 500  # more than a bundled map has stations, so a game under no-repeats reaches its end
     house_rules: ClassVar[Mapping[str, str]] = {
         FREE_OPENING_JUMP: "A jump as the first thing in a move is free, and the move goes on as if begun there.",
         NO_REPEATS: "No station may be called twice. Leave the next player no move, and you win.",
     }
     calls = (CallSpec("", "STATION [via STATION]", "Call a station. The referee finds the route."),)
+    bots: ClassVar[Mapping[str, str]] = {
+        "novice": "mcref.bots.zonal:Novice",
+        "club": "mcref.bots.zonal:Club",
+        "master": "mcref.bots.zonal:Master",
+    }
+    commands: ClassVar[Mapping[str, str]] = {
+        "quiz": "mcref.cli.commands.quiz:quiz",
+        "solve": "mcref.cli.commands.solve:solve",
+    }
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.network.require("The zonal game", "zones")
-        self.moves = ZonalMoves(self.network, self.goal, FREE_OPENING_JUMP in self.houses)
+        self.moves = shared_moves(self.network, self.goal, FREE_OPENING_JUMP in self.houses)
         self.no_repeats = NO_REPEATS in self.houses
 
     def rules_text(self) -> list[str]:
+        first_jump = "That is free." if FREE_OPENING_JUMP in self.houses else "That is your action."
+        no_move = "loses to the last who moved" if self.no_repeats else "draws the game"
         return [
             "Zonal Mornington Crescent. Two or more players move one shared marker, and nobody may pass.",
             f"Opening. The first player names {self.moves.opening_rule()}.",
@@ -56,9 +67,9 @@ class Zonal(OpenVariant[ZonalState]):
             "3. Ride as far as you like, spending at most one action: a change to the next zone, a change of "
             "line, or a main-line jump. A boundary station is in both of its zones.",
             "4. At an intersection, you may set off on any of its lines.",
-            "5. You may jump from the station where you start. That is your action.",
+            f"5. You may jump from the station where you start. {first_jump}",
             "6. After a jump you may ride on only if your line serves the station where you land.",
-            f"7. Whoever ends a move at {self.goal or 'the goal'} wins. A player with no move draws the game.",
+            f"7. Whoever ends a move at {self.goal or 'the goal'} wins. A player with no move {no_move}.",
         ]
 
     def generator(self, position: Mapping[str, Sequence[str]]) -> MoveGenerator:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from heapq import heappop, heappush
 from typing import NamedTuple
 
 from mcref.network import JUMP, LINK, Hop, Network, Route
 from mcref.network.route import describe_route
 from mcref.prose import sentence, spelt
-from mcref.zoning.search import STRANDED, Attempt
+from mcref.zoning.search import ACTIONS_A_TURN, STRANDED, Attempt, Leg, Place, ZonalSearch
 
 ZONE_CHANGE, LINE_CHANGE, MAIN_LINE_JUMP = "zone change", "line change", "main-line jump"
 
@@ -53,6 +54,33 @@ def _zone_changes(network: Network, start: int, end: int, hop: int, station: str
         Action(ZONE_CHANGE, hop, f"a zone change from {names[zone]} to {names[zone + step]} at {station}")
         for zone in range(start, end, step)
     ]
+
+
+def attempts_using(search: ZonalSearch, origin: str, kind: str) -> dict[str, Attempt]:
+    """For each station, the shortest legal way there with this kind of action in it, be it the plainest or not."""
+    found: dict[str, Attempt] = {}
+    seen: set[tuple[Place, int, bool]] = set()
+    frontier = [(0, 0, False, start, Attempt(start, [])) for start in search.starts(origin)]
+    while frontier:
+        spent, stops, used, place, attempt = heappop(frontier)
+        if (place, spent, used) in seen:
+            continue
+        seen.add((place, spent, used))
+        if used and place[0] != origin:
+            found.setdefault(place[0], attempt)
+        for leg in search.legs(place):
+            if spent + leg.actions <= ACTIONS_A_TURN:
+                longer = Attempt(attempt.start, [*attempt.legs, leg])
+                uses = used or _kind_of(place, leg) == kind
+                heappush(frontier, (spent + leg.actions, stops + leg.stops, uses, leg.to, longer))
+    return found
+
+
+def _kind_of(place: Place, leg: Leg) -> str | None:
+    """Of a leg that costs one action at most."""
+    if leg.to[2] != place[2] and leg.by != JUMP:
+        return ZONE_CHANGE
+    return MAIN_LINE_JUMP if leg.by == JUMP else LINE_CHANGE if leg.actions else None
 
 
 def first_stranding(attempt: Attempt) -> int | None:

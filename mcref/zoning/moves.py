@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 
 from mcref.game import Explanation, MoveGenerator, Verdict
 from mcref.network import Hop, Network
 from mcref.prose import listed
 from mcref.zoning.actions import actions_of, first_stranding, route_of, tell_actions, tell_legal
+from mcref.zoning.plainest import RouteFinder
 from mcref.zoning.search import ACTIONS_A_TURN, ZonalSearch
 
 NO_REPEATS, FREE_OPENING_JUMP = "no-repeats", "free-opening-jump"
@@ -32,6 +33,7 @@ class ZonalMoves(MoveGenerator):
         self.network = network
         self.goal = goal
         self.search = ZonalSearch(network, free_opening_jump)
+        self.routes = RouteFinder(self.search)
         self._destinations: dict[str | None, dict[str, None]] = {}
 
     def destinations(self, origin: str | None) -> dict[str, None]:
@@ -44,6 +46,9 @@ class ZonalMoves(MoveGenerator):
                 legal = self.search.reachable(origin)
             found = self._destinations[origin] = dict.fromkeys(sorted(legal))
         return found
+
+    def wins_from(self, station: str | None) -> bool:
+        return self.goal in self.destinations(station)
 
     def check(self, origin: str | None, destination: str, via: Sequence[str] = ()) -> Verdict:
         if origin is None:
@@ -79,7 +84,8 @@ class ZonalMoves(MoveGenerator):
 
     def opening_rule(self) -> str:
         zones = self.opening_zones or ["3", "6"]
-        return f"a station in zones {zones[0]} to {zones[-1]} that is neither main-line nor an intersection"
+        span = f"zones {zones[0]} to {zones[-1]}" if len(zones) > 1 else f"zone {zones[0]}"
+        return f"a station in {span} that is neither main-line nor an intersection"
 
     def _explain_opening(self, name: str, faults: list[str]) -> Explanation:
         station, route = self.network.stations[name], (Hop(name, None),)
@@ -93,7 +99,7 @@ class ZonalMoves(MoveGenerator):
         if origin == destination:
             return breach("rule-1", f"Play is at {origin} already, and nobody may pass. Name another station.")
         network = self.network
-        attempt = self.search.plainest(origin, destination, via)
+        attempt = self.routes.plainest(origin, destination, via)
         if attempt is None:
             no_jump = self._why_no_jump(origin, destination)
             through = f" by way of {listed(via)}" if via else ""
@@ -120,6 +126,12 @@ class ZonalMoves(MoveGenerator):
             return ""
         zones = f"{origin} is in zone {'/'.join(start.zones)} and {destination} in zone {'/'.join(end.zones)}"
         return f"{zones}, so no jump joins them. "
+
+
+@lru_cache(4)
+def shared_moves(network: Network, goal: str | None, free_opening_jump: bool) -> ZonalMoves:
+    """One generator for every game with this set-up, so that a new game starts with its moves known."""
+    return ZonalMoves(network, goal, free_opening_jump)
 
 
 class UnrepeatedMoves(MoveGenerator):

@@ -1,21 +1,18 @@
 """Every way to travel in the zonal game, and what each costs in actions.
 
-`legs` is the only statement of the rules of movement. The list of legal moves and the route shown for a verdict
-are two walks over it, so they cannot disagree.
+`legs` is the only statement of the rules of movement. The list of legal moves, here, and the route shown for a
+verdict, in `plainest`, are two walks over it, so they cannot disagree.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from heapq import heappop, heappush
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from mcref.network import JUMP, LINK, Network
 
 ACTIONS_A_TURN = 1
 STOPS_IN_A_JUMP = 3
-STATIONS_REMEMBERED = 200_000  # summed over the searches kept for reuse
 
 # Besides a line's name, what the mover may be on. No line can have these names.
 STARTING = "\0starting"  # nothing has happened yet
@@ -49,7 +46,7 @@ class ZonalSearch:
             for zone in self.zones[name] if station.main_line else ():
                 self.main_line_in.setdefault(zone, []).append(name)
         self._legs: dict[Place, list[Leg]] = {}
-        self._explorer = lru_cache(max(8, STATIONS_REMEMBERED // len(network.stations)))(self._new_explorer)
+        self._within: dict[tuple[Place, int], frozenset[str]] = {}
 
     def starts(self, origin: str) -> list[Place]:
         return [(origin, STARTING, zone) for zone in self.zones[origin]]
@@ -88,69 +85,36 @@ class ZonalSearch:
         zones = self.zones[station]
         return min(max(zone, zones[0]), zones[-1])
 
-    def reachable(self, origin: str) -> set[str]:
-        """Every other station within one action."""
-        spent = dict.fromkeys(self.starts(origin), 0)
-        unexplored = list(spent)
+    def reachable(self, origin: str, actions: int = ACTIONS_A_TURN) -> set[str]:
+        """Every other station within that many actions."""
+        return {station for start in self.starts(origin) for station in self._reach(start, actions)} - {origin}
+
+    def _reach(self, place: Place, actions: int) -> frozenset[str]:
+        found = self._within.get((place, actions))
+        if found is None:
+            stretch = self._stretch(place)
+            onward = {
+                (to, actions - cost)
+                for member in stretch
+                for to, _, cost, _ in self._affordable(member, actions)
+                if to not in stretch
+            }
+            found = frozenset(station for station, _, _ in stretch).union(*[self._reach(*step) for step in onward])
+            self._within.update({(member, actions): found for member in stretch})
+        return found
+
+    def _stretch(self, place: Place) -> set[Place]:
+        """The unbroken piece of a line in one zone. It is free to ride both ways, so all its places reach as far."""
+        _, line, zone = place
+        stretch, unexplored = {place}, [place]
         while unexplored:
-            place = unexplored.pop()
-            for to, _, actions, _ in self.legs(place):
-                total = spent[place] + actions
-                if total < spent.get(to, ACTIONS_A_TURN + 1):
-                    spent[to] = total
-                    unexplored.append(to)
-        return {station for station, _, _ in spent} - {origin}
+            for other in self.network.track[unexplored.pop()[0]].get(line, ()):
+                if zone in self.zones[other] and (other, line, zone) not in stretch:
+                    stretch.add((other, line, zone))
+                    unexplored.append((other, line, zone))
+        return stretch
 
-    def plainest(self, origin: str, destination: str, via: Sequence[str] = ()) -> Attempt | None:
-        """Fewest actions, then fewest stops, then alphabetical. None if nothing joins the two at all."""
-        explorer = _Explorer(self, origin, via) if via else self._explorer(origin)
-        return explorer.reach(destination)
-
-    def _new_explorer(self, origin: str) -> _Explorer:
-        return _Explorer(self, origin, ())
-
-
-class _Explorer:
-    """Dijkstra's search from one station, paused as soon as the station asked about is settled."""
-
-    def __init__(self, search: ZonalSearch, origin: str, via: Sequence[str]) -> None:
-        self.search = search
-        self.via = via
-        self.arrivals: dict[str, Any] = {}
-        # One table of best known costs for each count of via stations passed. A settled place costs -1.
-        self.costs: list[dict[Place, int]] = [{} for _ in range(len(via) + 1)]
-        # An entry is the order (cost, stations, strandings, lines), then the place, the vias passed and the trail.
-        self.frontier: list[Any] = [(0, (), 0, (), start, 0, (None, start)) for start in search.starts(origin)]
-
-    def reach(self, destination: str) -> Attempt | None:
-        while destination not in self.arrivals and self.frontier:
-            self._settle_next()
-        if not self.frontier:
-            self.costs = []
-        trail = self.arrivals.get(destination)
-        if trail is None:
-            return None
-        legs = []
-        while trail[0] is not None:
-            trail, leg = trail
-            legs.append(leg)
-        return Attempt(trail[1], legs[::-1])
-
-    def _settle_next(self) -> None:
-        cost, stations, strandings, lines, place, passed, trail = heappop(self.frontier)
-        if self.costs[passed].get(place) == -1:
-            return
-        self.costs[passed][place] = -1
-        if passed == len(self.via):
-            self.arrivals.setdefault(place[0], trail)
-        elif stations and place[0] == self.via[passed]:
-            passed += 1
-        strandings += place[1] == STRANDED
-        costs = self.costs[passed]
-        for leg in self.search.legs(place):
-            to, by, actions, stops = leg
-            total = cost + (actions << 20) + stops
-            if total <= costs.get(to, total):
-                costs[to] = total
-                entry = (total, (*stations, to[0]), strandings, (*lines, by), to, passed, (trail, leg))
-                heappush(self.frontier, entry)
+    def _affordable(self, place: Place, actions: int) -> list[Leg]:
+        # Jumps are most of the legs, and only the first thing in a move can be a free one.
+        legs: Iterable[Leg] = self.legs(place) if actions or place[1] == STARTING else self._rides(*place)
+        return [leg for leg in legs if leg.actions <= actions]

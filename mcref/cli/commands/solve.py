@@ -1,0 +1,69 @@
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+import click
+
+from mcref.cli import options
+from mcref.cli.output import Output
+from mcref.errors import McrefError, Undecidable
+from mcref.game.registry import bind_variant
+from mcref.prose import counted, listed
+from mcref.variants.zonal import Zonal
+from mcref.zoning.solution import DRAW, LOSS, WIN, Solution, solved
+
+
+@click.command()
+@click.argument("origin", nargs=-1, metavar="[FROM]", shell_complete=options.complete_station)
+@options.setup_options
+@options.output_options
+def solve(
+    origin: tuple[str, ...], map: str | None, goal: str | None, houses: Sequence[str], as_json: bool, quiet: bool
+) -> None:
+    """Solve the two-player zonal game exactly.
+
+    Gives a win, loss or draw for the player about to move, and a best move. With no FROM, does so for every station.
+
+    \b
+    Examples:
+      mcref solve Leyton
+      mcref solve --map london --goal Epping --json
+    """
+    rules = bind_variant(Zonal.name, map, goal, houses)
+    assert isinstance(rules, Zonal)
+    network = rules.network
+    stations = [network.resolve(" ".join(origin))] if origin else sorted(network.stations)
+    if rules.no_repeats:
+        raise Undecidable(
+            "The game cannot be solved under no-repeats: a station's value then depends on every call before it. "
+            "Leave out that house rule."
+        )
+    if rules.goal is None:
+        raise McrefError(f"The map {network.name} names no goal. Choose one with --goal.", code="no-goal")
+    solution, output = solved(rules.moves, rules.goal), Output(as_json, quiet, network)
+    for station in stations:
+        value, best = solution.value(station), solution.best(station)
+        reason = _without_a_move(solution, station) if best is None else solution.why(best)
+        advice = reason if best is None else f"Best: {best}. {reason if origin else ''}".rstrip()
+        data = {"station": station, "value": value.result, "plies": value.plies, "best": best, "reason": reason}
+        output.result(data, [f"{station}: {_told(solution, station)}. {advice}"])
+    if not origin:
+        output.say("", *_summary(solution))
+
+
+def _told(solution: Solution, station: str | None) -> str:
+    result, plies = solution.value(station)
+    return f"{result} in {counted(plies, 'ply', 'plies')}" if plies else result
+
+
+def _without_a_move(solution: Solution, station: str) -> str:
+    return "It is the goal: whoever called it has won." if station == solution.goal else "There is no move from it."
+
+
+def _summary(solution: Solution) -> list[str]:
+    results = Counter(solution.value(s).result for s in solution.moves.network.stations if s != solution.goal)
+    counts = [counted(results[WIN], WIN), counted(results[LOSS], LOSS, "losses"), counted(results[DRAW], DRAW)]
+    best = solution.best(None)
+    opening = f"For the opener it is a {_told(solution, None)}. Best: {best}." if best else "No opening is legal."
+    return [f"For the player about to move, with {solution.goal} to reach: {listed(counts)}.", opening]

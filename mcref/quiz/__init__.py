@@ -1,0 +1,1 @@
+"""The quiz on the zonal rules: questions drawn from a map, marked by the referee, and remembered."""
