@@ -1,8 +1,10 @@
 """What the tests share: running mcref as a process, at a terminal, and files as people save them."""
 
 import codecs
+import ctypes
 import json
 import os
+import resource
 import subprocess
 import sys
 import time
@@ -11,11 +13,15 @@ from typing import NamedTuple
 
 import pexpect
 import pyte
+import pytest
+from hypothesis import strategies as st
 
 from mcref.files.text import Source
 from mcref.network import map_from_source
 
 ROOT = Path(__file__).parent.parent
+EXAMPLE_PLUGIN = ROOT / "examples" / "mcref-dash"
+WINNING_CALLS = ["Leyton", "Bethnal Green", "Tottenham Court Road", "Mornington Crescent"]  # a whole zonal game
 MCREF = [sys.executable, "-m", "mcref"]
 
 SAVED_FORMS = {
@@ -29,6 +35,16 @@ SAVED_FORMS = {
     "trailing spaces": lambda text: text.replace("\n", " \t \n").encode(),
     "no last newline": lambda text: text.rstrip("\n").encode(),
 }
+
+# Names that hold the words and marks which join names.
+AWKWARD_MAP = """
+lines:
+  A: [Road to Nowhere, Via Roma, Piazza Via Appia, Go Kart Track, To Kwa Wan, Salt and Pepper, "Paris, Texas", Paris, Texas]
+"""
+
+_PIECES = ["Leyton", "bank", "Heathrow Terminals 1", "2", " 3", "Edgware Road", "Leytn", "from", "to", "via", " to "]
+_MARKS = [" via ", " and ", "->", *' ,,;\t"(\r\n\0']
+CALL_LIKE_TEXT = st.lists(st.sampled_from(_PIECES + _MARKS) | st.text(max_size=3), max_size=12).map("".join)
 
 
 class Result(NamedTuple):
@@ -59,6 +75,31 @@ def run_process(*arguments, stdin=b"", env=None, **settings):
         **settings,
     )
     return Result(done.returncode, done.stdout.decode(errors="replace"), done.stderr.decode(errors="replace"))
+
+
+def run_unprivileged(*arguments, **settings):
+    """Like `run_process`, but file permissions bind even when the tests run as root."""
+    if os.geteuid():
+        return run_process(*arguments, **settings)
+
+    def give_up_overriding():
+        capbset_drop, dac_override, dac_read_search = 24, 1, 2
+        for capability in (dac_override, dac_read_search):
+            if ctypes.CDLL(None).prctl(capbset_drop, capability, 0, 0, 0):
+                raise PermissionError
+
+    try:
+        return run_process(*arguments, preexec_fn=give_up_overriding, **settings)
+    except subprocess.SubprocessError:
+        pytest.skip("root cannot give up its power over files here")
+
+
+def run_on_full_disk(room, *arguments, **settings):
+    """Like `run_process`, but a write stops short where a file would grow past `room` bytes."""
+    settings["env"] = settings.get("env", {}) | {"PYTHONDONTWRITEBYTECODE": "1"}
+    return run_process(
+        *arguments, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)), **settings
+    )
 
 
 class Terminal:

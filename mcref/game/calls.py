@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from mcref import limits
@@ -52,16 +53,30 @@ def parse_move(network: Network, text: str) -> MoveCall:
     origin, _, destination = text.partition(" to ")
     if origin in network.stations and destination in network.stations:
         return MoveCall(origin, destination)
-    if network.names.candidates(text):
-        return MoveCall(None, network.resolve(text))
-    text = re.sub(_LEAD_IN, "", text.strip(), count=1)
-    if network.names.candidates(text):
-        return MoveCall(None, network.resolve(text))
-    ends, via = _cut(network, _VIA, text)
-    first, second = _cut(network, _TO, ends)
-    if second is None:
-        return MoveCall(None, network.resolve(first), parse_stations(network, via))
-    return MoveCall(network.resolve(first), network.resolve(second), parse_stations(network, via))
+    names, readings = network.names, list(_readings(text.strip()))
+    exact = (reading for reading in readings if all(map(names.is_whole_name, reading[0])))
+    # Where no reading works, the one that leaves least unexplained gives the most useful error.
+    ends, via = next(exact, None) or min(
+        readings, key=lambda reading: sum(len(name) + 1 for name in reading[0] if not names.candidates(name))
+    )
+    if any(not names.candidates(name) and joins_two_names(network, name) for name in ends):
+        raise InvalidCall("A move has one start and one end. Name the stations between them with `via`.")
+    *start, destination = map(network.resolve, ends)
+    return MoveCall(start[0] if start else None, destination, parse_stations(network, via))
+
+
+def _readings(text: str) -> Iterator[tuple[tuple[str, ...], str | None]]:
+    """Each way to part the words into one or two ends and a via, those that cut least coming first."""
+    for words in dict.fromkeys([text, re.sub(_LEAD_IN, "", text, count=1)]):
+        for ends, via in [(words, None), *_cuts(_VIA, words)]:
+            yield (ends,), via
+            for pair in _cuts(_TO, ends):
+                yield pair, via
+
+
+def _cuts(pattern: str, text: str) -> list[tuple[str, str]]:
+    """The text on each side of each of the first few joining words."""
+    return [(text[: found.start()], text[found.end() :]) for found in islice(re.finditer(pattern, text), 3)]
 
 
 def parse_stations(network: Network, text: str | None) -> tuple[str, ...]:
@@ -90,19 +105,6 @@ def joins_two_names(network: Network, text: str) -> bool:
 def check_via_count(count: int) -> None:
     if count > limits.VIA_STATIONS:
         raise McrefError(f"A move may name at most {limits.VIA_STATIONS} via stations.", code="too-large")
-
-
-def _cut(network: Network, pattern: str, text: str) -> tuple[str, str | None]:
-    """The text on each side of a joining word, passing over one that is part of a name."""
-    cuts = [(text[: found.start()], text[found.end() :]) for found in re.finditer(pattern, text)]
-    if not cuts or (len(cuts) < 4 and network.names.whole(text)):
-        return text, None
-    if pattern == _TO and len(cuts) > 1:
-        named = [cut for cut in cuts[:4] if all(map(network.names.candidates, cut))]
-        if not named and network.names.candidates(cuts[0][0]) and network.names.candidates(cuts[-1][1]):
-            raise InvalidCall("A move has one start and one end. Name the stations between them with `via`.")
-        return (named or cuts)[0]
-    return cuts[0]
 
 
 def complete_move(text: str, start: int = 0) -> Completion:

@@ -29,11 +29,11 @@ class Contents(NamedTuple):
 def split_contents(data: bytes) -> Contents:
     encoding = sniff_encoding(data)
     end = max(_after_last(data, ending.encode(encoding)) for ending in "\r\n")
-    tail = data[end:].decode(encoding, "replace")
-    intact = "\ufffd" not in tail or encoding == "utf-8"
-    if end == 0 or (intact and _is_json(tail)):
-        # An editor may have dropped the last newline.
-        end = len(data)
+    last_character = len(data) - len(data) % len("\n".encode(encoding))
+    tail = data[end:last_character].decode(encoding, "replace")
+    if end == 0 or _is_json(tail):
+        # Only the newline is missing, and an editor may have dropped that.
+        end, tail = last_character, ""
     whole = data[:end]
     if encoding == "utf-8":
         try:
@@ -41,7 +41,7 @@ def split_contents(data: bytes) -> Contents:
         except UnicodeDecodeError:
             encoding = "ascii"
     text = decode(whole)
-    return Contents(text.split("\n"), end, tail.strip() if end < len(data) else "", encoding, text.endswith("\n"))
+    return Contents(text.split("\n"), end, tail.strip(), encoding, text.endswith("\n"))
 
 
 def _after_last(data: bytes, ending: bytes) -> int:
@@ -140,9 +140,13 @@ class RecordFile:
     def _check_untouched(self) -> None:
         """An editor takes no notice of the lock. Writing on would lose its changes, or ours."""
         ours = os.fstat(self._file.fileno())
-        with contextlib.suppress(OSError):
-            if os.path.samestat(ours, os.stat(self._place)) and ours.st_size == self._size:
-                return
+        try:
+            in_place = os.path.samestat(ours, os.stat(self._place))
+        except OSError as error:
+            # A folder above may be closed to this user, though the file is not.
+            in_place = isinstance(error, PermissionError)
+        if in_place and ours.st_size == self._size:
+            return
         cure = "That was not recorded. At the prompt, `save FILE` keeps the game."
         message = f"{self.path} has been changed, moved or deleted since it was opened. {cure}"
         raise RecordError(message, code="record-changed")
