@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import math
 import os
 import re
 from functools import lru_cache
+from itertools import product
 
 import click
 
@@ -31,13 +33,26 @@ def patch(text: str, colour: str | None) -> str:
     return click.style(text, fg=16 if is_light else 231, bg=terminal_colour(colour))
 
 
-def terminal_colour(colour: str) -> int | tuple[int, int, int]:
-    """The colour itself where the terminal can show it, and otherwise the nearest of the usual 256."""
+def terminal_colour(colour: str, luminances: tuple[float, float] | None = None) -> int | tuple[int, int, int]:
+    """The colour itself where the terminal can show it, and otherwise the nearest of the usual 256.
+
+    With `luminances`, the nearest of those that are no darker than the first and no lighter than the second.
+    """
     red, green, blue = bytes.fromhex(colour[1:])
     if os.environ.get("COLORTERM") in ("truecolor", "24bit"):
         return red, green, blue
-    r, g, b = (min(range(6), key=lambda level: abs(_CUBE_LEVELS[level] - value)) for value in (red, green, blue))
-    return 16 + 36 * r + 6 * g + b
+    return _nearest_shade((red, green, blue), luminances)
+
+
+@lru_cache(256)
+def _nearest_shade(wanted: tuple[int, int, int], luminances: tuple[float, float] | None) -> int:
+    shades = dict(enumerate([*product(_CUBE_LEVELS, repeat=3), *((grey,) * 3 for grey in range(8, 240, 10))], 16))
+    if luminances:
+        from mcref.drawing.palette import luminance
+
+        darkest, lightest = luminances
+        shades = {n: rgb for n, rgb in shades.items() if darkest <= luminance("#" + bytes(rgb).hex()) <= lightest}
+    return min(shades, key=lambda number: math.dist(shades[number], wanted))
 
 
 @lru_cache(4)

@@ -59,6 +59,15 @@ class Output:
                 text = painted(self.network, text)
         sys.stdout.write(text + "\n")
 
+    def drawn(self, rows: Iterable[str]) -> None:
+        """Rows that are laid out, coloured and safe to print already."""
+        if not (self.as_json or self.quiet):
+            sys.stdout.writelines(row + "\n" for row in rows)
+
+    def table(self, rows: Iterable[Iterable[str]]) -> None:
+        """Text for `cut` and `grep`, with tabs between the columns."""
+        self.drawn("\t".join(map(printable, row)) for row in rows)
+
     def data(self, value: dict[str, Any]) -> None:
         """An object for programs. It is printed only under --json."""
         if self.as_json and not self.quiet:

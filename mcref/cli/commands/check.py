@@ -22,6 +22,9 @@ from mcref.game.referee import Referee
     help="A station on the way.",
 )
 @click.option("--batch", type=options.FILE, metavar="FILE|-", help="Check one call a line.")
+@click.option(
+    "--strip/--no-strip", default=None, help="Draw the route as a strip map. The default is to do so on a terminal."
+)
 @options.setup_options
 @options.output_options
 def check(
@@ -29,6 +32,7 @@ def check(
     stations: tuple[str, ...],
     via: tuple[str, ...],
     batch: str | None,
+    strip: bool | None,
     as_json: bool,
     quiet: bool,
     **position: Any,
@@ -42,6 +46,8 @@ def check(
     """
     if batch is not None and (stations or via):
         raise click.UsageError("--batch takes its stations from the file, and none from the command line.")
+    if batch is not None and strip:
+        raise click.UsageError("--strip draws one move, so it cannot go with --batch.")
     if batch is None and not stations:
         raise click.UsageError("Name the station moved to, after the one moved from.")
     referee = Referee(variant, **position)
@@ -54,6 +60,10 @@ def check(
     verdict = referee.check(call.origin, call.destination, (*call.via, *via))
     if not quiet:
         output.result(verdict.to_json(), [str(verdict)])
+    if output.on_terminal if strip is None else strip:
+        from mcref.cli.board import show_strip
+
+        show_strip(output, referee.variant, verdict, always=True)
     return verdict.exit_status
 
 

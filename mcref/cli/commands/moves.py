@@ -9,6 +9,7 @@ from mcref.cli.groups import VariantCommand
 from mcref.cli.output import Output, note
 from mcref.errors import Undecidable
 from mcref.game.referee import Referee
+from mcref.game.variant import Situation
 from mcref.prose import sampled
 
 
@@ -20,6 +21,8 @@ from mcref.prose import sampled
 def moves(variant: str, origin: tuple[str, ...], as_json: bool, quiet: bool, **position: Any) -> int:
     """List every legal destination, or with no FROM every legal opening.
 
+    They are grouped by line or action. In a pipe each has a row of its own, with its group after a tab.
+
     \b
     Example:
       mcref moves zonal Leyton
@@ -30,8 +33,10 @@ def moves(variant: str, origin: tuple[str, ...], as_json: bool, quiet: bool, **p
     if as_json:
         for verdict in referee.moves(start):
             output.data(verdict.to_json())
-    else:
-        output.say(*referee.legal_moves(start))
+    elif not quiet:
+        from mcref.cli.board import list_moves, show_moves
+
+        (show_moves if output.on_terminal else list_moves)(output, referee.variant, Situation(referee.generator, start))
     if undecided := referee.generator.undecided(start):
         note(f"The referee cannot decide about {sampled(sorted(undecided))}.")
         return Undecidable.exit_status

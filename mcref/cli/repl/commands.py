@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+import textwrap
+from collections.abc import Callable, Iterator
 from typing import NamedTuple, Protocol
 
-from mcref.cli import reports
+from mcref.cli import board, reports
 from mcref.cli.commands.station import station_lines
-from mcref.cli.output import Output
+from mcref.cli.output import Output, terminal_width
 from mcref.cli.repl.console import Console
 from mcref.cli.spoken import UNDO_CONFIRMED, hint_lines
-from mcref.errors import IncompleteCall
+from mcref.drawing.scene import game_scene
+from mcref.errors import IncompleteCall, McrefError
 from mcref.game.calls import parse_move
 from mcref.game.engine import Game
 from mcref.game.record import save_game
 from mcref.game.table import TABLE_CALLS
+from mcref.game.variant import Situation
+from mcref.prose import printable, sampled
 
 
 class Seat(Protocol):
@@ -43,6 +47,7 @@ class Command(NamedTuple):
 
 COMMANDS: dict[str, Command] = {}
 SYNONYMS = {"?": "help", "exit": "quit"}
+_HELP_MARGIN = 26
 
 
 def command(usage: str, help: str) -> Callable[[Action], Action]:
@@ -55,8 +60,17 @@ def command(usage: str, help: str) -> Callable[[Action], Action]:
 
 @command("help", "This list.")
 def _help(seat: Seat, rest: str) -> None:
-    def rows(entries: list[tuple[str, str]]) -> list[str]:
-        return [f"  {usage:<22} {text}" if len(usage) < 23 else f"  {usage}\n{'':25}{text}" for usage, text in entries]
+    width = terminal_width() if seat.output.on_terminal else 80
+    margin = " " * min(_HELP_MARGIN, width // 3)
+
+    def rows(entries: list[tuple[str, str]]) -> Iterator[str]:
+        for usage, text in entries:
+            first, *more = textwrap.wrap(text, width - len(margin), break_on_hyphens=False) or [""]
+            if len(usage) + 4 <= len(margin):
+                yield f"  {usage}".ljust(len(margin)) + first
+            else:
+                yield from (f"  {usage}", margin + first)
+            yield from (margin + row for row in more)
 
     calls = [*seat.game.variant.calls, *TABLE_CALLS.values()]
     seat.output.say("Calls", *rows([(call.usage, call.help) for call in calls]))
@@ -70,17 +84,46 @@ def _rules(seat: Seat, rest: str) -> None:
     seat.output.say(*reports.rules(variant), *variant.rules_in_force(seat.game.view(seat.viewer)))
 
 
-@command("moves", "Every station that may be called now.")
+@command("moves", "Every station that may be called now, by line.")
 def _moves(seat: Seat, rest: str) -> None:
-    generator, origin = seat.game.variant.situation(seat.game.view(seat.viewer))
-    seat.output.say(", ".join(sorted(generator.destinations(origin))) or "There is no move.")
+    if seat.game.turn is None:
+        seat.output.say(f"The game is over. {seat.game.status()}")
+        return
+    situation = _situation(seat)
+    board.show_moves(seat.output, seat.game.variant, situation)
+    if undecided := situation.generator.undecided(situation.origin):
+        seat.output.say(f"The referee cannot decide about {sampled(sorted(undecided))}.")
 
 
 @command("why STATION", "The verdict on a move, without playing it.")
 def _why(seat: Seat, rest: str) -> None:
-    generator, origin = seat.game.variant.situation(seat.game.view(seat.viewer))
+    generator, origin = _situation(seat)
     call = parse_move(seat.game.network, _station_given("why", rest.removeprefix("not ").rstrip("?")))
-    seat.output.say(str(generator.check(call.origin or origin, call.destination, call.via)))
+    verdict = generator.check(call.origin or origin, call.destination, call.via)
+    seat.output.say(str(verdict))
+    board.show_strip(seat.output, seat.game.variant, verdict, always=True)
+
+
+@command("board", "The pawns, the goal, and what lies round them.")
+def _board(seat: Seat, rest: str) -> None:
+    board.show_board(seat.output, seat.game, seat.viewer)
+
+
+@command("draw [FILE]", "Save the board as a picture, by default board.svg.")
+def _draw(seat: Seat, rest: str) -> None:
+    from mcref.cli.picturefile import DEFAULT_PICTURE, is_someone_elses, save_picture, would_be_lost
+
+    path = _path_given(rest) or DEFAULT_PICTURE
+    if not path.lower().endswith(".svg"):
+        # In a card game `draw two` or `draw a card` is no file's name.
+        raise McrefError("`draw` saves a picture. Give it a name that ends in .svg, or none.")
+    question = f"{printable(path)} is not a picture that mcref drew. Replace it?"
+    if is_someone_elses(path) and not seat.console.confirm(question, default=False):
+        raise would_be_lost(path, "It was left alone. Give `draw` another name.")
+    # Anyone may open the file, so it shows only what an onlooker may see.
+    game, scene = seat.game, game_scene(seat.game)
+    save_picture(scene.with_moves(game.variant.situation(game.view())) if game.turn else scene, path)
+    seat.output.say(f"Drew the board in {path}.")
 
 
 @command("hint", "What the computer would call, and why.")
@@ -116,7 +159,7 @@ def _undo(seat: Seat, rest: str) -> None:
 
 @command("save [FILE]", "Say where the game is saved, or go on in a new file.")
 def _save(seat: Seat, rest: str) -> None:
-    game, path = seat.game, os.path.expanduser(rest.strip("\"'"))
+    game, path = seat.game, _path_given(rest)
     if path and not (game.journal and os.path.realpath(path) == os.path.realpath(game.journal.path)):
         save_game(game, path)
     if game.journal:
@@ -126,6 +169,14 @@ def _save(seat: Seat, rest: str) -> None:
 @command("quit", "Leave. The game is saved already.")
 def _quit(seat: Seat, rest: str) -> None:
     seat.leaving = True
+
+
+def _situation(seat: Seat) -> Situation:
+    return seat.game.variant.situation(seat.game.view(seat.viewer))
+
+
+def _path_given(rest: str) -> str:
+    return os.path.expanduser(rest.strip("\"'"))
 
 
 def _station_given(word: str, rest: str) -> str:

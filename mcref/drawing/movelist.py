@@ -1,0 +1,78 @@
+"""Legal moves, sorted into groups by the lines that they ride and the actions that they spend."""
+
+from __future__ import annotations
+
+from itertools import groupby
+from typing import NamedTuple
+
+from mcref.drawing.palette import line_colours
+from mcref.drawing.spans import FAINT, LINE_NAME, STRONG, Page, Row, Span
+from mcref.game.variant import Situation
+from mcref.game.verdict import Explanation
+from mcref.network import Network
+from mcref.network.route import DIRECT, OFF_TRACK
+from mcref.prose import counted, listed, spelt
+
+_MOST_LEGS_NAMED = 3
+_MOST_GROUPS = 24  # past this, only the first leg of a move is named
+
+
+class Way(NamedTuple):
+    """How a move is made. Plainer ways sort first."""
+
+    length: int  # in legs
+    legs: tuple[str, ...]  # those that are named: lines, jumps or links
+    spends: tuple[str, ...]  # actions that the legs do not show
+
+    def heading(self, network: Network) -> Row:
+        colours = line_colours(network)
+        spans: list[Span] = []
+        for leg in self.legs:
+            spans += [Span(", then ")] * bool(spans)
+            if leg in colours:
+                before, _, after = network.lines[leg].label.rpartition(leg)
+                spans += [Span(before), Span(leg, LINE_NAME, colours[leg]), Span(after)]
+            else:
+                spans.append(Span(OFF_TRACK.get(leg, leg), STRONG))
+        if changes := self.length - len(self.legs):
+            spans.append(Span(f", then {spelt(changes)} {'change' if changes == 1 else 'changes'}"))
+        if self.spends:
+            spans.append(Span(f", with {listed(f'a {action}' for action in self.spends)}"))
+        return spans
+
+
+def grouped_moves(network: Network, situation: Situation) -> dict[Way, list[str]]:
+    """Every destination once, under its plainest way. Openings go under their line."""
+    generator, origin = situation
+    names = sorted(generator.destinations(origin))
+    if origin is None:
+        stations = map(network.stations.__getitem__, names)
+        ways = [Way(1, ("interchange",) if station.interchange else station.lines, ()) for station in stations]
+    else:
+        ways = [_way(generator.check(origin, name).explanation) for name in names]
+        if len(set(ways)) > _MOST_GROUPS:
+            ways = [way._replace(legs=way.legs[:1]) for way in ways]
+    groups: dict[Way, list[str]] = {way: [] for way in sorted(ways)}
+    for name, way in zip(names, ways, strict=True):
+        groups[way].append(name)
+    return groups
+
+
+def _way(why: Explanation) -> Way:
+    legs = tuple(by for by, _ in groupby(hop.by for hop in why.route) if by) or (DIRECT,)
+    # A variant may list what a move spends under `actions`. On a move of several legs, the legs say as much.
+    actions = why.details.get("actions") if len(legs) == 1 and legs[0] not in OFF_TRACK else None
+    spends = tuple(map(str, actions)) if isinstance(actions, list | tuple) else ()
+    return Way(len(legs), legs if len(legs) <= _MOST_LEGS_NAMED else legs[:1], spends)
+
+
+def move_rows(network: Network, situation: Situation, page: Page, goal: str | None = None) -> list[Row]:
+    groups = grouped_moves(network, situation)
+    total, origin = sum(map(len, groups.values())), situation.origin
+    summary = f"{counted(total, 'move')} from {origin}." if origin else f"{counted(total, 'opening')}."
+    rows = page.sentence([Span(summary if total else "There is no move.")])
+    for way, names in groups.items():
+        rows += page.sentence([*way.heading(network), Span(f" ({len(names)})", FAINT)])
+        marked = ([Span(f"{page.glyphs.goal} {name}", STRONG) if name == goal else Span(name)] for name in names)
+        rows += page.flowed(marked, indent=2, hang=0)
+    return rows

@@ -1,0 +1,77 @@
+"""The marks of the picture, each drawn the same on the map and in the key."""
+
+from __future__ import annotations
+
+from mcref.drawing import svg
+from mcref.drawing.lettering import text_width
+from mcref.drawing.plane import Box, Curve, unit
+from mcref.drawing.scene import BLOCK, PAWN
+
+INK, FAINT_INK, PAPER = "#1B1F2A", "#5C6470", "#FFFFFF"
+RIVER, ZONE_TINT, ZONE_SHADE, ZONE_EDGE = "#C5E3F6", "#FCFBF7", "#EFECE3", "#DAD5C6"
+MAIN_LINE, GOAL, BLOCKED, TOKEN = "#C8102E", "#F5B700", "#C8102E", "#FFF1C2"
+REACHABLE, REACHABLE_EDGE, ROUTE, ROUTE_GLOW = "#C4F2C0", "#2E9E44", "#D1009A", "#FFB3EA"
+PAWN_COLOURS = ("#1747C9", "#B84A00", "#0B7A53", "#7A2BBF", "#00708C", "#8A1C4A", "#5E6B00", "#38404F", "#7A4A21")
+HALO = 5.0  # how far a mark round a station reaches beyond its symbol
+TAG_SIZE = 13.0
+
+
+def station(centre: complex, radius: float, colour: str | None, main_line: bool) -> str:
+    """An interchange has no one colour."""
+    ring = svg.circle(centre, radius - 1, stroke=colour or INK)
+    return ring + (svg.path(svg.polygon(centre, [4.2] * 4), fill=MAIN_LINE, stroke="none") if main_line else "")
+
+
+def link(start: complex, end: complex) -> str:
+    data = svg.through(start, end)
+    return svg.path(data, stroke=INK, stroke_width=7) + svg.path(data, stroke=PAPER, stroke_width=3)
+
+
+def goal(centre: complex, radius: float) -> str:
+    star = svg.polygon(centre, [radius + 2 * HALO, radius + 2.5] * 8)
+    return svg.path(star, fill=GOAL, stroke=INK, stroke_width=0.8, stroke_linejoin="round")
+
+
+def reachable(centre: complex, radius: float, certain: bool = True) -> str:
+    fill, dashes = (REACHABLE, None) if certain else ("none", "3 3")
+    return svg.circle(
+        centre, radius + HALO, fill=fill, stroke=REACHABLE_EDGE, stroke_width=1.6, stroke_dasharray=dashes
+    )
+
+
+def occupied(centre: complex, radius: float, colour: str) -> str:
+    return svg.circle(centre, radius + HALO / 2, fill="none", stroke=colour, stroke_width=HALO)
+
+
+def blocked(centre: complex, radius: float) -> str:
+    arm = (radius + 2) * (0.75 + 0.75j)
+    cross = svg.through(centre - arm, centre + arm) + svg.through(centre - arm * 1j, centre + arm * 1j)
+    strokes = ((PAPER, 6.0), (BLOCKED, 3.4))
+    return "".join(svg.path(cross, stroke=ink, stroke_width=width, stroke_linecap="round") for ink, width in strokes)
+
+
+def ridden(curve: Curve, width: float) -> str:
+    return svg.path(svg.along([curve]), fill="none", stroke=ROUTE_GLOW, stroke_width=width + 13, stroke_linecap="round")
+
+
+def leap(curve: Curve) -> str:
+    """A move off the track: a dashed arrow."""
+    back = unit(curve.arriving - curve.end) * 12
+    head = svg.through(curve.end, curve.end + back * (1 + 0.45j), curve.end + back * (1 - 0.45j)) + "Z"
+    shaft = svg.along([curve._replace(end=curve.end + back / 2)])
+    return svg.path(shaft, fill="none", stroke=ROUTE, stroke_width=2.6, stroke_dasharray="8 5") + svg.path(
+        head, fill=ROUTE
+    )
+
+
+def tag_size(label: str) -> tuple[float, float]:
+    return text_width(label, TAG_SIZE, bold=True) + 14, svg.row_height(TAG_SIZE) + 6
+
+
+def tag(box: Box, kind: str, label: str, colour: str) -> str:
+    """A piece's name: round for a pawn, and square for a counter."""
+    filled = kind in (PAWN, BLOCK)
+    corner = box.height / 2 if kind == PAWN else 2
+    plate = svg.rectangle(box, rx=corner, fill=colour if filled else TOKEN, stroke=colour, stroke_width=1.2)
+    top = complex(box.centre.real, box.top + 3)
+    return plate + svg.words(label, top, TAG_SIZE, True, fill=PAPER if filled else INK, text_anchor="middle")
