@@ -41,6 +41,11 @@ class Dvorak(Variant["State", "View"]):
         DISTANT_START: "Nobody starts within four stops of the goal.",
         DOUBLE_BLOCK_ANYWHERE: "Double-Block takes any two stations that are next to each other.",
     }
+    bots: ClassVar[Mapping[str, str]] = {
+        "novice": "mcref.bots.dvorak:Novice",
+        "club": "mcref.bots.dvorak:Club",
+        "master": "mcref.bots.dvorak:Master",
+    }
     options = (
         Option("card", '"NAME[=ARGUMENT]"', "A card in effect for the mover, with its line, direction or station."),
         Option("block", "STATION", "A Block counter."),

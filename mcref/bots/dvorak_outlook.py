@@ -1,0 +1,159 @@
+"""How good a Dvorak position is for one player. Cards are known by their effects, so any deck will do."""
+
+from __future__ import annotations
+
+from functools import cache
+from math import log
+from typing import NamedTuple
+
+from mcref.bots.dvorak_distance import distances
+from mcref.cards.arena import Arena
+from mcref.cards.deck import Card
+from mcref.cards.state import Board, Play
+from mcref.cards.terms import HAND_LIMIT, Terms
+
+WIN = 100.0
+LOSS_LOOMING = -6.0
+TURNS_TO_DRAW_A_KEY = 8.0
+TURNS_TO_CLEAR_THE_WAY = 5
+OFF_THE_MAP = 40
+_LONG_AFTER = 1_000
+_WORTH = {
+    "open_goal": 0.5,
+    "destroy": 0.1,
+    "toggle_block": 0.1,
+    "add_block": 0.06,
+    "send": 0.06,
+    "clear_counters": 0.06,
+    "close": 0.05,
+    "ride": 0.05,
+    "direct_move": 0.05,
+    "step": 0.04,
+    "heading": 0.03,
+}
+_WORTH_OF_ANY_CARD = 0.02
+
+
+class Position(NamedTuple):
+    """The board, with the one hand that the player knows."""
+
+    board: Board
+    hand: tuple[str, ...]
+    hand_sizes: tuple[int, ...]
+
+
+class Prospect(NamedTuple):
+    turns: float  # until the player can expect to win
+    key: str = ""  # the card that lifts the block for them, if they have one
+    is_open: bool = False
+
+
+class Outlook:
+    """`wariness` is how much an opponent's progress counts, short of a win on their next turn."""
+
+    def __init__(self, arena: Arena, player: str, wariness: float) -> None:
+        self.arena = arena
+        self.player = player
+        self.wariness = wariness
+        self.goal = arena.goal or ""
+        self.empty_board = Terms(arena.network, arena.goal)
+        self.plain = distances(self.empty_board, {self.goal: 0})
+        self.worth = cache(self._worth)
+        self.launch_sites = cache(self._launch_sites)
+        self._moves_to = cache(self._count_moves)
+
+    def _worth(self, name: str) -> float:
+        """What a card is worth while it stays in the hand."""
+        card = self.arena.deck[name]
+        effects = [effect["do"] for effect in (*card.instants, *card.rules) if not effect.get("card")]
+        return max([_WORTH_OF_ANY_CARD, *(_WORTH.get(effect, 0) for effect in effects)])
+
+    def after_discards(self, hand: tuple[str, ...], count: int) -> tuple[str, ...]:
+        return tuple(sorted(hand, key=self.worth)[count:]) if count > 0 else hand
+
+    def plain_moves(self, station: str) -> int:
+        moves = self.plain.moves_from(station)
+        return OFF_THE_MAP if moves is None else moves
+
+    def _launch_sites(self, name: str) -> dict[str, int]:
+        """Where a card may be played, and how many Moves each place is from the goal."""
+        sites = self.arena.places.find(self.arena.deck[name].only_if["at"], Play(name), "")
+        return {site: self.plain_moves(site) for site in sorted(sites)}
+
+    def _count_moves(self, terms: Terms, station: str, by_way_of: str = "") -> int:
+        """Moves to the goal, perhaps by way of a place where that card may be played."""
+        ends = self.launch_sites(by_way_of) if by_way_of else {self.goal: 0}
+        moves = distances(terms, ends).moves_from(station)
+        if moves is None:
+            unhindered = distances(self.empty_board, ends).moves_from(station)
+            return OFF_THE_MAP if unhindered is None else unhindered + TURNS_TO_CLEAR_THE_WAY
+        is_sealed = by_way_of and self._moves_to(terms, station) >= self.plain_moves(station) + TURNS_TO_CLEAR_THE_WAY
+        return max(moves, 1) + TURNS_TO_CLEAR_THE_WAY * bool(is_sealed)
+
+    def lasting_terms(self, board: Board, player: str) -> Terms:
+        return self.arena.moves(board, player, board.turn + _LONG_AFTER).terms
+
+    def wins_next_turn(self, board: Board, player: str, station: str) -> bool:
+        """With no further card played by anyone."""
+        wait = (board.players.index(player) - board.players.index(board.mover) - 1) % len(board.players) + 1
+        moves = self.arena.moves(board, player, board.turn + wait)
+        if station == self.goal:
+            return moves.may_stay(station)
+        return bool(moves.terms.goal_opened_by) and self.goal in moves.trips(station)
+
+    def prospect(self, terms: Terms, station: str, hand: tuple[str, ...], hand_size: int) -> Prospect:
+        moves = self._moves_to(terms, station)
+        if terms.goal_opened_by:
+            return Prospect(moves, terms.goal_opened_by, is_open=True)
+        by_luck = TURNS_TO_DRAW_A_KEY + 0.7 * moves + 0.3 * max(HAND_LIMIT - hand_size, 0)
+        keys = [card for card in map(self.arena.deck.__getitem__, hand) if self.worth(card.name) == _WORTH["open_goal"]]
+        plans = [Prospect(self._turns_with(key, terms, station, hand_size), key.name) for key in keys]
+        best = min([Prospect(by_luck), *plans])
+        return best._replace(turns=best.turns + 0.02 * moves)
+
+    def _turns_with(self, key: Card, terms: Terms, station: str, hand_size: int) -> float:
+        sending = key.effect("send")
+        if sending and sending["who"] in ("you", "everyone"):
+            station = min(self.arena.places.find(sending["to"], Play(key.name), station), default=station)
+        moves = self._moves_to(terms, station, key.name if "at" in key.only_if else "")
+        draws = key.only_if.get("other_cards", 0) + 1 - hand_size
+        # A card in the hand is a little short of one in play, or it would never be played.
+        return float(max(moves, draws, 4 * key.delayed) + 0.4)
+
+    def leader(self, position: Position) -> tuple[float, str]:
+        """The opponent nearest to winning, and in how many turns: none if nothing is left in their way."""
+        board = position.board
+        return min(
+            (
+                0
+                if self.wins_next_turn(board, player, station)
+                else max(self.prospect(self.lasting_terms(board, player), station, (), size).turns, 1.5),
+                player,
+            )
+            for player, station, size in zip(board.players, board.stations, position.hand_sizes, strict=True)
+            if player != self.player
+        )
+
+    def endings(self, position: Position) -> list[tuple[float, str]]:
+        """Each station at which the player could end this turn, with its value, the best first."""
+        board, here = position.board, position.board.station(self.player)
+        moves, lasting = self.arena.moves(board, self.player), self.lasting_terms(board, self.player)
+        stations = [here] if board.moved else [*[here] * moves.may_stay(here), *moves.destinations(here)]
+        if self.goal in stations:
+            return [(WIN, self.goal)]
+        rival, _ = self.leader(position)
+        safety = self.wariness * log((rival - 1) / TURNS_TO_DRAW_A_KEY) if rival else LOSS_LOOMING
+        passing_chance = any(entry.last_turn and entry.last_turn > board.turn for entry in board.in_play)
+        hands: dict[int, tuple[tuple[str, ...], float]] = {}
+        values = []
+        for station in stations:
+            toll = 0 if board.moved else sum(cards for _, cards in moves.terms.toll(station))
+            if toll not in hands:
+                hand = self.after_discards(position.hand, max(toll, len(position.hand) - moves.terms.hand_limit))
+                hands[toll] = hand, sum(min(self.worth(card), 0.1) for card in hand)
+            hand, worth = hands[toll]
+            turns = self.prospect(lasting, station, hand, len(hand)).turns
+            if passing_chance and self.wins_next_turn(board, self.player, station):
+                turns = 1
+            values.append((safety - log(turns - 0.4) + worth, station))
+        return sorted(values, key=lambda ending: -ending[0])
