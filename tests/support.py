@@ -39,7 +39,8 @@ SAVED_FORMS = {
 # Names that hold the words and marks which join names.
 AWKWARD_MAP = """
 lines:
-  A: [Road to Nowhere, Via Roma, Piazza Via Appia, Go Kart Track, To Kwa Wan, Salt and Pepper, "Paris, Texas", Paris, Texas]
+  A: [Road to Nowhere, Via Roma, Piazza Via Appia, Go Kart Track, To Kwa Wan, Salt and Pepper,
+      "Paris, Texas", Paris, Texas]
 """
 
 _PIECES = ["Leyton", "bank", "Heathrow Terminals 1", "2", " 3", "Edgware Road", "Leytn", "from", "to", "via", " to "]

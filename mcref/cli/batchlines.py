@@ -15,6 +15,7 @@ from mcref.prose import quoted
 
 SEPARATORS = "\t;,"
 PADDING = ' "\xa0' + SEPARATORS
+_NO_DESTINATION = "The `to` column is empty. For an opening, leave `from` empty instead."
 
 
 class Header(NamedTuple):
@@ -63,7 +64,10 @@ class BatchReader:
         cells = self._cells(line, next((mark for mark in SEPARATORS if mark in unquoted), ","))
         filled = [cell for cell in cells if cell]
         if len(filled) == 1:
-            return parse_move(self.network, filled[0])
+            call = parse_move(self.network, filled[0])
+            if self.header and cells[0] and not call.origin and line.rstrip(" ").endswith(self.header.separator):
+                raise InvalidCall(_NO_DESTINATION)
+            return call
         if "\t" not in unquoted and any(joins_two_names(self.network, cell) for cell in filled):
             return parse_move(self.network, line.strip(PADDING))
         if len(filled) != 2:
@@ -79,10 +83,10 @@ class BatchReader:
             raise InvalidCall("This row has more columns than the header. Quote a cell that holds a comma.")
         row = dict(zip(header.columns, cells, strict=False))
         origin, destination = row.get("from"), row.get("to")
-        if origin and len(cells) == 1:
+        if origin and len(cells) == 1 and joins_two_names(self.network, origin):
             return parse_move(self.network, origin)
         if not destination:
-            raise InvalidCall("The `to` column is empty. For an opening, leave `from` empty instead.")
+            raise InvalidCall(_NO_DESTINATION)
         resolve = self.network.resolve
         via = parse_stations(self.network, row.get("via") or None)
         return MoveCall(resolve(origin) if origin else None, resolve(destination), via)

@@ -91,6 +91,9 @@ def run() -> NoReturn:
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     if os.environ.get("_MCREF_COMPLETE"):
+        from mcref.cli.shell import quote_for_bash
+
+        quote_for_bash()
         mcref.main(prog_name="mcref")
     status = main(sys.argv[1:])
     # Spares Python a last search for garbage among objects that are all about to go.

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import os
-import re
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
@@ -12,7 +10,7 @@ import click
 
 from mcref.errors import McrefError
 from mcref.game.registry import variant_class, variant_names, working_variants
-from mcref.network import bundled_maps, load_map
+from mcref.network import Network, bundled_maps, load_map
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -20,11 +18,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 def _offered(choices: Iterable[str], incomplete: str) -> list[str]:
     from mcref.network.spelling import matching
 
-    found = matching(choices, incomplete.replace("\\", ""))
-    if os.environ.get("_MCREF_COMPLETE", "").startswith("bash"):
-        # Bash inserts a completion as it stands, where zsh and fish quote it themselves.
-        return [re.sub(r"([^\w.,/:-])", r"\\\1", choice) for choice in found]
-    return found
+    return matching(choices, incomplete)
 
 
 def complete_variant(context: click.Context, parameter: click.Parameter, incomplete: str) -> list[str]:
@@ -33,11 +27,22 @@ def complete_variant(context: click.Context, parameter: click.Parameter, incompl
 
 def complete_station(context: click.Context, parameter: click.Parameter, incomplete: str) -> list[str]:
     with contextlib.suppress(McrefError):
-        variant = context.params.get("variant")
-        default = variant_class(variant).default_map if isinstance(variant, str) else "london"
-        chosen = context.params.get("map")
-        return _offered(load_map(chosen if isinstance(chosen, str) else default).stations, incomplete)
+        return _offered(_network_so_far(context).stations, incomplete)
     return []
+
+
+def _network_so_far(context: click.Context) -> Network:
+    """The map of the record, the --map or the variant that has been typed."""
+    given = {name: value for name, value in context.params.items() if isinstance(value, str)}
+    if "map" in given:
+        return load_map(given["map"])
+    if "variant" in given:
+        return load_map(variant_class(given["variant"]).default_map)
+    if "file" in given:
+        from mcref.game.record import open_game
+
+        return open_game(given["file"], write=False).network
+    return load_map()
 
 
 def _complete_map(context: click.Context, parameter: click.Parameter, incomplete: str) -> list[Any]:

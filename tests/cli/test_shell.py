@@ -1,0 +1,43 @@
+"""Tab completion, in a real bash."""
+
+import os
+import sys
+from pathlib import Path
+
+from tests.support import Terminal, run_process
+
+COMPLETED = {
+    "che": "[check]",
+    "check zo": "[check][zonal]",
+    r"check zonal West\ Act": "[check][zonal][West Acton]",
+    "check zonal Leyton earl": "[check][zonal][Leyton][Earl's Court]",
+    'moves zonal "Earl': "[moves][zonal][Earl's Court]",
+    "station 'Earl": "[station][Earl's Court]",
+    r"station Harrow\ \&": "[station][Harrow & Wealdstone]",
+    "check zonal --map london --via Abbey\\ W": "[check][zonal][--map][london][--via][Abbey Wood]",
+    "rules zonal --house no": "[rules][zonal][--house][no-repeats]",
+    "show gam": "[show][game.mcref]",
+    r"call game.mcref Heathrow\ Terminals": "[call][game.mcref][Heathrow Terminals 1, 2, 3]",
+}
+
+
+def test_tab_gives_words_that_reach_mcref_whole(record):
+    env = {"PS1": "$ ", "INPUTRC": os.devnull, "HISTFILE": os.devnull}
+    env["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    with Terminal(program=["bash", "--norc", "--noprofile"], env=env) as bash:
+        bash.wait_for_prompt("$")
+        bash.press('eval "$(_MCREF_COMPLETE=bash_source mcref)"\r')
+        for typed, words in COMPLETED.items():
+            # After Tab, go to the start of the line and have bash print the words in place of running them.
+            bash.press(f"mcref {typed}\t\x01printf '[%s]' \x05; echo\r")
+            bash.wait_for(f"[mcref]{words}")
+
+
+def test_other_shells_are_given_plain_names(example_plugin):
+    def offered(words):
+        env = {"_MCREF_COMPLETE": "zsh_complete", "COMP_WORDS": words, "COMP_CWORD": str(len(words.split()) - 1)}
+        return run_process(env=env).out.splitlines()[1::3]
+
+    assert offered("mcref check zonal earl") == ["Earl's Court"]
+    assert offered("mcref play da") == ["dash"]
+    assert offered("mcref call absent.mcref Ley") == []
