@@ -6,7 +6,8 @@ from abc import ABC, abstractmethod
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from mcref.game.registry import load_reference
+from mcref.game.players import bot_levels
+from mcref.game.registry import load_reference, unknown_choice
 from mcref.game.variant import AnyVariant, View
 
 Rules = TypeVar("Rules", bound=AnyVariant)
@@ -44,6 +45,8 @@ class RandomBot(Bot[AnyVariant, Any]):
 
 
 def make_bot(variant: AnyVariant, player: str, level: str) -> Bot[Any, Any]:
+    if level not in bot_levels(variant):
+        raise unknown_choice("level", level, bot_levels(variant))
     bot_class = load_reference(variant.bots[level]) if level in variant.bots else RandomBot
     bot: Bot[Any, Any] = bot_class(variant, player)
     return bot

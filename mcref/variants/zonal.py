@@ -90,34 +90,38 @@ class Zonal(OpenVariant[ZonalState]):
         return ZonalState(tuple(players))
 
     def judge(self, state: ZonalState, player: str, call: str) -> Ruling:
-        origin, destination, via = parse_move(self.network, call)
-        if state.station is None and (origin or via):
-            if origin is None:
-                raise InvalidCall("An opening has no route, so it takes no via. Name one station.")
-            why = breach("opening", f"Play has not opened yet. Name just {self.moves.opening_rule()}.")
-            return Ruling(Verdict(False, why, origin, destination))
-        if origin is not None and origin != state.station:
-            why = breach("rule-1", f"Play is at {state.station}, not at {origin}.")
-            return Ruling(Verdict(False, why, origin, destination))
-        verdict = self._moves(state.called).check(state.station, destination, via)
-        if not verdict.legal:
+        moves = self._moves(state.called)
+        # A printed name, as programs and bots call, needs no parsing.
+        verdict = moves.check(state.station, call) if call in self.network.stations else self._spoken(state, call)
+        station = verdict.destination
+        if station is None or not verdict.legal:
             return Ruling(verdict)
-        events: list[Event] = [{"type": "called", "station": destination}]
+        events: list[Event] = [{"type": "called", "station": station}]
         if verdict.wins:
-            events.append({"type": "ended", "winner": player, "reason": f"{destination}! {player} wins."})
-        elif not self._moves(self._called(state, destination)).destinations(destination):
+            events.append({"type": "ended", "winner": player, "reason": f"{station}! {player} wins."})
+        elif not moves.destinations(station):
             winner, result = (player, f"{player} wins") if self.no_repeats else (None, "the game is drawn")
-            reason = f"There is no move from {destination}, so {result}."
+            reason = f"There is no move from {station}, so {result}."
             events.append({"type": "ended", "winner": winner, "reason": reason})
         return Ruling(verdict, events)
 
-    def _called(self, state: ZonalState, station: str) -> frozenset[str]:
-        return state.called | {station} if self.no_repeats else state.called
+    def _spoken(self, state: ZonalState, call: str) -> Verdict:
+        origin, destination, via = parse_move(self.network, call)
+        if origin is None or origin == state.station:
+            if via and state.station is None:
+                raise InvalidCall("An opening has no route, so it takes no via. Name one station.")
+            return self._moves(state.called).check(state.station, destination, via)
+        if state.station is None:
+            why = breach("opening", f"Play has not opened yet. Name just {self.moves.opening_rule()}.")
+        else:
+            why = breach("rule-1", f"Play is at {state.station}, not at {origin}.")
+        return Verdict(False, why, origin, destination)
 
     def apply(self, state: ZonalState, event: Event) -> ZonalState:
         if event["type"] == "called":
             station = event["station"]
-            return ZonalState(state.players, state.moves_made + 1, station, self._called(state, station))
+            called = state.called | {station} if self.no_repeats else state.called
+            return ZonalState(state.players, state.moves_made + 1, station, called)
         if event["type"] == "ended":
             return state._replace(outcome=Outcome(event["winner"], str(event["reason"])))
         raise ValueError(f"unknown event {event['type']}")

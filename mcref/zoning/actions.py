@@ -50,10 +50,12 @@ def actions_of(network: Network, attempt: Attempt) -> list[Action]:
 def _zone_changes(network: Network, start: int, end: int, hop: int, station: str) -> list[Action]:
     step = 1 if end > start else -1
     names = network.zones
-    return [
-        Action(ZONE_CHANGE, hop, f"a zone change from {names[zone]} to {names[zone + step]} at {station}")
-        for zone in range(start, end, step)
-    ]
+    changes = []
+    for zone in range(start, end, step):
+        where = "at" if names[zone + step] in network.stations[station].zones else "on the way to"
+        words = f"a zone change from {names[zone]} to {names[zone + step]} {where} {station}"
+        changes.append(Action(ZONE_CHANGE, hop, words))
+    return changes
 
 
 def attempts_using(search: ZonalSearch, origin: str, kind: str) -> dict[str, Attempt]:

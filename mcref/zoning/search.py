@@ -7,6 +7,7 @@ verdict, in `plainest`, are two walks over it, so they cannot disagree.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from mcref.network import JUMP, LINK, Network
@@ -46,6 +47,7 @@ class ZonalSearch:
             for zone in self.zones[name] if station.main_line else ():
                 self.main_line_in.setdefault(zone, []).append(name)
         self._legs: dict[Place, list[Leg]] = {}
+        self._landings = cache(self._new_landings)
         self._within: dict[tuple[Place, int], frozenset[str]] = {}
 
     def starts(self, origin: str) -> list[Place]:
@@ -74,12 +76,16 @@ class ZonalSearch:
         free = on == STARTING and self.free_opening_jump
         ridden = stations[station].lines if on in (STARTING, LANDED, BOARDING) else (on,)
         for shared in self.zones[station]:
-            actions = (not free) + abs(shared - zone)
-            for other in self.main_line_in[shared]:
-                if other != station:
-                    onward = [LANDED] if free else [line for line in ridden if line in stations[other].lines]
-                    for line in onward or [STRANDED]:
-                        yield Leg((other, line, shared), JUMP, actions, STOPS_IN_A_JUMP)
+            landings = self._landings(shared, () if free else ridden, (not free) + abs(shared - zone))
+            yield from [leg for leg in landings if leg.to[0] != station]
+
+    def _new_landings(self, zone: int, ridden: tuple[str, ...], actions: int) -> list[Leg]:
+        """The jumps to every main-line station of a zone. A free jump keeps to no line, so has no `ridden`."""
+        legs = []
+        for name in self.main_line_in[zone]:
+            onward = [line for line in ridden if line in self.network.stations[name].lines] if ridden else [LANDED]
+            legs += [Leg((name, line, zone), JUMP, actions, STOPS_IN_A_JUMP) for line in onward or [STRANDED]]
+        return legs
 
     def _nearest_zone(self, station: str, zone: int) -> int:
         zones = self.zones[station]

@@ -19,6 +19,9 @@ class Value(NamedTuple):
     plies: int | None = None
 
 
+_DRAWN = Value(DRAW)
+
+
 class Solution:
     """A station of None stands for the opening. At the goal the game is lost already, in no plies."""
 
@@ -26,7 +29,8 @@ class Solution:
         self.moves = moves
         self.goal = goal
         self._decided = self._work_back()
-        self._won = {station for station, value in self._decided.items() if value.result == WIN}
+        won = {station for station, value in self._decided.items() if value.result == WIN}
+        self._slips = {station: len(self.options(station).keys() & won) for station in moves.network.stations}
 
     def _work_back(self) -> dict[str | None, Value]:
         sources: dict[str | None, list[str | None]] = {station: [] for station in (None, *self.moves.network.stations)}
@@ -51,16 +55,16 @@ class Solution:
         return {} if station == self.goal else self.moves.destinations(station)
 
     def value(self, station: str | None) -> Value:
-        return self._decided.get(station, Value(DRAW))
+        return self._decided.get(station, _DRAWN)
 
     def slips(self, station: str) -> int:
         """How many of the moves from there leave the other player a forced win."""
-        return len(self._won.intersection(self.options(station)))
+        return self._slips[station]
 
     def best_moves(self, station: str | None) -> list[str]:
         """Every move that keeps the value, the one that invites the most slips first."""
         result, plies = self.value(station)
-        left = Value(DRAW) if plies is None else Value(LOSS if result == WIN else WIN, plies - 1)
+        left = _DRAWN if plies is None else Value(LOSS if result == WIN else WIN, plies - 1)
         keeping = [option for option in self.options(station) if self.value(option) == left]
         return sorted(keeping, key=lambda option: -self.slips(option) / max(len(self.options(option)), 1))
 
