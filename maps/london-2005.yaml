@@ -194,7 +194,7 @@ stations:
   Bayswater: {zones: 1, bank: north, at: [51.51228, -0.18794]}
   Beckton: {zones: 3, bank: north, at: [51.51436, 0.06145]}
   Beckton Park: {zones: 3, bank: north, at: [51.50879, 0.05493]}
-  Becontree: {zones: 5, bank: north, at: [51.54033, 0.12702]}
+  Becontree: {zones: 5, bank: north, at: [51.54033, 0.12702], other_names: [Gale Street]}
   Belsize Park: {zones: 2, bank: north, at: [51.55024, -0.16477]}
   Bermondsey: {zones: 2, bank: south, at: [51.49775, -0.06399]}
   Bethnal Green: {zones: 2, bank: north, at: [51.52722, -0.05551], other_names: [Bethnal Green (Central)]}
@@ -225,7 +225,7 @@ stations:
   Charing Cross: {zones: 1, main_line: yes, bank: north, at: [51.50741, -0.12728], other_names: [Trafalgar Square, Strand]}
   Chesham: {zones: D, bank: north, at: [51.70521, -0.61125]}
   Chigwell: {zones: 5, bank: north, at: [51.61792, 0.07504]}
-  Chiswick Park: {zones: 3, bank: north, at: [51.49463, -0.26797]}
+  Chiswick Park: {zones: 3, bank: north, at: [51.49463, -0.26797], other_names: [Acton Green]}
   Chorleywood: {zones: B, main_line: yes, bank: north, at: [51.65436, -0.51846]}
   Clapham Common: {zones: 2, bank: south, at: [51.46174, -0.13832]}
   Clapham North: {zones: 2, bank: south, at: [51.46513, -0.13002], other_names: [Clapham Road]}
@@ -240,7 +240,7 @@ stations:
   Cutty Sark: {zones: 2/3, bank: south, at: [51.48167, -0.01081], other_names: [Cutty Sark for Maritime Greenwich]}
   Cyprus: {zones: 3, bank: north, at: [51.50847, 0.06392]}
   Dagenham East: {zones: 5, bank: north, at: [51.54410, 0.16602]}
-  Dagenham Heathway: {zones: 5, bank: north, at: [51.54164, 0.14753]}
+  Dagenham Heathway: {zones: 5, bank: north, at: [51.54164, 0.14753], other_names: [Heathway]}
   Debden: {zones: 6, bank: north, at: [51.64539, 0.08378], other_names: [Chigwell Lane]}
   Deptford Bridge: {zones: 2/3, bank: south, at: [51.47422, -0.02244]}
   Devons Road: {zones: 2, bank: north, at: [51.52267, -0.01761]}
@@ -257,7 +257,7 @@ stations:
   Edgware: {zones: 5, bank: north, at: [51.61365, -0.27493]}
   Edgware Road (Bakerloo): {zones: 1, bank: north, at: [51.52030, -0.17015], other_names: [Edgware Road]}
   Edgware Road (Circle): {zones: 1, bank: north, at: [51.51986, -0.16783], other_names: [Edgware Road, Edgware Road (District), Edgware Road (Hammersmith & City)]}
-  Elephant & Castle: {zones: 1/2, main_line: yes, bank: south, at: [51.49454, -0.10061], other_names: [Elephant]}
+  Elephant & Castle: {zones: 1/2, main_line: yes, bank: south, at: [51.49454, -0.10061], other_names: [Elephant, Elephant n Castle]}
   Elm Park: {zones: 6, bank: north, at: [51.54977, 0.19864]}
   Elverson Road: {zones: 2/3, bank: south, at: [51.46907, -0.01673]}
   Embankment: {zones: 1, bank: north, at: [51.50706, -0.12267]}
@@ -265,8 +265,8 @@ stations:
   Euston: {zones: 1, main_line: yes, bank: north, at: [51.52819, -0.13424]}
   Euston Square: {zones: 1, bank: north, at: [51.52560, -0.13583], other_names: [Gower Street]}
   Fairlop: {zones: 5, bank: north, at: [51.59562, 0.09100]}
-  Farringdon: {zones: 1, main_line: yes, bank: north, at: [51.52025, -0.10491]}
-  Finchley Central: {zones: 4, bank: north, at: [51.60092, -0.19253]}
+  Farringdon: {zones: 1, main_line: yes, bank: north, at: [51.52025, -0.10491], other_names: [Farringdon Street, Farringdon & High Holborn]}
+  Finchley Central: {zones: 4, bank: north, at: [51.60092, -0.19253], other_names: [Church End]}
   Finchley Road: {zones: 2, bank: north, at: [51.54682, -0.17985]}
   Finsbury Park: {zones: 2, main_line: yes, bank: north, at: [51.56416, -0.10683]}
   Fulham Broadway: {zones: 2, bank: north, at: [51.48008, -0.19542], other_names: [Walham Green]}
@@ -290,12 +290,12 @@ stations:
   Harrow & Wealdstone: {zones: 5, main_line: yes, bank: north, at: [51.59227, -0.33522]}
   Harrow-on-the-Hill: {zones: 5, main_line: yes, bank: north, at: [51.57919, -0.33722]}
   Hatton Cross: {zones: 5/6, bank: north, at: [51.46675, -0.42319]}
-  Heathrow Terminal 4: {zones: 6, bank: north, at: [51.45852, -0.44577], other_names: [Heathrow, Heathrow T4]}
-  "Heathrow Terminals 1, 2, 3": {zones: 6, bank: north, at: [51.47124, -0.45226], other_names: [Heathrow, Heathrow Central, "Heathrow Terminals 1, 2 & 3", Heathrow Terminals 2 & 3, Heathrow Terminal 1, Heathrow Terminal 2, Heathrow Terminal 3]}
+  Heathrow Terminal 4: {zones: 6, bank: north, at: [51.45852, -0.44577], other_names: [Heathrow, Heathrow T4, Heathrow Airport, Terminal 4]}
+  "Heathrow Terminals 1, 2, 3": {zones: 6, bank: north, at: [51.47124, -0.45226], other_names: [Heathrow, Heathrow Central, "Heathrow Terminals 1, 2 & 3", Heathrow Terminals 2 & 3, Heathrow Terminal 1, Heathrow Terminal 2, Heathrow Terminal 3, Heathrow Airport, "Terminals 1, 2, 3"]}
   Hendon Central: {zones: 3/4, bank: north, at: [51.58330, -0.22642]}
   Heron Quays: {zones: 2, bank: north, at: [51.50338, -0.02142]}
   High Barnet: {zones: 5, bank: north, at: [51.65054, -0.19430]}
-  High Street Kensington: {zones: 1, bank: north, at: [51.50106, -0.19279], other_names: [High Street Ken]}
+  High Street Kensington: {zones: 1, bank: north, at: [51.50106, -0.19279], other_names: [High Street Ken, Kensington High Street, Ken High Street]}
   Highbury & Islington: {zones: 2, main_line: yes, bank: north, at: [51.54635, -0.10332], other_names: [Highbury]}
   Highgate: {zones: 3, bank: north, at: [51.57753, -0.14586]}
   Hillingdon: {zones: 6, bank: north, at: [51.55371, -0.44983]}
@@ -303,8 +303,8 @@ stations:
   Holland Park: {zones: 2, bank: north, at: [51.50714, -0.20568]}
   Holloway Road: {zones: 2, bank: north, at: [51.55270, -0.11324]}
   Hornchurch: {zones: 6, bank: north, at: [51.55409, 0.21912]}
-  Hounslow Central: {zones: 4, bank: north, at: [51.47129, -0.36658]}
-  Hounslow East: {zones: 4, bank: north, at: [51.47321, -0.35647]}
+  Hounslow Central: {zones: 4, bank: north, at: [51.47129, -0.36658], other_names: [Heston-Hounslow]}
+  Hounslow East: {zones: 4, bank: north, at: [51.47321, -0.35647], other_names: [Hounslow Town]}
   Hounslow West: {zones: 5, bank: north, at: [51.47347, -0.38654], other_names: [Hounslow Barracks]}
   Hyde Park Corner: {zones: 1, bank: north, at: [51.50303, -0.15244]}
   Ickenham: {zones: 6, bank: north, at: [51.56202, -0.44190]}
@@ -315,13 +315,13 @@ stations:
   Kentish Town: {zones: 2, main_line: yes, bank: north, at: [51.55031, -0.14073]}
   Kenton: {zones: 4, main_line: yes, bank: north, at: [51.58176, -0.31691]}
   Kew Gardens: {zones: 3/4, main_line: yes, bank: south, at: [51.47706, -0.28524]}
-  Kilburn: {zones: 2, bank: north, at: [51.54718, -0.20425]}
+  Kilburn: {zones: 2, bank: north, at: [51.54718, -0.20425], other_names: [Kilburn & Brondesbury]}
   Kilburn Park: {zones: 2, bank: north, at: [51.53498, -0.19423]}
-  King's Cross St. Pancras: {zones: 1, main_line: yes, bank: north, at: [51.53066, -0.12319], other_names: [King's Cross, St Pancras, King's Cross St Pancras, King's Cross & St Pancras International, St Pancras International]}
+  King's Cross St. Pancras: {zones: 1, main_line: yes, bank: north, at: [51.53066, -0.12319], other_names: [King's Cross, St Pancras, King's Cross St Pancras, King's Cross & St Pancras International, St Pancras International, KX]}
   Kingsbury: {zones: 4, bank: north, at: [51.58485, -0.27879]}
   Knightsbridge: {zones: 1, bank: north, at: [51.50167, -0.16051]}
   Ladbroke Grove: {zones: 2, bank: north, at: [51.51745, -0.21039]}
-  Lambeth North: {zones: 1, bank: south, at: [51.49881, -0.11231], other_names: [Westminster Bridge Road]}
+  Lambeth North: {zones: 1, bank: south, at: [51.49881, -0.11231], other_names: [Westminster Bridge Road, Kennington Road]}
   Lancaster Gate: {zones: 1, bank: north, at: [51.51172, -0.17549]}
   Latimer Road: {zones: 2, bank: north, at: [51.51339, -0.21780]}
   Leicester Square: {zones: 1, bank: north, at: [51.51139, -0.12843]}
@@ -339,7 +339,7 @@ stations:
   Marylebone: {zones: 1, main_line: yes, bank: north, at: [51.52232, -0.16321], other_names: [Great Central]}
   Mile End: {zones: 2, bank: north, at: [51.52512, -0.03364]}
   Mill Hill East: {zones: 4, bank: north, at: [51.60823, -0.20999]}
-  Monument: {zones: 1, bank: north, at: [51.51070, -0.08597]}
+  Monument: {zones: 1, bank: north, at: [51.51070, -0.08597], other_names: [Eastcheap]}
   Moor Park: {zones: 6/A, bank: north, at: [51.62985, -0.43245], other_names: [Sandy Lodge]}
   Moorgate: {zones: 1, main_line: yes, bank: north, at: [51.51818, -0.08832], other_names: [Moorgate Street]}
   Morden: {zones: 4, bank: south, at: [51.40214, -0.19484]}
@@ -351,7 +351,7 @@ stations:
   Newbury Park: {zones: 4, bank: north, at: [51.57573, 0.09000]}
   North Acton: {zones: 2/3, bank: north, at: [51.52352, -0.25976]}
   North Ealing: {zones: 3, bank: north, at: [51.51750, -0.28887]}
-  North Greenwich: {zones: 2/3, bank: south, at: [51.50047, 0.00429]}
+  North Greenwich: {zones: 2/3, bank: south, at: [51.50047, 0.00429], other_names: [North Greenwich for the O2]}
   North Harrow: {zones: 5, bank: north, at: [51.58487, -0.36241]}
   North Wembley: {zones: 4, main_line: yes, bank: north, at: [51.56255, -0.30400]}
   Northfields: {zones: 3, bank: north, at: [51.49932, -0.31472]}
@@ -360,12 +360,12 @@ stations:
   Northwood: {zones: 6, bank: north, at: [51.61105, -0.42383]}
   Northwood Hills: {zones: 6, bank: north, at: [51.60057, -0.40946]}
   Notting Hill Gate: {zones: 1/2, bank: north, at: [51.50913, -0.19610]}
-  Oakwood: {zones: 5, bank: north, at: [51.64773, -0.13218]}
+  Oakwood: {zones: 5, bank: north, at: [51.64773, -0.13218], other_names: [Enfield West]}
   Old Street: {zones: 1, main_line: yes, bank: north, at: [51.52586, -0.08777]}
   Osterley: {zones: 4, bank: north, at: [51.48127, -0.35222]}
   Oval: {zones: 2, bank: south, at: [51.48185, -0.11244]}
   Oxford Circus: {zones: 1, bank: north, at: [51.51522, -0.14190]}
-  Paddington: {zones: 1, main_line: yes, bank: north, at: [51.51658, -0.17569]}
+  Paddington: {zones: 1, main_line: yes, bank: north, at: [51.51658, -0.17569], other_names: [Praed Street, Bishop's Road]}
   Park Royal: {zones: 3, bank: north, at: [51.52712, -0.28434]}
   Parsons Green: {zones: 2, bank: north, at: [51.47528, -0.20117]}
   Perivale: {zones: 4, bank: north, at: [51.53672, -0.32345]}
@@ -431,11 +431,11 @@ stations:
   Theydon Bois: {zones: 6, bank: north, at: [51.67176, 0.10308]}
   Tooting Bec: {zones: 3, bank: south, at: [51.43568, -0.15974], other_names: [Trinity Road]}
   Tooting Broadway: {zones: 3, bank: south, at: [51.42763, -0.16837]}
-  Tottenham Court Road: {zones: 1, bank: north, at: [51.51643, -0.13041]}
+  Tottenham Court Road: {zones: 1, bank: north, at: [51.51643, -0.13041], other_names: [TCR]}
   Tottenham Hale: {zones: 3, main_line: yes, bank: north, at: [51.58811, -0.06024]}
   Totteridge & Whetstone: {zones: 4, bank: north, at: [51.63060, -0.17921], other_names: [Totteridge]}
   Tower Gateway: {zones: 1, bank: north, at: [51.51062, -0.07482]}
-  Tower Hill: {zones: 1, bank: north, at: [51.50997, -0.07655]}
+  Tower Hill: {zones: 1, bank: north, at: [51.50997, -0.07655], other_names: [Mark Lane]}
   Tufnell Park: {zones: 2, bank: north, at: [51.55682, -0.13843]}
   Turnham Green: {zones: 2/3, bank: north, at: [51.49515, -0.25455]}
   Turnpike Lane: {zones: 3, bank: north, at: [51.59027, -0.10295]}
@@ -462,7 +462,7 @@ stations:
   West Hampstead: {zones: 2, main_line: yes, bank: north, at: [51.54664, -0.19106]}
   West Harrow: {zones: 5, bank: north, at: [51.57971, -0.35340]}
   West India Quay: {zones: 2, bank: north, at: [51.50703, -0.02031]}
-  West Kensington: {zones: 2, bank: north, at: [51.49046, -0.20664]}
+  West Kensington: {zones: 2, bank: north, at: [51.49046, -0.20664], other_names: [West Ken]}
   West Ruislip: {zones: 6, main_line: yes, bank: north, at: [51.56969, -0.43789]}
   Westbourne Park: {zones: 2, bank: north, at: [51.52111, -0.20106]}
   Westferry: {zones: 2, bank: north, at: [51.50943, -0.02675]}
@@ -475,4 +475,4 @@ stations:
   Wimbledon Park: {zones: 3, bank: south, at: [51.43457, -0.19972]}
   Wood Green: {zones: 3, bank: north, at: [51.59748, -0.10989]}
   Woodford: {zones: 4, bank: north, at: [51.60690, 0.03397]}
-  Woodside Park: {zones: 4, bank: north, at: [51.61801, -0.18542]}
+  Woodside Park: {zones: 4, bank: north, at: [51.61801, -0.18542], other_names: [Torrington Park]}

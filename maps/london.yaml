@@ -266,7 +266,7 @@ stations:
   Bayswater: {zones: 1, bank: north, at: [51.51228, -0.18794]}
   Beckton: {zones: 3, bank: north, at: [51.51436, 0.06145]}
   Beckton Park: {zones: 3, bank: north, at: [51.50879, 0.05493]}
-  Becontree: {zones: 5, bank: north, at: [51.54033, 0.12702]}
+  Becontree: {zones: 5, bank: north, at: [51.54033, 0.12702], other_names: [Gale Street]}
   Belsize Park: {zones: 2, bank: north, at: [51.55024, -0.16477]}
   Bermondsey: {zones: 2, bank: south, at: [51.49775, -0.06399]}
   Bethnal Green (Central): {zones: 2, bank: north, at: [51.52722, -0.05551], other_names: [Bethnal Green]}
@@ -314,7 +314,7 @@ stations:
   Cheshunt: {zones: 8, main_line: yes, bank: north, at: [51.70287, -0.02394]}
   Chigwell: {zones: 4, bank: north, at: [51.61792, 0.07504]}
   Chingford: {zones: 5, bank: north, at: [51.63327, 0.01010]}
-  Chiswick Park: {zones: 3, bank: north, at: [51.49463, -0.26797]}
+  Chiswick Park: {zones: 3, bank: north, at: [51.49463, -0.26797], other_names: [Acton Green]}
   Chorleywood: {zones: 7, main_line: yes, bank: north, at: [51.65436, -0.51846]}
   Clapham Common: {zones: 2, bank: south, at: [51.46174, -0.13832]}
   Clapham High Street: {zones: 2, bank: south, at: [51.46536, -0.13210]}
@@ -334,7 +334,7 @@ stations:
   Cutty Sark: {zones: 2/3, bank: south, at: [51.48167, -0.01081], other_names: [Cutty Sark for Maritime Greenwich]}
   Cyprus: {zones: 3, bank: north, at: [51.50847, 0.06392]}
   Dagenham East: {zones: 5, bank: north, at: [51.54410, 0.16602]}
-  Dagenham Heathway: {zones: 5, bank: north, at: [51.54164, 0.14753]}
+  Dagenham Heathway: {zones: 5, bank: north, at: [51.54164, 0.14753], other_names: [Heathway]}
   Dalston Junction: {zones: 2, bank: north, at: [51.54575, -0.07527]}
   Dalston Kingsland: {zones: 2, bank: north, at: [51.54822, -0.07611]}
   Debden: {zones: 6, bank: north, at: [51.64539, 0.08378], other_names: [Chigwell Lane]}
@@ -355,7 +355,7 @@ stations:
   Edgware Road (Bakerloo): {zones: 1, bank: north, at: [51.52030, -0.17015], other_names: [Edgware Road]}
   Edgware Road (Circle): {zones: 1, bank: north, at: [51.51986, -0.16783], other_names: [Edgware Road, Edgware Road (District), Edgware Road (Hammersmith & City)]}
   Edmonton Green: {zones: 4, bank: north, at: [51.62472, -0.06121], other_names: [Lower Edmonton]}
-  Elephant & Castle: {zones: 1/2, main_line: yes, bank: south, at: [51.49454, -0.10061], other_names: [Elephant]}
+  Elephant & Castle: {zones: 1/2, main_line: yes, bank: south, at: [51.49454, -0.10061], other_names: [Elephant, Elephant n Castle]}
   Elm Park: {zones: 6, bank: north, at: [51.54977, 0.19864]}
   Elverson Road: {zones: 2/3, bank: south, at: [51.46907, -0.01673]}
   Embankment: {zones: 1, bank: north, at: [51.50706, -0.12267]}
@@ -365,8 +365,8 @@ stations:
   Euston: {zones: 1, main_line: yes, bank: north, at: [51.52819, -0.13424]}
   Euston Square: {zones: 1, bank: north, at: [51.52560, -0.13583], other_names: [Gower Street]}
   Fairlop: {zones: 4, bank: north, at: [51.59562, 0.09100]}
-  Farringdon: {zones: 1, main_line: yes, bank: north, at: [51.52025, -0.10491]}
-  Finchley Central: {zones: 4, bank: north, at: [51.60092, -0.19253]}
+  Farringdon: {zones: 1, main_line: yes, bank: north, at: [51.52025, -0.10491], other_names: [Farringdon Street, Farringdon & High Holborn]}
+  Finchley Central: {zones: 4, bank: north, at: [51.60092, -0.19253], other_names: [Church End]}
   Finchley Road: {zones: 2, bank: north, at: [51.54682, -0.17985]}
   Finchley Road & Frognal: {zones: 2, bank: north, at: [51.55010, -0.18350]}
   Finsbury Park: {zones: 2, main_line: yes, bank: north, at: [51.56416, -0.10683]}
@@ -407,13 +407,13 @@ stations:
   Hatton Cross: {zones: 5/6, bank: north, at: [51.46675, -0.42319]}
   Hayes & Harlington: {zones: 5, main_line: yes, bank: north, at: [51.50314, -0.42011], other_names: [Hayes]}
   Headstone Lane: {zones: 5, bank: north, at: [51.60263, -0.35687]}
-  Heathrow Terminal 4: {zones: 6, bank: north, at: [51.45852, -0.44577], other_names: [Heathrow, Heathrow T4]}
-  Heathrow Terminal 5: {zones: 6, main_line: yes, bank: north, at: [51.47005, -0.49056], other_names: [Heathrow, Heathrow T5]}
-  Heathrow Terminals 2 & 3: {zones: 6, main_line: yes, bank: north, at: [51.47124, -0.45226], other_names: [Heathrow, Heathrow Central, "Heathrow Terminals 1, 2 & 3", "Heathrow Terminals 1, 2, 3", Heathrow Terminal 2, Heathrow Terminal 3]}
+  Heathrow Terminal 4: {zones: 6, bank: north, at: [51.45852, -0.44577], other_names: [Heathrow, Heathrow T4, Heathrow Airport, Terminal 4]}
+  Heathrow Terminal 5: {zones: 6, main_line: yes, bank: north, at: [51.47005, -0.49056], other_names: [Heathrow, Heathrow T5, Heathrow Airport, Terminal 5]}
+  Heathrow Terminals 2 & 3: {zones: 6, main_line: yes, bank: north, at: [51.47124, -0.45226], other_names: [Heathrow, Heathrow Central, "Heathrow Terminals 1, 2 & 3", "Heathrow Terminals 1, 2, 3", Heathrow Terminal 2, Heathrow Terminal 3, Heathrow Airport, Terminals 2 & 3]}
   Hendon Central: {zones: 3/4, bank: north, at: [51.58330, -0.22642]}
   Heron Quays: {zones: 2, bank: north, at: [51.50338, -0.02142]}
   High Barnet: {zones: 5, bank: north, at: [51.65054, -0.19430]}
-  High Street Kensington: {zones: 1, bank: north, at: [51.50106, -0.19279], other_names: [High Street Ken]}
+  High Street Kensington: {zones: 1, bank: north, at: [51.50106, -0.19279], other_names: [High Street Ken, Kensington High Street, Ken High Street]}
   Highams Park: {zones: 4, bank: north, at: [51.60848, -0.00034]}
   Highbury & Islington: {zones: 2, main_line: yes, bank: north, at: [51.54635, -0.10332], other_names: [Highbury]}
   Highgate: {zones: 3, bank: north, at: [51.57753, -0.14586]}
@@ -424,8 +424,8 @@ stations:
   Homerton: {zones: 2, bank: north, at: [51.54703, -0.04245]}
   Honor Oak Park: {zones: 3, main_line: yes, bank: south, at: [51.45020, -0.04557]}
   Hornchurch: {zones: 6, bank: north, at: [51.55409, 0.21912]}
-  Hounslow Central: {zones: 4, bank: north, at: [51.47129, -0.36658]}
-  Hounslow East: {zones: 4, bank: north, at: [51.47321, -0.35647]}
+  Hounslow Central: {zones: 4, bank: north, at: [51.47129, -0.36658], other_names: [Heston-Hounslow]}
+  Hounslow East: {zones: 4, bank: north, at: [51.47321, -0.35647], other_names: [Hounslow Town]}
   Hounslow West: {zones: 5, bank: north, at: [51.47347, -0.38654], other_names: [Hounslow Barracks]}
   Hoxton: {zones: 1/2, bank: north, at: [51.53111, -0.07584]}
   Hyde Park Corner: {zones: 1, bank: north, at: [51.50303, -0.15244]}
@@ -442,15 +442,15 @@ stations:
   Kentish Town West: {zones: 2, bank: north, at: [51.54670, -0.14666]}
   Kenton: {zones: 4, bank: north, at: [51.58176, -0.31691]}
   Kew Gardens: {zones: 3/4, bank: south, at: [51.47706, -0.28524]}
-  Kilburn: {zones: 2, bank: north, at: [51.54718, -0.20425]}
+  Kilburn: {zones: 2, bank: north, at: [51.54718, -0.20425], other_names: [Kilburn & Brondesbury]}
   Kilburn High Road: {zones: 2, bank: north, at: [51.53760, -0.19193]}
   Kilburn Park: {zones: 2, bank: north, at: [51.53498, -0.19423]}
   King George V: {zones: 3, bank: north, at: [51.50200, 0.06262]}
-  King's Cross St Pancras: {zones: 1, main_line: yes, bank: north, at: [51.53066, -0.12319], other_names: [King's Cross, St Pancras, King's Cross & St Pancras International, King's Cross St. Pancras, St Pancras International]}
+  King's Cross St Pancras: {zones: 1, main_line: yes, bank: north, at: [51.53066, -0.12319], other_names: [King's Cross, St Pancras, King's Cross & St Pancras International, King's Cross St. Pancras, St Pancras International, KX]}
   Kingsbury: {zones: 4, bank: north, at: [51.58485, -0.27879]}
   Knightsbridge: {zones: 1, bank: north, at: [51.50167, -0.16051]}
   Ladbroke Grove: {zones: 2, bank: north, at: [51.51745, -0.21039]}
-  Lambeth North: {zones: 1, bank: south, at: [51.49881, -0.11231], other_names: [Westminster Bridge Road]}
+  Lambeth North: {zones: 1, bank: south, at: [51.49881, -0.11231], other_names: [Westminster Bridge Road, Kennington Road]}
   Lancaster Gate: {zones: 1, bank: north, at: [51.51172, -0.17549]}
   Langdon Park: {zones: 2, bank: north, at: [51.51517, -0.01415]}
   Langley: {zones: outer, bank: north, at: [51.50798, -0.54213]}
@@ -477,7 +477,7 @@ stations:
   Marylebone: {zones: 1, main_line: yes, bank: north, at: [51.52232, -0.16321], other_names: [Great Central]}
   Mile End: {zones: 2, bank: north, at: [51.52512, -0.03364]}
   Mill Hill East: {zones: 4, bank: north, at: [51.60823, -0.20999]}
-  Monument: {zones: 1, bank: north, at: [51.51070, -0.08597]}
+  Monument: {zones: 1, bank: north, at: [51.51070, -0.08597], other_names: [Eastcheap]}
   Moor Park: {zones: 6/7, bank: north, at: [51.62985, -0.43245], other_names: [Sandy Lodge]}
   Moorgate: {zones: 1, main_line: yes, bank: north, at: [51.51818, -0.08832], other_names: [Moorgate Street]}
   Morden: {zones: 4, bank: south, at: [51.40214, -0.19484]}
@@ -490,7 +490,7 @@ stations:
   Nine Elms: {zones: 1, bank: south, at: [51.47991, -0.12848]}
   North Acton: {zones: 2/3, bank: north, at: [51.52352, -0.25976]}
   North Ealing: {zones: 3, bank: north, at: [51.51750, -0.28887]}
-  North Greenwich: {zones: 2/3, bank: south, at: [51.50047, 0.00429]}
+  North Greenwich: {zones: 2/3, bank: south, at: [51.50047, 0.00429], other_names: [North Greenwich for the O2]}
   North Harrow: {zones: 5, bank: north, at: [51.58487, -0.36241]}
   North Wembley: {zones: 4, bank: north, at: [51.56255, -0.30400]}
   Northfields: {zones: 3, bank: north, at: [51.49932, -0.31472]}
@@ -500,12 +500,12 @@ stations:
   Northwood Hills: {zones: 6, bank: north, at: [51.60057, -0.40946]}
   Norwood Junction: {zones: 4, main_line: yes, bank: south, at: [51.39735, -0.07462]}
   Notting Hill Gate: {zones: 1/2, bank: north, at: [51.50913, -0.19610]}
-  Oakwood: {zones: 5, bank: north, at: [51.64773, -0.13218]}
+  Oakwood: {zones: 5, bank: north, at: [51.64773, -0.13218], other_names: [Enfield West]}
   Old Street: {zones: 1, main_line: yes, bank: north, at: [51.52586, -0.08777]}
   Osterley: {zones: 4, bank: north, at: [51.48127, -0.35222]}
   Oval: {zones: 2, bank: south, at: [51.48185, -0.11244]}
   Oxford Circus: {zones: 1, bank: north, at: [51.51522, -0.14190]}
-  Paddington: {zones: 1, main_line: yes, bank: north, at: [51.51658, -0.17569]}
+  Paddington: {zones: 1, main_line: yes, bank: north, at: [51.51658, -0.17569], other_names: [Praed Street, Bishop's Road]}
   Park Royal: {zones: 3, bank: north, at: [51.52712, -0.28434]}
   Parsons Green: {zones: 2, bank: north, at: [51.47528, -0.20117]}
   Peckham Rye: {zones: 2, main_line: yes, bank: south, at: [51.47001, -0.06992]}
@@ -596,11 +596,11 @@ stations:
   Theydon Bois: {zones: 6, bank: north, at: [51.67176, 0.10308]}
   Tooting Bec: {zones: 3, bank: south, at: [51.43568, -0.15974], other_names: [Trinity Road]}
   Tooting Broadway: {zones: 3, bank: south, at: [51.42763, -0.16837]}
-  Tottenham Court Road: {zones: 1, bank: north, at: [51.51643, -0.13041]}
+  Tottenham Court Road: {zones: 1, bank: north, at: [51.51643, -0.13041], other_names: [TCR]}
   Tottenham Hale: {zones: 3, main_line: yes, bank: north, at: [51.58811, -0.06024]}
   Totteridge & Whetstone: {zones: 4, bank: north, at: [51.63060, -0.17921], other_names: [Totteridge]}
   Tower Gateway: {zones: 1, bank: north, at: [51.51062, -0.07482]}
-  Tower Hill: {zones: 1, bank: north, at: [51.50997, -0.07655]}
+  Tower Hill: {zones: 1, bank: north, at: [51.50997, -0.07655], other_names: [Mark Lane]}
   Tufnell Park: {zones: 2, bank: north, at: [51.55682, -0.13843]}
   Turkey Street: {zones: 6, bank: north, at: [51.67263, -0.04720]}
   Turnham Green: {zones: 2/3, bank: north, at: [51.49515, -0.25455]}
@@ -638,7 +638,7 @@ stations:
   West Hampstead: {zones: 2, bank: north, at: [51.54664, -0.19106]}
   West Harrow: {zones: 5, bank: north, at: [51.57971, -0.35340]}
   West India Quay: {zones: 2, bank: north, at: [51.50703, -0.02031]}
-  West Kensington: {zones: 2, bank: north, at: [51.49046, -0.20664]}
+  West Kensington: {zones: 2, bank: north, at: [51.49046, -0.20664], other_names: [West Ken]}
   West Ruislip: {zones: 6, main_line: yes, bank: north, at: [51.56969, -0.43789]}
   West Silvertown: {zones: 3, bank: north, at: [51.50284, 0.02246]}
   Westbourne Park: {zones: 2, bank: north, at: [51.52111, -0.20106]}
@@ -656,6 +656,6 @@ stations:
   Wood Street: {zones: 4, bank: north, at: [51.58673, -0.00230]}
   Woodford: {zones: 4, bank: north, at: [51.60690, 0.03397]}
   Woodgrange Park: {zones: 3/4, bank: north, at: [51.54926, 0.04449]}
-  Woodside Park: {zones: 4, bank: north, at: [51.61801, -0.18542]}
+  Woodside Park: {zones: 4, bank: north, at: [51.61801, -0.18542], other_names: [Torrington Park]}
   Woolwich: {zones: 4, bank: south, at: [51.49207, 0.07050]}
   Woolwich Arsenal: {zones: 4, main_line: yes, bank: south, at: [51.49001, 0.06913]}

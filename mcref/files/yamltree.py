@@ -16,6 +16,7 @@ from mcref.errors import Problem
 from mcref.prose import quoted
 
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_TOO_DEEP = f"it is nested deeper than the limit of {limits.YAML_DEPTH} levels."
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffd-\uffff]")
 
 
@@ -57,6 +58,9 @@ def _syntax_problem(error: yaml.YAMLError, text: str) -> Problem:
         return Problem(number, "it is indented with a tab. YAML needs spaces.")
     where = f" in what begins on line {opened.line + 1}" if opened and opened.line + 1 != number else ""
     cause = getattr(error, "problem", None) or "unreadable text"
+    if "nesting depth" in cause:
+        # Some releases of the parser look ahead, and reach their own limit before ours is seen.
+        return Problem(number, _TOO_DEEP)
     cure = "Check the indentation and brackets, and quote any name that holds a colon or a comma."
     return Problem(number, f"this is not valid YAML ({cause}{where}). {cure}")
 
@@ -135,7 +139,7 @@ class _TreeBuilder:
         self.values += values
         self.deepest = max(self.deepest, depth)
         if depth > limits.YAML_DEPTH:
-            raise _Unreadable(line, f"it is nested deeper than the limit of {limits.YAML_DEPTH} levels.")
+            raise _Unreadable(line, _TOO_DEEP)
         if self.values > limits.YAML_VALUES:
             limit = f"{limits.YAML_VALUES:,} values"
             raise _Unreadable(line, f"with its aliases written out, the file is past the limit of {limit}.")

@@ -185,17 +185,15 @@ class _MapReader(FieldReader):
             partners.setdefault(a, []).append(b)
             partners.setdefault(b, []).append(a)
         rows: list[list[Any]] = []
-        banks: list[str] = []
+        banks: dict[str, list[tuple[Node, str]]] = {}
         for name, line in sorted(self.defined_on.items()):
             node, what = self.declared.get(name, Node(line, "")), quoted(name)
             if name not in self.lines_at:
                 self.report(node, f"the station {what} is on no line. Put it on one, or remove it.")
             facts = self.mapping(node, f"the station {what}", _STATION_KEYS)
             bank = self.name(facts.get("bank"), f"`bank` of {what}").lower() or None
-            if bank and bank not in banks and len(banks) == 2:
-                self.report(facts["bank"], f"{what} has a third bank, {quoted(bank)}, after {listed(banks)}.")
-            elif bank and bank not in banks:
-                banks.append(bank)
+            if bank:
+                banks.setdefault(bank, []).append((facts["bank"], what))
             rows.append(
                 [
                     name,
@@ -209,7 +207,14 @@ class _MapReader(FieldReader):
                     self.names(facts.get("other_names"), f"`other_names` of {what}"),
                 ]
             )
+        self.report_third_banks(banks)
         return rows
+
+    def report_third_banks(self, banks: dict[str, list[tuple[Node, str]]]) -> None:
+        by_use = sorted(banks, key=lambda bank: -len(banks[bank]))
+        for bank in by_use[2:]:
+            for node, what in banks[bank]:
+                self.report(node, f"{what} has a third bank, {quoted(bank)}. Use {listed(by_use[:2], 'or')}.")
 
     def station_zones(self, node: Node | None, what: str) -> list[str]:
         written = self.names(node, f"`zones` of {what}")

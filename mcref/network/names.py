@@ -11,7 +11,7 @@ from mcref.errors import AmbiguousStation, UnknownStation
 from mcref.network.library import bundled_maps, load_map
 from mcref.network.model import Network
 from mcref.network.qualifiers import Qualifiers
-from mcref.network.spelling import has_possessive, holds, name_key, name_words, without_second_s, words_key
+from mcref.network.spelling import has_possessive, holds, loose_key, name_key, name_words, without_second_s, words_key
 from mcref.prose import has_controls, listed, quoted, sampled
 
 _REMEMBERED = 20_000
@@ -53,6 +53,9 @@ class NameIndex:
             return [text]
         if len(text) > 2 * limits.NAME_CHARACTERS or has_controls(text):
             return []
+        if self.network.bundled and not self._exact(text) and any(self._elsewhere(text, exactly=True)):
+            # `Acton Central` is not some Acton on the Central line, even where the map lacks it.
+            return []
         return self.whole(text) or self._partial(text) or self._two_names(text)
 
     def whole(self, text: str) -> list[str]:
@@ -72,7 +75,18 @@ class NameIndex:
     def _exact(self, text: str) -> list[str]:
         key = name_key(text)
         found = self.printed.get(key) or self.other.get(key)
-        return found or ([] if has_possessive(text) else self.clipped.get(key, []))
+        found = found or ([] if has_possessive(text) else self.clipped.get(key))
+        return found or self._loose.get(loose_key(text), [])
+
+    @cached_property
+    def _loose(self) -> dict[str, list[str]]:
+        index: dict[str, list[str]] = {}
+        for name, station in self.network.stations.items():
+            for known_as in (name, *station.other_names):
+                # In a bracket, N or E is more likely a line than a point of the compass.
+                if "(" not in known_as:
+                    _add(index, loose_key(known_as), name)
+        return index
 
     def _namesakes(self, stem: str) -> list[str]:
         """Stations known as this stem and a bracket, as Shepherd's Bush Market once was."""
@@ -98,6 +112,9 @@ class NameIndex:
                 continue
             if self._exact(stem) or any(self._elsewhere(stem)):
                 return []
+            # `St James` opens St James Street, but St James's Park is said that way too.
+            clipped = (name for names in self.clipped.values() for name in names if name not in holders)
+            holders += [name for name in clipped if holds(name_words(without_second_s(name)), part)]
             if len(holders) > 1:
                 return sorted(holders, key=lambda name: (self.words[name][: len(part)] != part, name))
             opens = self.words[holders[0]][: len(part)] == part
@@ -105,17 +122,21 @@ class NameIndex:
         return []
 
     def _two_names(self, text: str) -> list[str]:
-        """`Bank & Monument` is a choice of two."""
+        """`Bank & Monument` is a choice of two, and `Tooting Bec (Trinity Road)` names one station twice."""
+        stem, _, inside = text.partition("(")
+        if both := [name for name in self._exact(stem) if name in self._exact(inside)]:
+            return both
         parts = re.split(r"[&/]|\band\b|\bor\b", text, flags=re.IGNORECASE)
         found = [self._exact(part) for part in parts]
         return sorted({name for names in found for name in names}) if all(found) else []
 
-    def _elsewhere(self, text: str) -> Iterator[tuple[str, str]]:
+    def _elsewhere(self, text: str, exactly: bool = False) -> Iterator[tuple[str, str]]:
         """The other bundled maps of this city that have the name, and what they call it."""
         if self.network.city:
             for edition in map(load_map, bundled_maps()):
                 if edition is not self.network and edition.city == self.network.city:
-                    yield from ((edition.name, name) for name in edition.names.whole(text)[:1] if not self._exact(name))
+                    found = edition.names._exact(text) if exactly else edition.names.whole(text)
+                    yield from ((edition.name, name) for name in found[:1] if not self._exact(name))
 
     def _explain_unknown(self, typed: str) -> tuple[str, list[str]]:
         from mcref.network.nearest import nearest_stations

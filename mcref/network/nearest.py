@@ -47,6 +47,11 @@ def _likeness(said: list[str], words: list[str]) -> float:
             score = max(score, 0.88)
     elif len(said) > len(words) and holds(said, words):
         score = max(score, 0.66 + 0.2 * len(name) / len(typed))
+    if len(said) > 1 and all(any(word.startswith(short) for word in words) for short in said):
+        # The right words in another order.
+        score = max(score, 0.66 + 0.2 * min(1, len(typed) / len(name)))
+    elif said[0] == words[0] and len(said[0]) > 5:
+        score = max(score, 0.64)
     if len(said) <= len(words) and len(typed) > 2 and all(map(str.startswith, words, said)):
         score = max(score, 0.78 + 0.15 * len(typed) / len(name))
     elif not typed.isascii() and typed in name:

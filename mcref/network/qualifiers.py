@@ -11,7 +11,7 @@ from mcref.network.spelling import holds, name_words, plain_words
 _FILLER = frozenset({
     "and", "br", "crossrail", "halt", "line", "lines", "lu", "lul", "mainline", "metro", "national", "nr",
     "overground", "platform", "platforms", "rail", "railway", "sta", "station", "stn", "stop", "subway",
-    "tube", "underground", "駅", "站", *plain_words("역"),
+    "train", "tube", "underground", "駅", "站", *plain_words("역"),
 })  # fmt: skip
 _WORD_START = re.compile(r"(?<=[\s(\[/,.–-])[^\s/,.–-]|(?<=\S)[(\[]|[駅站역]$")
 
@@ -32,9 +32,9 @@ class Qualifiers:
     def choose(self, found: list[str], namesakes: list[str], stem: str, suffix: str) -> list[str]:
         """Those of the stations that the suffix fits."""
         wanted = self._lines_named(suffix)
-        if not wanted:
-            return found
         said = plain_words(suffix)
+        if not wanted:
+            return self._in_group(found, said) or found
         is_mode = all(word in self.filler or word.upper() in self.network.lines for word in said)
         is_mode = is_mode and all(len(word) > 2 for word in said)
         marked = "(" in stem + suffix or "[" in stem + suffix or "line" in said or "lines" in said
@@ -49,12 +49,21 @@ class Qualifiers:
         rivals = (name for name in self.network.stations if holds(name_words(name), part))
         return found if is_mode and not any(self._serves(name, wanted) for name in rivals) else []
 
+    def _in_group(self, stations: list[str], said: list[str]) -> list[str]:
+        """Those on a family of lines that is named, as in `Bethnal Green Underground`."""
+        groups = {"underground" if word in ("tube", "lu", "lul") else word for word in said}
+        lines = {name for name, line in self.network.lines.items() if line.group and line.group.lower() in groups}
+        return [name for name in stations if self._serves(name, [lines])]
+
     def _serves(self, station: str, wanted: list[set[str]]) -> bool:
         return all(lines.intersection(self.network.stations[station].lines) for lines in wanted)
 
     def _lines_named(self, suffix: str) -> list[set[str]] | None:
         """For each line mentioned, the lines that it could be. None when a word is no qualifier."""
         words = [word for word in plain_words(suffix) if word != "and"]
+        if words in (["line"], ["lines"]):
+            # The Piccadilly line is not Piccadilly Circus.
+            return None
         wanted: list[set[str]] = []
         while words:
             length, lines = self._longest_line(words)

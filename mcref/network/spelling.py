@@ -6,8 +6,10 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from mcref.prose import NUMBER_WORDS
+
 _APOSTROPHES = "'’‘`´ʼ′"
-_UNACCENTED = {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"}
+_UNACCENTED = {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "ヶ": "ケ", "ヵ": "カ"}
 _FOLDING = str.maketrans({**dict.fromkeys(_APOSTROPHES), **dict.fromkeys(map(chr, range(0x300, 0x370))), **_UNACCENTED})
 _ABBREVIATIONS = {
     "av": "avenue", "ave": "avenue", "bdwy": "broadway", "bdy": "broadway", "bway": "broadway",
@@ -17,10 +19,21 @@ _ABBREVIATIONS = {
     "jcn": "junction", "jn": "junction", "jnc": "junction", "junc": "junction", "ln": "lane",
     "mkt": "market", "nth": "north", "pk": "park", "pkwy": "parkway", "qns": "queens", "rd": "road",
     "saint": "st", "sq": "square", "sth": "south", "stn": "station", "str": "st", "street": "st",
-    "terminals": "terminal", "x": "cross",
+    "terminals": "terminal", "x": "cross", "bdway": "broadway", "circ": "circus", "cr": "crescent",
+    "avenida": "avenue", "centre": "center", "ctr": "center", "dr": "drive", "ft": "fort", "hwy": "highway",
+    "mt": "mount", "natl": "national", "pl": "place", "strasse": "st", "tpke": "turnpike", "univ": "university",
 }  # fmt: skip
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_LOOSE_WORDS = {
+    "n": "north", "e": "east", "s": "south", "w": "west",
+    **{word: str(number) for words in (NUMBER_WORDS[1:], _ORDINALS) for number, word in enumerate(words, 1)},
+}  # fmt: skip
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "å": "aa", "ø": "oe"})
 # These are shortened inside a run-together name too, so that `FinchleyRd` and `Highstreet` are found.
-_CONTRACTIONS = {"street": "st", "saint": "st", "road": "rd", "square": "sq", "park": "pk", "cross": "x"}
+_CONTRACTIONS = {
+    "street": "st", "saint": "st", "road": "rd", "square": "sq", "park": "pk", "cross": "x", "strasse": "str",
+    "centre": "center", "terminals": "terminal",
+}  # fmt: skip
 _CONTRACTIBLE = re.compile("|".join(_CONTRACTIONS))
 
 
@@ -59,6 +72,12 @@ def words_key(words: list[str]) -> str:
 
 def name_key(text: str) -> str:
     return words_key(name_words(text))
+
+
+def loose_key(text: str) -> str:
+    """Equal for `W Ham` and `West Ham`, `Fifth Av` and `5 Av`, `The Oval` and `Oval`, `Koeln` and `Köln`."""
+    text = re.sub(f" [{_APOSTROPHES}]?n[{_APOSTROPHES}] | [{_APOSTROPHES}]n |&amp;", " & ", text.lower())
+    return words_key([_LOOSE_WORDS.get(word, word) for word in name_words(text.translate(_UMLAUTS)) if word != "the"])
 
 
 def has_possessive(text: str) -> bool:

@@ -1,11 +1,15 @@
 from __future__ import annotations
 
+import sys
+
 import click
 
+from mcref import limits
 from mcref.cli import options
 from mcref.cli.groups import LazyGroup
 from mcref.cli.output import Output
 from mcref.errors import BadFile
+from mcref.files.text import Source, decode, too_large
 from mcref.network import bundled_maps, load_map
 from mcref.network.library import map_source
 from mcref.prose import counted
@@ -50,13 +54,15 @@ def list_maps(as_json: bool, quiet: bool) -> None:
 def check_map_file(file: str, as_json: bool, quiet: bool) -> int:
     """List every problem in a map, each with its line. Exits 2 if there is one.
 
+    FILE may also be a bundled map, or - for standard input.
+
     \b
     Example:
       mcref map check london
     """
     from mcref.network.mapcheck import check_map
 
-    stations, lines, problems = check_map(map_source(file))
+    stations, lines, problems = check_map(_piped_map() if file == "-" else map_source(file))
     data = {"stations": stations, "lines": lines, "problems": [problem._asdict() for problem in problems]}
     if problems:
         data |= BadFile(file, problems, code="bad-map").to_json()
@@ -64,3 +70,10 @@ def check_map_file(file: str, as_json: bool, quiet: bool) -> int:
     summary = f"{file}: {counted(stations, 'station')}, {counted(lines, 'line')}, {found}."
     Output(as_json, quiet).result(data, [*(f"{file}, {problem}" for problem in problems), summary])
     return BadFile.exit_status if problems else 0
+
+
+def _piped_map() -> Source:
+    data = sys.stdin.buffer.read(limits.YAML_BYTES + 1)
+    if len(data) > limits.YAML_BYTES:
+        raise too_large("The map on standard input", limits.YAML_BYTES)
+    return Source("-", decode(data))

@@ -127,7 +127,8 @@ class Piece:
             for line in self.draft.lines
             if line.name in self.tracks
         ]
-        ring = list(map(self.printed, find_ring(list(self.tracks.values()), self.draft.points)))
+        laid = [(self.tracks[line.name], line.patterns) for line in self.draft.lines if line.name in self.tracks]
+        ring = list(map(self.printed, find_ring(laid, self.draft.points)))
         first = ring.index(min(ring)) if ring else 0
         return write_map(
             about,

@@ -10,16 +10,9 @@ from typing import NamedTuple
 
 from networkx.utils import UnionFind
 
-from mcref.network.gtfs.labels import (
-    EDGE,
-    bare_name,
-    clean_text,
-    common_stem,
-    likeness_key,
-    without_code,
-    without_platform,
-)
+from mcref.network.gtfs.labels import bare_name, clean_text, likeness_key, without_platform
 from mcref.network.gtfs.places import Place, near_pairs, points_of
+from mcref.network.gtfs.suffixes import Label, station_names
 from mcref.network.gtfs.timetable import Timetable
 from mcref.prose import counted, listed, sampled
 
@@ -27,8 +20,8 @@ from mcref.prose import counted, listed, sampled
 LIKE_NAMES = 0.3
 TRANSFER = 0.45
 TRANSFER_WITH_LIKE_NAMES = 1.0
-OPPOSITE_PLATFORMS = 0.2
-LETTERED_PLATFORMS = 0.1
+SIDE_BY_SIDE = 0.1
+ONE_ABOVE_THE_OTHER = 0.025
 
 
 class Stations(NamedTuple):
@@ -89,8 +82,7 @@ class _Joiner:
         return self.sites[site].names[0]
 
     def join(self, notes: list[str]) -> Stations:
-        self.drop_codes()
-        self.drop_platform_suffixes()
+        self.drop_suffixes()
         self.keys = [likeness_key(site.names[0]) for site in self.sites]
         refused = self.join_transfers(self.site_pairs(self.timetable.transfers), "transfer")
         self.join_transfers(self.orphans(), "parent")
@@ -113,33 +105,22 @@ class _Joiner:
         place_of = {stop: index for index, place in enumerate(places) for stop in place.stops}
         return Stations(places, place_of, listed_in_full)
 
-    def drop_codes(self) -> None:
-        """`Tacubaya_7` beside `Tacubaya_9` or `Tacubaya`. Alone, `Terminal 1` on line 1 keeps its number."""
-        stems = [without_code(self.name(site), sorted(codes)) for site, codes in enumerate(self.codes)]
-        for _, a, b in self.near:
-            if stems[a] == stems[b] and not self.trips[a] & self.trips[b] and self.name(a) != self.name(b):
-                self.sites[a].names, self.sites[b].names = [stems[a]], [stems[b]]
+    def drop_suffixes(self) -> None:
+        parts = zip(self.sites, self.codes, self.has_parent, strict=True)
+        labels = [
+            Label(site.names[0], codes, has_parent, index in self.two_way)
+            for index, (site, codes, has_parent) in enumerate(parts)
+        ]
+        beside = [(distance, a, b) for distance, a, b in self.near if not self.consecutive(a, b)]
+        for site, name in zip(self.sites, station_names(labels, beside), strict=True):
+            site.names = [name]
 
-    def drop_platform_suffixes(self) -> None:
-        """Suffixes in no known language: two one-way stops side by side, whose labels differ only at the end."""
-        stems: dict[int, str] = {}
-        for distance, a, b in self.near:
-            names = self.name(a), self.name(b)
-            if self.has_parent[a] or self.has_parent[b] or {(a, b), (b, a)} & self.steps or names[0] == names[1]:
-                continue
-            stem = common_stem(*names)
-            lettered = all(len(name[len(stem) :].strip(EDGE + ")]")) <= 2 and name[-1].isascii() for name in names)
-            opposite = a not in self.two_way and b not in self.two_way
-            within = OPPOSITE_PLATFORMS if opposite else LETTERED_PLATFORMS if lettered else -1
-            if distance <= within and len(stem) > 1 and not stem.isdigit():
-                stems.setdefault(a, stem)
-                stems.setdefault(b, stem)
-        # A platform with no partner, as at a terminus, sheds a suffix that the feed plainly uses for platforms.
-        suffixes = Counter(self.name(site)[len(stem) :] for site, stem in stems.items())
-        usual = [suffix for suffix, count in suffixes.most_common() if suffix and count > max(1, len(self.sites) / 8)]
-        for site, place in enumerate(self.sites):
-            shed = next((suffix for suffix in usual if self.name(site).endswith(suffix)), "")
-            place.names = [stems.get(site) or self.name(site).removesuffix(shed) or self.name(site)]
+    def consecutive(self, a: int, b: int) -> bool:
+        return (a, b) in self.steps or (b, a) in self.steps
+
+    def alike(self, a: int, b: int) -> bool:
+        """`Airport (North)` is not like `Airport (South)` when a train goes from one to the other."""
+        return self.keys[a] == self.keys[b] and (self.name(a) == self.name(b) or not self.consecutive(a, b))
 
     def site_pairs(self, stop_pairs: Iterable[tuple[str, str]]) -> set[tuple[int, int]]:
         tops = ((self.top(a), self.top(b)) for a, b in stop_pairs)
@@ -171,7 +152,7 @@ class _Joiner:
         for a, b in sorted(
             pairs, key=lambda pair: (self.keys[pair[0]] != self.keys[pair[1]], self.distance(*pair), pair)
         ):
-            if self.keys[a] == self.keys[b]:
+            if self.alike(a, b):
                 one_station = self.distance(a, b) <= TRANSFER_WITH_LIKE_NAMES
             else:
                 on_one_trip = self.trips[self.groups[a]] & self.trips[self.groups[b]]
@@ -184,7 +165,7 @@ class _Joiner:
 
     def join_like_names(self) -> bool:
         """Gives whether the feed lists its interchanges in full, so that what it does not list is none."""
-        pairs = [(a, b) for _, a, b in self.near if self.keys[a] == self.keys[b]]
+        pairs = [(a, b) for _, a, b in self.near if self.alike(a, b)]
         namesakes: dict[str, list[int]] = {}
         for site, key in enumerate(self.keys):
             namesakes.setdefault(key, []).append(site)
@@ -194,17 +175,19 @@ class _Joiner:
                 pairs += pairwise(unlocated + located[:1])
         barred = self.site_pairs(self.timetable.barred_transfers)
         # Two sites that each have trains both ways are whole stations; any other pair may be two platforms.
-        whole = {(a, b) for a, b in pairs if a in self.two_way and b in self.two_way and not self.side_by_side(a, b)}
+        whole = {(a, b) for a, b in pairs if a in self.two_way and b in self.two_way}
         confirmed = sum(self.groups[a] == self.groups[b] for a, b in whole)
         listed_in_full = confirmed > max(2, len(whole) / 2)
         for a, b in pairs:
-            if (a, b) not in whole or not (listed_in_full or (min(a, b), max(a, b)) in barred):
+            denied = listed_in_full or (min(a, b), max(a, b)) in barred
+            if not denied or (a, b) not in whole or self.side_by_side(a, b):
                 self.unite(a, b, "name and distance")
         return listed_in_full
 
     def side_by_side(self, a: int, b: int) -> bool:
-        """Whether these are not parent stations, and close enough to be platforms of one."""
-        return not (self.has_parent[a] and self.has_parent[b]) and self.distance(a, b) <= LETTERED_PLATFORMS
+        """Whether these are close enough to be platforms of one station, whatever transfers.txt says."""
+        both_stations = self.has_parent[a] and self.has_parent[b]
+        return self.distance(a, b) <= (ONE_ABOVE_THE_OTHER if both_stations else SIDE_BY_SIDE)
 
     def merged(self, group: list[int]) -> Place:
         sites = [self.sites[site] for site in group]

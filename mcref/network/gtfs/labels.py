@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from mcref.files.text import decode
-from mcref.network.spelling import name_key, name_words, words_key
+from mcref.network.spelling import name_key
 from mcref.prose import UNPRINTABLE
 
 LONGEST_NAME = 120  # leaves room for a bracket
@@ -77,14 +77,6 @@ def without_platform(label: str) -> str:
     return name if name_key(name) else label
 
 
-def without_code(name: str, codes: Iterable[str]) -> str:
-    """`Tacubaya_7` or `Tacubaya L7`, where 7 is the stop's own line or platform."""
-    for code in filter(None, codes):
-        if found := re.fullmatch(rf"(.*\w)[ _-]+(?:L-?)?{re.escape(code)}", name):
-            return found[1]
-    return name
-
-
 def bare_name(name: str) -> str:
     """The name without a closing bracket, or words such as `Station` and `Metro`."""
     bare = _KIND_BEFORE.sub("", _BRACKET.sub("", _KIND_AFTER.sub("", _BRACKET.sub("", name))))
@@ -93,23 +85,7 @@ def bare_name(name: str) -> str:
 
 def likeness_key(name: str) -> str:
     """Equal for names that are alike: `Union Sq - 14 St` and `14 Street-Union Square Station`."""
-    return words_key(sorted(name_words(bare_name(name)))) or name
-
-
-def common_stem(a: str, b: str) -> str:
-    """The opening words that two labels share."""
-    stem = a[: next((at for at, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))]
-    while stem and any(_splits_a_word(label, len(stem)) for label in (a, b)):
-        stem = stem[:-1]
-    if stem.count("(") > stem.count(")"):
-        stem = stem.rpartition("(")[0]
-    return stem.rstrip(EDGE)
-
-
-def _splits_a_word(label: str, at: int) -> bool:
-    before, after = label[at - 1], label[at : at + 1]
-    unspaced = unicodedata.east_asian_width(before) == "W" and at > 1
-    return not unspaced and ((before.isalpha() and after.isalpha()) or (before.isdigit() and after.isdigit()))
+    return "".join(sorted(map(name_key, re.split("[-–—/&]", bare_name(name))))) or name
 
 
 def house_style(names: Collection[str]) -> dict[str, str]:

@@ -67,7 +67,9 @@ def _best_name(names: Sequence[str], holders: Mapping[str, int]) -> str:
     """Of like names the barest. Of unlike ones, that which most of its parts bear, and no other station does."""
     parts = Counter(map(likeness_key, names))
     barest = [name for name in names if bare_name(name) == name or bare_name(name) not in names]
-    return min(barest, key=lambda n: (-parts[likeness_key(n)], holders[_key(n)], -names.count(n), -len(n), n))
+    return min(
+        barest, key=lambda n: (-parts[likeness_key(n)], holders[_key(n)], n.isupper(), -names.count(n), -len(n), n)
+    )
 
 
 def _brackets(lines: Sequence[str], neighbours: Sequence[str]) -> Iterator[str]:

@@ -36,6 +36,7 @@ class Stop(NamedTuple):
     parent: str
     zone: str
     platform_code: str
+    name_was_unicode: bool
 
 
 class Timetable(NamedTuple):
@@ -52,6 +53,9 @@ def read_timetable(feed: Feed, modes: Sequence[str], notes: list[str], progress:
     main_line_stops = _read_calls(feed, routes, rail, progress)
     called = {stop for route in routes.values() for pattern in route.patterns for stop in pattern}
     stops = _read_stops(feed, called | main_line_stops)
+    if guessed := sorted({stop.name for stop in stops.values() if not stop.name_was_unicode}):
+        cure = "If that is wrong, save stops.txt as UTF-8."
+        notes.append(f"Read names that are not UTF-8 as Windows-1252: {sampled(guessed, 3)}. {cure}")
     if unknown := sorted(called - stops.keys()):
         names = sampled(map(quoted, unknown), 3)
         if len(unknown) > _MOST_UNKNOWN_STOPS * len(called):
@@ -162,7 +166,8 @@ def _stops_among(feed: Feed, wanted: Collection[str]) -> Iterator[tuple[str, Sto
     for row in feed.rows("stops", ["stop_id", "stop_name"], optional):
         key, name, latitude, longitude, parent, zone, code = map(str.strip, row)
         if key and (key in wanted or (parent and parent in wanted)):
-            yield key, Stop(clean_text(name), _position(feed, latitude, longitude), parent, zone, clean_text(code))
+            position, unicode = _position(feed, latitude, longitude), not re.search("[\udc80-\udcff]", name)
+            yield key, Stop(clean_text(name), position, parent, zone, clean_text(code), unicode)
 
 
 def _position(feed: Feed, *written: str) -> Position | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
 import networkx
@@ -75,12 +75,14 @@ def _furthest(graph: networkx.Graph[str], start: str) -> list[str]:
     return list(max(paths.values(), key=lambda path: (len(path), path[-1])))
 
 
-def find_ring(tracks: Sequence[networkx.Graph[int]], points: Mapping[int, Point]) -> list[int]:
-    """The widest loop that makes up most of a line, clockwise. Empty if there is none."""
+def find_ring(lines: Iterable[tuple[networkx.Graph[int], Sequence[Pattern]]], points: Mapping[int, Point]) -> list[int]:
+    """The widest loop that trains go round and that makes up most of its line, clockwise. Empty if there is none."""
     best: tuple[float, list[int]] = (0, [])
-    for track in tracks:
+    for track, patterns in lines:
         loops = networkx.cycle_basis(track)
-        if len(loops) == 1 and len(loop := loops[0]) > max(3, len(track) / 2) and all(p in points for p in loop):
+        if len(loops) != 1 or len(loop := loops[0]) <= max(3, len(track) / 2) or not points.keys() >= set(loop):
+            continue
+        if len(loop) == len(track) or any(map(set(loop).issubset, patterns)):
             corners = [points[place] for place in (*loop, loop[0])]
             area = sum((bx - ax) * (by + ay) for (ax, ay), (bx, by) in pairwise(corners)) / 2
             if abs(area) > 0.01:
