@@ -28,6 +28,7 @@ class Quizzing:
         self.output = output
         self.hard = hard
         self.console = PipedConsole() if output.as_json else open_console()
+        self.stations = one_of(self.network.stations)
         self.scores: dict[str, Tally] = {}
 
     def run(self, questions: Sequence[Question], teach: bool) -> None:
@@ -52,7 +53,7 @@ class Quizzing:
         """None when the player leaves. Words that are no answer are asked for again, and cost nothing."""
         takes_station = question.wants_station
         prompt = "Station> " if takes_station else f"{'/'.join(question.choices) or 'yes/no'}> "
-        completer = one_of(self.network.stations) if takes_station else None
+        completer = self.stations if takes_station else None
         while (line := self.console.read(prompt, completer)) is not None:
             if not self.console.interactive:
                 self.output.say(prompt + line.strip()[:200])
@@ -76,7 +77,7 @@ class Quizzing:
                 return question.mark(line)
             except McrefError as error:
                 self.output.data({"type": "error", **error.to_json()})
-                line = mended(self.console, self.output, line, error)
+                line = mended(self.console, self.output, line, error, self.stations)
         return None
 
     def _explain(self, question: Question, number: int, mark: Mark) -> None:

@@ -119,6 +119,12 @@ def test_two_masters_agree_a_draw_once_no_slip_has_come():
     assert game.state.moves_made == 40
 
 
+def test_under_no_repeats_the_master_finds_the_forced_win_on_the_edgware_branch():
+    game = bots_game(["master", "master"], houses=["no-repeats"])
+    assert {entry.call for entry in game.history[1:4]} == {"Colindale", "Burnt Oak", "Edgware"}
+    assert (game.winner, game.calls) == ("P", 5)
+
+
 def test_when_the_master_offers_a_draw():
     assert not bot("master").offers_draw(at("Leyton", moves_made=2))
     assert bot("master").offers_draw(at("Leyton", moves_made=40))

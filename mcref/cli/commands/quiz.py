@@ -17,7 +17,7 @@ def _complete_topic(context: click.Context, parameter: click.Parameter, incomple
     return [topic for topic in TOPICS if topic.startswith(incomplete)]
 
 
-@click.command()
+@click.command(context_settings={"default_map": {"map": Zonal.default_map}})
 @click.option(
     "--count", type=click.IntRange(1, MOST_QUESTIONS), default=10, metavar="N", help="How many questions (10)."
 )

@@ -14,7 +14,7 @@ from mcref.variants.zonal import Zonal
 from mcref.zoning.solution import DRAW, LOSS, WIN, Solution, solved
 
 
-@click.command()
+@click.command(context_settings={"default_map": {"map": Zonal.default_map}})
 @click.argument("origin", nargs=-1, metavar="[FROM]", shell_complete=options.complete_station)
 @options.setup_options
 @options.output_options
