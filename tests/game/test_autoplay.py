@@ -1,8 +1,10 @@
 import pytest
 
 import mcref
+from mcref.game import Ruling, Setup, Verdict
 from mcref.game.autoplay import CALLS_BETWEEN_OFFERS, bot_turns, let_pass
 from mcref.game.bot import RandomBot, make_bot
+from mcref.variants.zonal import Zonal
 from tests.zoning.small_maps import one_line
 
 # Nothing here can reach the goal, so only an agreement or the turn limit ends a game.
@@ -89,3 +91,22 @@ def test_a_game_between_bots_is_drawn_at_the_turn_limit():
 def test_silence_is_no_call_where_a_variant_gives_it_no_meaning():
     game = new_game(["Ann", "Bob"], {})
     assert (list(let_pass(game)), game.calls) == ([], 0)
+
+
+class Nodding(Zonal):
+    """Silence stands for `nod`, which passes the turn on. Three nods end the round."""
+
+    def silence(self, view):
+        return "nod" if view.moves_made < 4 else None
+
+    def judge(self, state, player, call):
+        if call == "nod":
+            return Ruling(Verdict.accept("A nod."), [{"type": "called", "station": state.station}])
+        return super().judge(state, player, call)
+
+
+@pytest.mark.parametrize(("bots", "nods"), [({}, [True, True, True]), ({"Cy": "random"}, [True, False])])
+def test_everyone_lets_it_pass_unless_a_bot_speaks_up(bots, nods):
+    game = mcref.Game(Nodding(Setup(ENDLESS, "A")), ["Ann", "Bob", "Cy"], bots, seed=1)
+    game.play("B")
+    assert [entry.call == "nod" for entry in let_pass(game)] == nods
