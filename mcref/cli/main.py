@@ -79,6 +79,8 @@ def _dispatch(arguments: list[str]) -> int:
             raise
         # A crash must not exit 1, which a script would take for a ruling.
         message = f"mcref failed unexpectedly ({error!r}). Set MCREF_DEBUG=1 to see where."
+        if arguments[0] == "call" or "--resume" in arguments:
+            message += " If the record has been edited, `mcref show FILE --verify` finds the damage."
         raise McrefError(message, code="internal-error") from error
 
 

@@ -36,7 +36,7 @@ class Entry(NamedTuple):
     state: Any
     table: Table
     chances: int  # chance events so far
-    turns: int  # how often the call has passed to another player
+    turns: int  # how often the call has passed to another player; counted only in a game of bots alone
 
 
 class Journal(Protocol):
@@ -128,8 +128,11 @@ class Game:
         return self.variant.view(self.state, None if viewer is None else self.player(viewer))
 
     def legal_calls(self) -> Sequence[str]:
-        turn = self.turn
-        return () if turn is None else self.variant.legal_calls(self.variant.view(self.history[-1].state, turn))
+        """What the awaited player may say, table calls aside."""
+        variant, last = self.variant, self.history[-1]
+        if last.table.ending or variant.outcome(last.state):
+            return ()
+        return variant.legal_calls(variant.view(last.state, variant.turn(last.state)))
 
     def status(self) -> str:
         """One public line: the result, or whose call is awaited."""
@@ -196,8 +199,8 @@ class Game:
         while table.ending is None and (due := self.variant.settle(state, chance)):
             state, table = self._apply(state, table, player, due)
             events = [*events, *due]
-        turns = self._turns(last, player, state)
-        if self._unattended and turns >= self.variant.turn_limit and not (table.ending or self.variant.outcome(state)):
+        turns = self._turns(last, player, state) if self._unattended else 0
+        if turns >= self.variant.turn_limit and not (table.ending or self.variant.outcome(state)):
             limit = ending(None, f"The game is drawn at the limit of {self.variant.turn_limit:,} turns.")
             events, table = [*events, limit], apply_table_event(table, limit)
         return Entry(player, call, ruling.verdict, events, state, table, chance.count, turns)

@@ -17,19 +17,31 @@ class Disagreement(NamedTuple):
 
 def disagreements(game: Game) -> Iterator[Disagreement]:
     """Each call that would be refused now, or would lead somewhere else than the record says."""
-    setup = game.history[0]
-    if _differ(game.follow(game.before_setup, "", "", Ruling(setup.verdict)), setup):
-        yield Disagreement(0, "The recorded set-up is not the one that the seed gives.")
-    for number, entry in enumerate(game.history[1:], 1):
+    for number in range(game.calls + 1):
         try:
-            _, _, ruling = game.judge(entry.call, entry.player, at=number - 1)
+            reason = _judge_call(game, number) if number else _judge_setup(game)
         except McrefError as error:
-            yield Disagreement(number, error.message)
-            continue
-        if not ruling.verdict.legal:
-            yield Disagreement(number, str(ruling.verdict))
-        elif _differ(game.follow(game.history[number - 1], entry.player, entry.call, ruling), entry):
-            yield Disagreement(number, "It is legal, but it does not lead to the recorded outcome.")
+            reason = error.message
+        except Exception as error:
+            # An earlier line, if damaged, can leave a position that no game could reach.
+            reason = f"The referee failed on the position before it ({error!r})."
+        if reason:
+            yield Disagreement(number, reason)
+
+
+def _judge_setup(game: Game) -> str | None:
+    recorded = game.history[0]
+    judged = game.follow(game.before_setup, "", "", Ruling(recorded.verdict))
+    return "The recorded set-up is not the one that the seed gives." if _differ(judged, recorded) else None
+
+
+def _judge_call(game: Game, number: int) -> str | None:
+    recorded = game.history[number]
+    _, _, ruling = game.judge(recorded.call, recorded.player, at=number - 1)
+    if not ruling.verdict.legal:
+        return str(ruling.verdict)
+    judged = game.follow(game.history[number - 1], recorded.player, recorded.call, ruling)
+    return "It is legal, but it does not lead to the recorded outcome." if _differ(judged, recorded) else None
 
 
 def _differ(judged: Entry, recorded: Entry) -> bool:

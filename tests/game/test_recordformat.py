@@ -166,15 +166,14 @@ def test_a_changed_die_does_not_verify(cli, example_plugin):
 
 
 def open_and_use(data):
-    """Fails on anything but a usable game or a clean error."""
+    """Fails unless the record is refused cleanly, or can be shown, and can be played on if it verifies."""
     with contextlib.suppress(mcref.McrefError):
         game = read_game("fuzzed.mcref", split_contents(data))
         for viewer in (None, *game.players):
             json.dumps([list(reports.log(game, viewer)), reports.game_json(game, viewer)])
-        list(mcref.disagreements(game))
-        reports.undo(game)
-        for call in game.legal_calls()[:1]:
-            game.call(call)
+        if not list(mcref.disagreements(game)):
+            reports.undo(game)
+            assert game.turn is None or game.call(game.legal_calls()[0])
 
 
 @pytest.fixture(scope="module", params=mcref.variant_names())

@@ -16,7 +16,8 @@ class TestTheExample:
     def test_its_option_reaches_check_and_moves(self, cli):
         refused = cli("check", "dash", "Leyton", "Woodford", "--roll", 3)
         assert refused[:2] == (1, "Illegal (too far). That is 4 stops, and the roll is 3.\n")
-        assert cli("moves", "--roll", 1, "dash", "Leyton").out == "Leytonstone\nStratford\n"
+        listed = cli("moves", "--roll", 1, "dash", "Leyton", "--json").objects
+        assert [move["to"] for move in listed] == ["Leytonstone", "Stratford"]
         assert cli("moves", "dash", "--roll", "x") == (2, "", "Give --roll a number from 1 to 12.\n")
         assert mcref.check("dash", "Leyton", "Woodford", roll="3").rule == "too-far"
 
