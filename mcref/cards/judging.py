@@ -97,9 +97,15 @@ def _card_names(arena: Arena, board: Board) -> Names:
     return Names("card", {**arena.deck.names.forms, **retired}) if retired else arena.deck.names
 
 
+def _which_card(word: str) -> IncompleteCall:
+    error = IncompleteCall("Which card?", word)
+    error.message += f" Say `{word} CARD`; `hand` lists yours."
+    return error
+
+
 def _play(arena: Arena, board: Board, hand: tuple[str, ...], text: str) -> Ruling:
     if not text:
-        raise IncompleteCall("Which card?", "play")
+        raise _which_card("play")
     name, rest = _card_names(arena, board).opening(text)
     if name not in hand:
         return _refused("not-in-hand", f"{board.mover} does not hold {name}.")
@@ -120,7 +126,7 @@ def _discard(arena: Arena, board: Board, hand: tuple[str, ...], text: str) -> Ru
         return _refused("no-discard", reason)
     task, (cards, _) = board.tasks[0], read_names(_card_names(arena, board), text)
     if not cards:
-        raise IncompleteCall("Which card?", "discard")
+        raise _which_card("discard")
     if len(cards) > (task.cards or 0):
         return _refused("no-discard", f"{debt_said(board)}, and no more.")
     for card in cards:

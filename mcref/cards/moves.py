@@ -98,12 +98,12 @@ class DvorakMoves(MoveGenerator):
             said = [f"Staying at {end}{'' if self.terms.may_end_at(end) else ', as no other Move is legal'}."]
         toll = self.terms.toll(end)
         discards = sum(cards for _, cards in toll)
+        cost = f"{spelt(discards)} discard{'s' * (discards != 1)}" if toll else None
         if toll:
-            cards = listed(card for card, _ in toll)
-            said.append(f"It costs {spelt(discards)} discard{'s' * (discards != 1)} ({cards}).")
+            said.append(f"It costs {cost} ({listed(card for card, _ in toll)}).")
         if end == self.goal:
             said.append("Ending the turn there wins.")
-        return Explanation(" ".join(said), trip.route, details={"discards": discards})
+        return Explanation(" ".join(said), trip.route, details={"discards": discards, "cost": cost})
 
     def _explain_refusal(self, origin: str, destination: str, via: Sequence[str]) -> Explanation:
         ending = self.terms.against_ending(destination)

@@ -71,7 +71,7 @@ class Names:
             message = f"{quoted(readings[-1])} could be {listed(holders[:8], 'or')}. Say which."
             return UnresolvedName(message, readings[-1], holders, code=f"ambiguous-{self.what}")
         scored = sorted(
-            (-ratio(card_key(typed), key), name, len(typed), typed)
+            (-max(ratio(card_key(typed), key), 75 * key.startswith(card_key(typed) or " ")), name, len(typed), typed)
             for typed in readings
             for key, name in self.by_key.items()
         )

@@ -87,8 +87,7 @@ def awaiting(arena: Arena, board: Board) -> str:
         return f"{board.mover} is at {here}: `end` wins."
     if board.moved:
         return f"{board.mover} has moved to {here}: `play CARD` or `end`."
-    lines = arena.network.describe_lines(arena.network.stations[here].lines)
-    return f"{board.mover} to move from {here} ({lines}), `play CARD` or `end`."
+    return f"{board.mover} to move from {here}, `play CARD` or `end`."
 
 
 def pieces(board: Board) -> list[Piece]:
@@ -143,10 +142,12 @@ def table(arena: Arena, view: View, in_full: bool = True) -> list[str]:
 def hand(arena: Arena, view: View, with_text: bool = True) -> list[str]:
     """The viewer's cards. On their turn, each that cannot be played says why."""
     board = view.board
+    if not board.turn:
+        return ["No cards are dealt until everyone has chosen a station."]
     if view.viewer is None:
         return ["Hands are secret. Say whose to show with --as PLAYER."]
     if not view.hand:
-        return [f"{view.viewer} has no cards" + ("." if board.turn else " until everyone has chosen a station.")]
+        return [f"{view.viewer} has no cards."]
     lines = [f"{view.viewer}'s hand:"]
     may_play = view.is_awaited and not board.tasks
     for card in map(arena.deck.__getitem__, view.hand):

@@ -7,8 +7,9 @@ import click
 
 from mcref.cli import options, reports
 from mcref.cli.output import Output, note
-from mcref.cli.spoken import HINT, UNDO, UNDO_CONFIRMED, hint_lines, is_all_silent, plainly
+from mcref.cli.spoken import HINT, UNDO, UNDO_CONFIRMED, hint_lines, is_all_silent, plainly, split_speaker
 from mcref.errors import McrefError
+from mcref.files.text import check_length
 from mcref.game.autoplay import bot_turns, let_pass
 from mcref.game.engine import Entry, Game
 from mcref.game.record import open_game
@@ -32,14 +33,23 @@ def call(file: str, words: tuple[str, ...], player: str | None, dry_run: bool, a
     """
     with open_game(file, write=not dry_run) as game:
         note(*game.notes)
-        exchange = _Exchange(game, None if player is None else game.player(player), dry_run)
-        verdict = exchange.run(" ".join(words))
-        speaker = exchange.player
-        if speaker and speaker == game.turn and verdict.legal and not exchange.was_question:
+        speaker, text = _speaker_and_call(game, player, " ".join(words))
+        exchange = _Exchange(game, speaker, dry_run)
+        verdict = exchange.run(text)
+        if speaker and speaker == game.turn and verdict.legal and not (exchange.was_question or dry_run):
             exchange.lines += game.variant.briefing(game.view(speaker))
         reply = {**verdict.to_json(), **exchange.extra, **reports.standing_json(game)}
         Output(as_json, quiet, game.network).result(reply, [*exchange.lines, game.status()])
         return verdict.exit_status
+
+
+def _speaker_and_call(game: Game, player: str | None, line: str) -> tuple[str | None, str]:
+    check_length(line)
+    named, text = split_speaker(game, line)
+    speaker = named if player is None else game.player(player)
+    if named not in (None, speaker):
+        raise McrefError(f"The call is {named}'s, but --as names {speaker}. Give one of them.", code="usage")
+    return speaker, text.strip()
 
 
 class _Exchange:

@@ -19,7 +19,7 @@ class Console(ABC):
 
     @abstractmethod
     def read(self, prompt: str, completer: Completer | None = None, toolbar: str = "", history: str = "") -> str | None:
-        """One line, or None at the end of input. Lines are remembered under the name `history`."""
+        """One line, or None at the end of input. Lines are remembered only under a name, `history`."""
 
     def ask(
         self, question: str, default: str, is_answer: Callable[[str], bool], completer: Completer | None

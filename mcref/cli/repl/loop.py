@@ -19,7 +19,7 @@ from mcref.files.text import check_length
 from mcref.game.autoplay import bot_turns, let_pass
 from mcref.game.calls import split_word
 from mcref.game.engine import Entry, Game
-from mcref.prose import printable
+from mcref.prose import counted, printable
 
 MOST_CALLS_RECALLED = 12
 
@@ -34,6 +34,7 @@ class Sitting:
         self.viewer: str | None = humans[0] if len(humans) == 1 else None
         self.takes_turns_to_look = game.variant.has_secrets and len(humans) > 1
         self.heard = dict.fromkeys(game.players, game.calls)  # how many calls each has been told of in private
+        self.taken_back: list[str] = []  # word of an undo that the last line made
         self.announced: Entry | None = None
         self.opened_at = game.history[-1]
 
@@ -46,9 +47,16 @@ class Sitting:
                 line = self._read()
                 if line is None:
                     break
+                calls = game.calls
                 self._take(line)
+                self._note_undo(calls - game.calls)
         finally:
             self._leave()
+
+    def _note_undo(self, calls: int) -> None:
+        self.taken_back = [f"Took back {counted(calls, 'call')}."] if calls > 0 else []
+        if calls > 0:
+            self.heard = {player: min(heard, self.game.calls) for player, heard in self.heard.items()}
 
     def _announce(self) -> bool:
         """Lets the bots play, and says what is awaited. False once there is nothing more to ask."""
@@ -60,27 +68,35 @@ class Sitting:
                 self.output.say(game.status())
             else:
                 self._pass_keyboard(game.turn)
-                self.output.say(*game.variant.briefing(game.view(self.viewer)), game.status())
+                if not self.leaving:
+                    self.output.say(*game.variant.briefing(game.view(self.viewer)), game.status())
         # A finished game stays open only if it was finished already, so that it can be looked at or undone.
         return not self.leaving and (game.turn is not None or game.history[-1] is self.opened_at)
 
     def _pass_keyboard(self, player: str) -> None:
-        game, previous = self.game, self.viewer
-        if self.takes_turns_to_look and self.console.interactive and player != previous:
+        game = self.game
+        if self.takes_turns_to_look and self.console.interactive and player != self.viewer:
+            # Until some secret has been dealt everyone watches the screen, so it must show nobody's.
+            if not any(game.variant.reveals(event) for entry in game.history for event in entry.events):
+                if self.viewer is not None:
+                    self._wipe([])
+                return
             missed = range(max(self.heard[player], game.calls - MOST_CALLS_RECALLED) + 1, game.calls + 1)
-            # Nothing needs hiding until some secret has been dealt.
-            if any(game.variant.reveals(event) for entry in game.history for event in entry.events):
-                public = [line for number in missed for line in reports.overheard(game, number, None)]
-                if previous is not None:
-                    self.console.clear()
-                    self.output.say(*public)
-                self.viewer = None
-                if not self._wait_for(player):
-                    return
-                private = [line for number in missed for line in reports.overheard(game, number, player)]
-                self.output.say(*(line.strip() for line in private if line not in public))
+            public = [line for number in missed for line in reports.overheard(game, number, None)]
+            if self.viewer is not None:
+                self._wipe(public)
+            if not self._wait_for(player):
+                return
+            private = [line for number in missed for line in reports.overheard(game, number, player)]
+            self.output.say(*(line.strip() for line in private if line not in public))
         self.viewer = player
         self.heard[player] = game.calls
+
+    def _wipe(self, public: list[str]) -> None:
+        """Clears one player's secrets off the screen, and says again what everyone may know."""
+        self.console.clear()
+        self.viewer = None
+        self.output.say(*public, *self.taken_back)
 
     def _wait_for(self, player: str) -> bool:
         answer = self.console.read(f"Pass the keyboard to {printable(player)}, then press Enter. ")
@@ -107,7 +123,7 @@ class Sitting:
                 self._obey(" ".join(line.split()))
                 return
             except McrefError as error:
-                line = mended(self.console, self.output, line, error)
+                line = mended(self.console, self.output, line, error, game_completer(self.game, self.viewer, COMMANDS))
 
     def _obey(self, line: str) -> None:
         game = self.game
@@ -117,10 +133,15 @@ class Sitting:
             command.action(self, rest)
         elif not line or is_all_silent(game, line):
             self._overhear(let_pass(game))
-        elif (answer := game.variant.answer(game.view(self.viewer), line)) is not None:
-            self.output.say(*answer)
         else:
-            self._call(*split_speaker(game, line))
+            speaker, text = split_speaker(game, line)
+            answer = game.variant.answer(game.view(self.viewer), text.strip())
+            if answer is None:
+                self._call(speaker, text)
+            elif game.variant.has_secrets and self.viewer and speaker not in (None, self.viewer):
+                self.output.say(f"{self.viewer} has the keyboard. {speaker} may ask when it is passed to them.")
+            else:
+                self.output.say(*answer)
 
     def _call(self, speaker: str | None, text: str) -> None:
         game = self.game
@@ -140,7 +161,8 @@ class Sitting:
             self.output.say(str(ruling.verdict))
         if ruling.verdict.legal:
             self.output.say(*game.news(game.calls, self.viewer))
-            self.heard[self.viewer or player] = game.calls
+            if self.viewer:
+                self.heard[self.viewer] = game.calls
 
     def _overhear(self, calls: Iterator[Entry]) -> None:
         for _ in calls:

@@ -4,26 +4,45 @@ from __future__ import annotations
 
 from mcref.cli.output import Output
 from mcref.cli.repl.completion import one_of
-from mcref.cli.repl.console import Console
+from mcref.cli.repl.console import Completer, Console
 from mcref.errors import AmbiguousStation, IncompleteCall, McrefError, UnresolvedName
-from mcref.prose import printable, sampled
+from mcref.prose import listed, printable
 
 MOST_CHOICES = 9
+MOST_LISTED = 30
 
 
-def mended(console: Console, output: Output, line: str, error: McrefError) -> str | None:
+def mended(
+    console: Console, output: Output, line: str, error: McrefError, completer: Completer | None = None
+) -> str | None:
     """The line put right with the player's help, or None. A pipe is told of the error and nothing more."""
     if console.interactive and isinstance(error, IncompleteCall):
-        if error.suggestions:
-            output.say(f"Choices: {sampled(error.suggestions, 12)}.")
-        answer = console.read(printable(error.question) + " ", one_of(error.suggestions))
-        return f"{error.stem} {answer}" if answer and answer.strip() else None
+        return _finished(console, output, error, completer)
     output.say(error.message)
     if not (console.interactive and isinstance(error, UnresolvedName) and error.suggestions):
         return None
     before, typed, after = " ".join(line.split()).rpartition(error.typed.strip() or "\0")
     choice = _pick(console, output, error) if typed else None
     return None if choice is None else before + choice + after
+
+
+def _finished(console: Console, output: Output, error: IncompleteCall, completer: Completer | None) -> str | None:
+    stem = error.stem + " "
+
+    def after_stem(text: str) -> list[tuple[int, str]]:
+        offered = completer(stem + text) if completer else ()
+        return [(start - len(stem), word) for start, word in offered if start >= len(stem)]
+
+    if 0 < len(error.suggestions) <= MOST_LISTED:
+        output.say(f"Choices: {listed(error.suggestions, 'or')}.")
+    # An error names no secret, so where the choices are secret they come from the player's own completions.
+    answer = console.read(
+        printable(error.question) + " ", one_of(error.suggestions) if error.suggestions else after_stem
+    )
+    if answer and answer.strip():
+        return stem + answer
+    output.say("That call was not made.")
+    return None
 
 
 def _pick(console: Console, output: Output, error: UnresolvedName) -> str | None:

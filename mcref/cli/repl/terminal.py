@@ -33,7 +33,7 @@ class TerminalConsole(Console):
             editor = _editor(
                 PromptSession(
                     prompt,
-                    history=self.histories[history],
+                    history=self.histories[history] if history else None,
                     completer=completer and _Completions(completer),
                     bottom_toolbar=ANSI(toolbar) if toolbar else None,
                     reserve_space_for_menu=5,
