@@ -10,9 +10,12 @@ from itertools import product
 
 import click
 
+from mcref.drawing.palette import luminance
 from mcref.network import Network
 
 _CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
+_SHADES = dict(enumerate([*product(_CUBE_LEVELS, repeat=3), *((grey,) * 3 for grey in range(8, 240, 10))], 16))
+_EVEN_CONTRAST = 0.179  # the luminance on which black and white read equally well
 
 
 def painted(network: Network, text: str) -> str:
@@ -28,9 +31,9 @@ def patch(text: str, colour: str | None) -> str:
     """The text in black or white, whichever reads better, on the colour."""
     if colour is None:
         return click.style(text, bold=True)
-    red, green, blue = bytes.fromhex(colour[1:])
-    is_light = 0.299 * red + 0.587 * green + 0.114 * blue > 135
-    return click.style(text, fg=16 if is_light else 231, bg=terminal_colour(colour))
+    ground = terminal_colour(colour)
+    is_light = _luminance(_SHADES[ground] if isinstance(ground, int) else ground) > _EVEN_CONTRAST
+    return click.style(text, fg=16 if is_light else 231, bg=ground)
 
 
 def terminal_colour(colour: str, luminances: tuple[float, float] | None = None) -> int | tuple[int, int, int]:
@@ -46,13 +49,13 @@ def terminal_colour(colour: str, luminances: tuple[float, float] | None = None) 
 
 @lru_cache(256)
 def _nearest_shade(wanted: tuple[int, int, int], luminances: tuple[float, float] | None) -> int:
-    shades = dict(enumerate([*product(_CUBE_LEVELS, repeat=3), *((grey,) * 3 for grey in range(8, 240, 10))], 16))
-    if luminances:
-        from mcref.drawing.palette import luminance
+    darkest, lightest = luminances or (0, 1)
+    nearest_first = sorted(_SHADES, key=lambda number: math.dist(_SHADES[number], wanted))
+    return next(number for number in nearest_first if darkest <= round(_luminance(_SHADES[number]), 6) <= lightest)
 
-        darkest, lightest = luminances
-        shades = {n: rgb for n, rgb in shades.items() if darkest <= luminance("#" + bytes(rgb).hex()) <= lightest}
-    return min(shades, key=lambda number: math.dist(shades[number], wanted))
+
+def _luminance(channels: tuple[int, ...]) -> float:
+    return luminance("#" + bytes(channels).hex())
 
 
 @lru_cache(4)

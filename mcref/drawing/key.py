@@ -7,7 +7,7 @@ from functools import partial
 
 from mcref.drawing import svg, symbols
 from mcref.drawing.backdrop import Backdrop
-from mcref.drawing.lettering import flowed, text_width
+from mcref.drawing.lettering import BOLD, flowed, text_width
 from mcref.drawing.plane import Box, Curve
 from mcref.drawing.scene import BLOCK, PAWN, Scene
 from mcref.network.route import OFF_TRACK
@@ -28,7 +28,7 @@ class Column:
         self.parts: list[str] = []
 
     def paragraph(self, text: str, size: float, bold: bool = False, ink: str | None = None) -> None:
-        for row in flowed(svg.legible(text), size * (1.12 if bold else 1), self.width) if text else ():
+        for row in flowed(svg.legible(text), size * (BOLD if bold else 1), self.width) if text else ():
             self.parts.append(svg.words(row.strip(), self.corner + 1j * self.height, size, bold, fill=ink))
             self.height += size * 1.35
 

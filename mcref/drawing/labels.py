@@ -3,24 +3,25 @@
 from __future__ import annotations
 
 import cmath
+import heapq
 import math
 from collections.abc import Iterator, Sequence
-from itertools import count, pairwise
+from functools import cache
+from itertools import count, islice, pairwise, takewhile
 from typing import NamedTuple
 
 from mcref.drawing.plane import Box, Grid, unit
 from mcref.drawing.track import Track
 
 _GAP, _WIDE_GAP = 2.5, 7.0  # between a name and its own symbol
+_LEADER_LENGTHS = (13.0, 24.0, 38.0, 56.0)
 _SIDE_ROOM, _HEAD_ROOM = 4.0, 1.5  # kept free round each name, so that two never read as one
 _SPACING = 6.0  # of the discs that stand for track
-_ON_TRACK, _ON_SYMBOL, _MISTAKABLE, _LEADER = 60.0, 200.0, 9.0, 14.0
-_LEADER_LENGTHS = (13, 24, 38, 56)
-_MOST_CHOICES = 14
 
-# Each way that a name may lie from its station, in sixteenths of a turn from the right, and how much worse it reads.
+# What makes a spot worse.
+_ON_SYMBOL, _ON_TRACK, _LEADER, _MISTAKABLE, _LEADER_OVER_TRACK, _STANDING_OFF, _NEXT_FORM = 150, 70, 14, 9, 5, 2, 0.9
 _WAYS = [
-    (cmath.rect(1, sixteenths * math.pi / 8), cost)
+    (cmath.rect(1, sixteenths * math.pi / 8), cost)  # of a turn, from the right
     for cost, turns in ((0, (0, 8)), (0.3, (4, 12)), (0.8, (2, 6, 10, 14)), (1.4, range(1, 16, 2)))
     for sixteenths in turns
 ]
@@ -43,151 +44,177 @@ class Spot(NamedTuple):
     room: tuple[Box, ...]  # what it keeps to itself: the box with a margin, and the way of its leader
 
 
+class _Try(NamedTuple):
+    """A spot that has not been looked at. Whatever lies there can only add to its cost."""
+
+    cost: float
+    gap: float
+    form: int
+    way: complex
+
+
+@cache
+def _ring(gaps: tuple[float, ...], forms: int) -> list[_Try]:
+    tries = [
+        _Try(_distance_cost(gap) + _NEXT_FORM * form + cost, gap, form, way)
+        for gap in gaps
+        for form in range(forms)
+        for way, cost in _WAYS
+    ]
+    return sorted(tries, key=lambda each: each.cost)
+
+
+def _distance_cost(gap: float) -> float:
+    return 0 if gap <= _GAP else _STANDING_OFF if gap <= _WIDE_GAP else _LEADER + gap / 5 + (gap / 20) ** 2
+
+
+def _tries(wanted: Wanted) -> Iterator[_Try]:
+    """Cheapest first, and endless: the page grows to hold every name, so far enough out there is always room."""
+    forms = len(wanted.sizes)
+    yield from _ring(_LEADER_LENGTHS if wanted.always_led else (_GAP, _WIDE_GAP, *_LEADER_LENGTHS), forms)
+    for ring in count(1):
+        yield from _ring((_LEADER_LENGTHS[-1] * 1.35**ring,), forms)
+
+
 class Placer:
-    def __init__(self, track: Track, radii: dict[str, float]) -> None:
+    def __init__(self, track: Track, radii: dict[str, float], wanted: Sequence[Wanted]) -> None:
         self.points = track.points
         self.radii = radii
-        self.symbols = Grid[str](48)
-        self.ink = Grid[tuple[float, float, float]](24)
+        self.wanted = wanted
+        self.symbols = Grid[tuple[str, float, float, float]](64)
+        self.ink = Grid[tuple[float, float, float]](32)
         self.taken = Grid[tuple[int, Box]](64)
-        self.wanted: list[Wanted] = []
-        self.spots: list[Spot | None] = []
-        self._choices: dict[tuple[int, bool], list[Spot]] = {}
+        self.spots: dict[int, Spot] = {}
+        self._unseen = [self._best_first(each) for each in wanted]
+        self._seen: list[list[Spot]] = [[] for _ in wanted]
         for name, point in self.points.items():
-            self.symbols.put(point, name)
-        for step, curve in track.curves.items():
-            self._avoid(curve.points(_SPACING), track.width(*step))
-        for a, b in track.network.links:
-            self._avoid(_between(self.points[a], self.points[b]), 8)
+            self.symbols.put(point, (name, point.real, point.imag, radii[name]))
+        strokes = [(curve.points(_SPACING), track.width(*step)) for step, curve in track.curves.items()]
+        strokes += [(_between(self.points[a], self.points[b]), 8) for a, b in track.network.links]
+        for points, width in strokes:
+            radius = width / 2 + 1.5
+            for point in points:
+                self.ink.put(point, (point.real, point.imag, radius))
+        self._thickest = max(width for _, width in strokes) / 2 + 1.5
+        self._largest = max(radii.values())
 
-    def _avoid(self, points: Sequence[complex], width: float) -> None:
-        radius = width / 2 + 1.5
-        for point in points:
-            self.ink.cover(Box.centred(point, 2 * radius, 2 * radius), (point.real, point.imag, radius))
+    def place(self) -> list[Spot]:
+        """A spot for each thing wanted, in the same order. The most hemmed in choose first."""
+        every = range(len(self.wanted))
+
+        def hardship(index: int) -> float:
+            return (
+                -1 if self.wanted[index].always_led else sum(min(s.cost, 16) for s in islice(self._options(index), 2))
+            )
+
+        for index in sorted(every, key=hardship, reverse=True):
+            self._take(index, self._best_free(index, math.inf))
+        for index in [*every, *every]:
+            self._improve(index)
+        return [self.spots[index] for index in every]
 
     def is_free(self, box: Box) -> bool:
         return not (self._in_the_way([box]) or self._on_track(box) or self._symbols_near(box, "", 2))
 
-    def place(self, wanted: Sequence[Wanted]) -> list[Spot]:
-        """A spot for each, in the same order. The most hemmed in choose first."""
-        self.wanted, self.spots = list(wanted), [None] * len(wanted)
-        every = range(len(wanted))
-
-        def freedom(index: int) -> float:
-            return math.inf if wanted[index].always_led else sum(spot.cost < 6 for spot in self._options(index, False))
-
-        for index in sorted(every, key=freedom):
-            self._take(index, self._best_free(index))
-        for index in [*every, *every]:
-            self._improve(index)
-        return [spot for spot in self.spots if spot]
-
     def _take(self, index: int, spot: Spot | None) -> None:
-        held, self.spots[index] = self.spots[index], spot
-        for box in held.room if held else ():
+        for box in self.spots.pop(index).room if index in self.spots else ():
             self.taken.uncover(box, (index, box))
-        for box in spot.room if spot else ():
-            self.taken.cover(box, (index, box))
+        if spot:
+            self.spots[index] = spot
+            for box in spot.room:
+                self.taken.cover(box, (index, box))
 
-    def _in_the_way(self, room: Sequence[Box]) -> list[int]:
-        return sorted({other for box in room for other, held in self.taken.near(box) if box.overlaps(held)})
+    def _in_the_way(self, room: Sequence[Box]) -> set[int]:
+        return {other for box in room for other, held in self.taken.near(box) if box.overlaps(held)}
 
-    def _first_free(self, index: int, led: bool) -> Spot | None:
-        return next((spot for spot in self._options(index, led) if not self._in_the_way(spot.room)), None)
-
-    def _best_free(self, index: int) -> Spot:
-        close = self._first_free(index, False)
-        if close and close.cost < _LEADER:
-            return close
-        if found := [spot for spot in (close, self._first_free(index, True)) if spot]:
-            return min(found)
-        # The page grows to hold every name, so far enough out there is always room.
-        further = (spot for ring in count(1) for spot in self._spots(index, _LEADER_LENGTHS[-1] * 1.25**ring))
-        return next(spot for spot in further if not self._in_the_way(spot.room))
+    def _best_free(self, index: int, under: float) -> Spot | None:
+        affordable = takewhile(lambda spot: spot.cost < under, self._options(index))
+        return next((spot for spot in affordable if not any(self._in_the_way([box]) for box in spot.room)), None)
 
     def _improve(self, index: int) -> None:
         """Moves a name to a better spot if the one or two names in its way can move for less than it gains."""
         before = self.spots[index]
-        if before is None or before.cost < 2:
+        if before.cost < self._seen[index][0].cost + 2:
             return
         self._take(index, None)
-        for spot in self._options(index, False):
-            if spot.cost >= before.cost:
-                break
-            others = {other: held for other in self._in_the_way(spot.room) if (held := self.spots[other])}
+        for spot in islice(takewhile(lambda spot: spot.cost < before.cost, self._options(index)), 12):
+            others = {other: self.spots[other] for other in sorted(self._in_the_way(spot.room))}
             if len(others) > 2:
                 continue
             for other in others:
                 self._take(other, None)
             self._take(index, spot)
-            change = spot.cost - before.cost
+            gain = before.cost - spot.cost
             for other, held in others.items():
-                moved = self._first_free(other, False)
+                moved = self._best_free(other, held.cost + gain)
                 self._take(other, moved)
-                change += moved.cost - held.cost if moved else math.inf
-            if change < 0:
+                gain -= moved.cost - held.cost if moved else math.inf
+            if gain > 0:
                 return
             self._take(index, None)
             for other, held in others.items():
                 self._take(other, held)
         self._take(index, before)
 
-    def _options(self, index: int, led: bool) -> list[Spot]:
-        """The best spots next to the station, or those at the end of a leader."""
-        if (index, led) not in self._choices:
-            gaps = _LEADER_LENGTHS if led else () if self.wanted[index].always_led else (_GAP, _WIDE_GAP)
-            found: list[Spot] = []
-            good = 0
-            for spot in (spot for gap in gaps for spot in self._spots(index, gap)):
-                found.append(spot)
-                good += spot.cost < (_LEADER + 9 if led else 3)
-                if len(found) > 7 and good > (11 if led else 3):
-                    break
-            self._choices[index, led] = sorted(found)[: None if led else _MOST_CHOICES]
-        return self._choices[index, led]
+    def _options(self, index: int) -> Iterator[Spot]:
+        seen = self._seen[index]
+        for rank in count():
+            if rank == len(seen):
+                seen.append(next(self._unseen[index]))
+            yield seen[rank]
 
-    def _spots(self, index: int, gap: float) -> Iterator[Spot]:
-        station, sizes, _ = self.wanted[index]
-        point, led = self.points[station], gap > _WIDE_GAP
-        for form, (width, height) in enumerate(sizes):
-            for way, cost in _WAYS:
-                touch = point + way * (self.radii[station] + gap)
-                # The box touches there by the middle of a side, by a corner, or by a point between.
-                across, down = (max(-1, min(1.6 * part, 1)) for part in (way.real, way.imag))
-                box = Box.centred(touch + complex(across * width, down * height) / 2, width, height)
-                if (short := self.radii[station] + gap - box.distance(point)) > 0.5:
-                    box = Box.centred(box.centre + unit(box.nearest(point) - point) * short, width, height)
-                crossed = self._on_track(box)
-                near = self._symbols_near(box, station, 8 if led else gap + 11)
-                covered = sum(distance < 1 for distance in near)
-                cost += (
-                    (gap > _GAP) * 2
-                    + 0.9 * form
-                    + _ON_SYMBOL * covered
-                    + _MISTAKABLE * sum(min(1.5, (gap + 12 - distance) / 8) for distance in near)
-                )
-                cost += _ON_TRACK + 3 * crossed if crossed else 0
-                room = [Box.centred(box.centre, width + 2 * _SIDE_ROOM, height + 2 * _HEAD_ROOM)]
-                cost += _LEADER + gap / 5 if led else 0
-                if gap in _LEADER_LENGTHS and not covered:
-                    end = box.nearest(point)
-                    leader = _between(point + unit(end - point) * (self.radii[station] + 4), end)
-                    cost += 5 * sum(bool(self._on_track(Box.centred(part, 0, 0))) for part in leader)
-                    room += [Box.around(pair) for pair in pairwise(leader)]
-                yield Spot(cost, box, form, led, not (crossed or covered), tuple(room))
+    def _best_first(self, wanted: Wanted) -> Iterator[Spot]:
+        """Looks at no more spots than it takes to be sure of the next best."""
+        looked_at: list[Spot] = []
+        for attempt in _tries(wanted):
+            while looked_at and looked_at[0].cost <= attempt.cost:
+                yield heapq.heappop(looked_at)
+            heapq.heappush(looked_at, self._look_at(wanted, attempt))
 
-    def _on_track(self, box: Box) -> int:
+    def _look_at(self, wanted: Wanted, attempt: _Try) -> Spot:
+        cost, gap, form, way = attempt
+        point, radius, (width, height) = self.points[wanted.station], self.radii[wanted.station], wanted.sizes[form]
+        # The box faces the station with the middle of a side, with a corner, or with a point between.
+        lean = complex(max(-1, min(1.6 * way.real, 1)) * width, max(-1, min(1.6 * way.imag, 1)) * height)
+        box = Box.centred(point + way * (radius + gap) + lean / 2, width, height)
+        facing = box.nearest(point) - point
+        if (short := radius + gap - abs(facing)) > 0.5:
+            box = Box.centred(box.centre + unit(facing) * short, width, height)
+
+        led, crossed = gap > _WIDE_GAP, self._on_track(box)
+        near = self._symbols_near(box, wanted.station, 9 if led else gap + 12)
+        covered = bool(near) and min(near) < 1
+        cost += _ON_SYMBOL * covered + _ON_TRACK * crossed
+        cost += _MISTAKABLE * sum([min(1.5, (gap + 12 - distance) / 8) for distance in near])
+        if near and not led and min(near) < box.distance(point) - radius + 2:
+            cost += _ON_TRACK  # it would be read as the other station's
+        room = [Box(box.left - _SIDE_ROOM, box.top - _HEAD_ROOM, box.right + _SIDE_ROOM, box.bottom + _HEAD_ROOM)]
+        if gap in _LEADER_LENGTHS and not (crossed or covered):
+            leader = _between(point + unit(facing) * (radius + 4), box.nearest(point))
+            cost += _LEADER_OVER_TRACK * sum(self._on_track(Box.centred(part, 0, 0)) for part in leader)
+            room += map(Box.around, pairwise(leader))
+        elif led:
+            cost += _ON_TRACK / 2  # a leader that keeps no room may cross other names
+        return Spot(cost, box, form, led, not (crossed or covered), tuple(room))
+
+    def _on_track(self, box: Box) -> bool:
         left, top, right, bottom = box
-        touched = 0
-        for x, y, radius in self.ink.near(box):
-            if left - radius < x < right + radius and top - radius < y < bottom + radius:
-                touched += box.distance(complex(x, y)) < radius
-        return touched
+        for x, y, radius in self.ink.near(box.grown(self._thickest)):
+            if top - radius < y < bottom + radius and left - radius < x < right + radius:
+                across, down = max(left - x, x - right, 0), max(top - y, y - bottom, 0)
+                if across * across + down * down < radius * radius:
+                    return True
+        return False
 
     def _symbols_near(self, box: Box, own: str, reach: float) -> list[float]:
         """How far off each other station's symbol is, of those within reach."""
-        others = [name for name in self.symbols.near(box.grown(reach + 14)) if name != own]
-        return [gap for name in others if (gap := box.distance(self.points[name]) - self.radii[name]) < reach + 1]
+        left, top, right, bottom = around = box.grown(reach + self._largest)
+        return [
+            distance
+            for name, x, y, radius in self.symbols.near(around)
+            if left < x < right and top < y < bottom and name != own
+            if (distance := box.distance(complex(x, y)) - radius) < reach
+        ]
 
 
 def _between(start: complex, end: complex) -> list[complex]:

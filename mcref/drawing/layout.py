@@ -14,13 +14,15 @@ from mcref.drawing.swell import swell
 from mcref.network import Network
 
 STEP = 50.0  # the usual length of a step, in the picture's pixels
+_LEAST_STEP = 31.0
 _STATION_GAP = 56.0  # between stations that no step joins
 _TRACK_GAP = 38.0  # between a station and track that passes it by
 _SHRINK = 0.6  # the lie of the land is kept at this scale, and room is added to it
 _ROOM = 1900.0  # the area added for each arm of track at a station
+_USUAL_NAME = 50.0  # maps with wider names are given more
 _MORE_ROOM = 7000.0
 _WIDENING = 1.25  # names are wider than they are tall
-_WORK = 130_000  # stations times rounds: a large map has fewer rounds
+_WORK = 60_000  # stations times rounds: a large map has fewer rounds
 _ROUNDS_A_SURVEY = 6
 _MOMENTUM = 0.8
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
@@ -37,7 +39,7 @@ class Layout(NamedTuple):
         return self._replace(points=dict(zip(self.points, swollen, strict=True)))
 
 
-def lay_out(network: Network, name_widths: Mapping[str, float]) -> Layout:
+def lay_out(network: Network, name_widths: Mapping[str, float], generosity: float = 1) -> Layout:
     names = list(network.stations)
     number = {name: index for index, name in enumerate(names)}
     neighbours = [[number[other] for other in network.adjacent(name)] for name in names]
@@ -46,12 +48,14 @@ def lay_out(network: Network, name_widths: Mapping[str, float]) -> Layout:
     weights = [len(others) ** 2 for others in neighbours]
     points = _enlarge_centre(_parted([ground[name] for name in names]), weights, steps)
     bypasses = {step for step in steps if _is_bypass(step, points, neighbours)}
-    areas = [_ROOM * min(len(others), 6) for others in neighbours]
+    widths = [name_widths[name] for name in names]
+    room = _ROOM * generosity * max(statistics.mean(widths) / _USUAL_NAME, 1) ** 1.5
+    areas = [room * min(len(others), 6) for others in neighbours]
     bearings = {(a, b): unit(points[b] - points[a]) for a, b in steps if (a, b) not in bypasses}
     points = swell([point * _SHRINK for point in points], areas, 0.7 * STEP, 6)
     points = [complex(point.real * _WIDENING, point.imag) for point in points]
-    easing = _Easing(points, bearings, [name_widths[name] for name in names])
-    easing.run(max(24, min(60, _WORK // len(names))))
+    easing = _Easing(points, bearings, widths)
+    easing.run(max(18, min(60, _WORK // len(names))))
     return Layout(
         dict(zip(names, points, strict=True)), frozenset(frozenset((names[a], names[b])) for a, b in bypasses)
     )
@@ -128,8 +132,8 @@ class _Easing:
             bearing = bearings[a, b]
             # Names along level track sit side by side, and along upright track one above another.
             level = max(0.7 * (widths[a] + widths[b]) / 2 + 8, 0.9 * STEP)
-            least = 0.62 * STEP + (level - 0.62 * STEP) * bearing.real**4
-            least += 2.5 * min(len(arms[a]) + len(arms[b]) - 4, 8) if len(arms[a]) + len(arms[b]) > 4 else 0
+            least = _LEAST_STEP + (level - _LEAST_STEP) * bearing.real**4
+            least += 2.5 * min(max(len(arms[a]) + len(arms[b]) - 4, 0), 8)
             self.springs.append((a, b, bearing, least, least * max(abs(gap) / STEP, 1) ** 0.8))
 
     def run(self, rounds: int) -> None:
@@ -144,16 +148,19 @@ class _Easing:
             self._keep_bearings()
             self._straighten()
             self._make_room()
-        for _ in range(3):
-            self._survey()
+        self._survey()
+        self._make_room()
+        # Stations have the last word, where they and the track cannot both be satisfied.
+        self.passed = {}
+        for _ in range(4):
             self._make_room()
 
     def _survey(self) -> None:
         points, grid = self.points, Grid[int](1.3 * _STATION_GAP)
-        self.crowded: list[tuple[int, int]] = []
+        self.crowded = [(a, b, _LEAST_STEP) for a, b in self.steps]
         for a, point in enumerate(points):
             self.crowded += [
-                (a, b)
+                (a, b, _STATION_GAP)
                 for b in grid.within(point, grid.cell)
                 if abs(points[b] - point) < grid.cell and (a, b) not in self.joined
             ]
@@ -189,10 +196,10 @@ class _Easing:
 
     def _make_room(self) -> None:
         points = self.points
-        for a, b in self.crowded:
+        for a, b, least in self.crowded:
             gap = points[b] - points[a]
-            if abs(gap) < _STATION_GAP:
-                push = (unit(gap) * _STATION_GAP - gap) * 0.35
+            if abs(gap) < least:
+                push = (unit(gap) * least - gap) * 0.4
                 points[a] -= push
                 points[b] += push
         for (station, a, b), side in self.passed.items():

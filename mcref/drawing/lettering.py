@@ -18,28 +18,28 @@ _WIDTHS = {
         260: "|",
         278: " !,./:;I[\\]ftı\xa0",
         334: "()-`r{}“”·",
-        389: '"*',
+        389: '"*ť',
         500: "Jcksvxyz^",
         556: "#$0123456789?L_abdeghnopqu–",
         584: "+<=>~",
-        611: "FTZßø",
+        611: "FTZßøď",
         667: "&ABEKPSVXY",
-        722: "CDHNRUw",
+        722: "CDHNRUwπ",
         778: "GOQ",
-        833: "Mm",
+        833: "MmΜЪ",
         889: "%æ",
-        944: "W",
-        1015: "@",
+        944: "Wœ",
+        1015: "@ÆŒ",
     }.items()
     for character in characters
 }
-_BOLD = 1.12
+BOLD = 1.16
 _BROAD_LETTERS = "жмфшщыюωφψ"
 
 
 @cache
 def _ems(character: str) -> float:
-    base = unicodedata.normalize("NFD", character)[0]
+    base = character if character in _WIDTHS else unicodedata.normalize("NFD", character)[0]
     if base in _WIDTHS:
         return max(_WIDTHS[base], 0 if base == character else _WIDTHS["I"])
     kind = unicodedata.category(character)
@@ -53,7 +53,7 @@ def _ems(character: str) -> float:
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:
-    return sum(map(_ems, text)) * size * (_BOLD if bold else 1)
+    return sum(map(_ems, text)) * size * (BOLD if bold else 1)
 
 
 def is_measured(text: str) -> bool:
@@ -72,6 +72,7 @@ def _breaks(text: str) -> list[int]:
 def halved(text: str) -> tuple[str, ...]:
     """The text on two rows as near equal as its words allow. Joined, the rows are the text."""
     cuts = [(text[:index], text[index:]) for index in _breaks(text) if 2 < index < len(text) - 2]
+    cuts = [rows for rows in cuts if rows[0].count("(") <= rows[0].count(")")] or cuts
     return min(cuts, key=lambda rows: max(text_width(row.strip(), 1) for row in rows), default=(text,))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mcref.drawing import svg, symbols
-from mcref.drawing.lettering import flowed, halved, text_width, thirds
+from mcref.drawing.lettering import BASELINE, flowed, halved, text_width, thirds
 from mcref.drawing.plane import Box
 
 SIZE, NOTE_SIZE = 12.0, 9.0
@@ -50,7 +50,7 @@ class Setting(NamedTuple):
             name = svg.element("text", "".join(spans), font_weight=weight)
         if not self.note:
             return name, ""
-        start = corners[-1] + complex(self.widths[-1] - text_width(self.note, NOTE_SIZE), 0.87 * (SIZE - NOTE_SIZE))
+        start = corners[-1] + complex(self.widths[-1] - text_width(self.note, NOTE_SIZE), BASELINE * (SIZE - NOTE_SIZE))
         return name, svg.words(self.note, start, NOTE_SIZE, fill=symbols.FAINT_INK)
 
 

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import colorsys
+from collections import Counter
 from functools import cache
 
 from mcref.network import Network
 
 _GOLDEN_TURN = 0.381966
+_PALEST_ON_PAPER = 0.68
+_SHADES = (0, 0.28, -0.4, 0.5, 0.14, -0.2)  # shares of black, or if negative of white
 
 
 def line_colours(network: Network) -> dict[str, str]:
@@ -16,6 +19,24 @@ def line_colours(network: Network) -> dict[str, str]:
         name: line.colour or _written(colorsys.hls_to_rgb(index * _GOLDEN_TURN % 1, (0.42, 0.32)[index % 2], 0.75))
         for index, (name, line) in enumerate(network.lines.items())
     }
+
+
+def printed_colours(network: Network) -> dict[str, str]:
+    """The same on white paper: none too pale to see, and lines that share a colour in different shades of it."""
+    earlier: Counter[str] = Counter()
+    colours = {}
+    for name, colour in line_colours(network).items():
+        darkening = _SHADES[earlier[colour] % len(_SHADES)]
+        earlier[colour] += 1
+        shade = _mixed(toned(colour, 0, _PALEST_ON_PAPER), darkening < 0 or luminance(colour) < 0.02, abs(darkening))
+        colours[name] = toned(shade, 0, _PALEST_ON_PAPER)
+    return colours
+
+
+def lookalike_lines(network: Network) -> list[str]:
+    colours = line_colours(network)
+    users = Counter(colours.values())
+    return [name for name, colour in colours.items() if users[colour] > 1]
 
 
 def luminance(colour: str) -> float:
@@ -27,9 +48,12 @@ def luminance(colour: str) -> float:
 @cache
 def toned(colour: str, darkest: float, lightest: float) -> str:
     """The colour mixed with just enough white or black to bring its luminance between the two."""
-    towards = 1 if luminance(colour) < darkest else 0
-    shades = (_written(tuple(c + (towards - c) * step / 50 for c in _channels(colour))) for step in range(51))
+    shades = (_mixed(colour, luminance(colour) < darkest, step / 50) for step in range(51))
     return next(shade for shade in shades if darkest <= luminance(shade) <= lightest)
+
+
+def _mixed(colour: str, with_white: bool, share: float) -> str:
+    return _written(tuple(channel + (with_white - channel) * share for channel in _channels(colour)))
 
 
 def _channels(colour: str) -> list[float]:

@@ -13,7 +13,7 @@ from mcref.drawing.labels import Placer, Spot, Wanted
 from mcref.drawing.layout import Layout, lay_out
 from mcref.drawing.lettering import FONTS
 from mcref.drawing.names import SIZE, settings
-from mcref.drawing.palette import line_colours, toned
+from mcref.drawing.palette import lookalike_lines, printed_colours
 from mcref.drawing.plane import Box, Curve, unit
 from mcref.drawing.scene import BLOCK, PAWN, Scene
 from mcref.drawing.track import Track
@@ -23,10 +23,9 @@ SIGNATURE = '<?xml version="1.0" encoding="UTF-8"?>\n<!-- Drawn by mcref. -->\n'
 """How every picture begins, in every release, so that a file can be known for one of ours."""
 
 _MARGIN, _NARROWEST = 40.0, 640.0
-_MOST_TRIES = 5
+_MOST_TRIES, _PICKY_TRIES = 8, 3  # after the picky ones, any number of leaders will do
 _MOST_LED = 0.05  # the share of names that may need a leader
-_WORK = 2_600  # stations times tries: a large map is placed once, with room to spare
-_PALEST_TRACK = 0.68  # any lighter is lost on paper
+_WORK = 3_600  # stations times tries: a large map is placed once, with room to spare
 _LONGEST_TAG = 44
 
 
@@ -40,12 +39,14 @@ class Tag(NamedTuple):
 def draw_picture(scene: Scene) -> str:
     """The text of an SVG file. The same scene always gives the same text."""
     network = scene.network
-    layout = lay_out(network, {name: settings(name)[:2][-1].size[0] for name in network.stations})
+    widths = {name: min(form.size[0] for form in settings(name)[:2]) for name in network.stations}
+    tries = min(_MOST_TRIES, _WORK // len(network.stations))
+    layout = lay_out(network, widths, generosity=1 if tries > _PICKY_TRIES else 2.5)
     sheets = [_Sheet(scene, layout)]
-    while not sheets[-1].is_roomy and len(sheets) < min(_MOST_TRIES, _WORK // len(network.stations)):
+    while not sheets[-1].will_do(picky=len(sheets) < _PICKY_TRIES) and len(sheets) < tries:
         layout = layout.with_room_at(sheets[-1].crowded)
         sheets.append(_Sheet(scene, layout))
-    return min(sheets, key=lambda sheet: sum(sheet.crowded.values())).drawn()
+    return min(sheets, key=lambda sheet: (sheet.obscured, len(sheet.crowded))).drawn()
 
 
 class _Sheet:
@@ -53,32 +54,36 @@ class _Sheet:
         self.scene = scene
         self.network = network = scene.network
         self.points = layout.points
-        self.colours = {name: toned(colour, 0, _PALEST_TRACK) for name, colour in line_colours(network).items()}
+        self.colours = printed_colours(network)
         self.track = Track(network, layout)
         self.backdrop = Backdrop(network, self.points)
         self.settings = {
             name: settings(name, self.backdrop.zone_note(name), name == scene.goal) for name in network.stations
         }
-        self.tags = list(_tags(scene))
+        self.tags = list(_tags(scene, self.colours))
         self.reach = self._reach()
-        self.placer = Placer(self.track, self.reach)
         wanted = [Wanted(name, [form.size for form in forms]) for name, forms in self.settings.items()]
         wanted += [Wanted(tag.station, [symbols.tag_size(tag.label)], always_led=True) for tag in self.tags]
-        self.spots = self.placer.place(wanted)
+        self.placer = Placer(self.track, self.reach, wanted)
+        self.spots = self.placer.place()
+        self.obscured = sum(not spot.clear for spot in self.spots)
         self.crowded = {
-            each.station: 0.4 if spot.clear else 1.5
+            each.station: 0.4 if spot.clear else 2.5
             for each, spot in zip(wanted, self.spots, strict=True)
             if (spot.led and not each.always_led) or not spot.clear
         }
 
-    @property
-    def is_roomy(self) -> bool:
-        return all(spot.clear for spot in self.spots) and len(self.crowded) <= _MOST_LED * len(self.spots)
+    def will_do(self, picky: bool) -> bool:
+        return not self.obscured and not (picky and len(self.crowded) > _MOST_LED * len(self.spots))
 
     def _reach(self) -> dict[str, float]:
         """How far each station's symbol extends, with the marks round it."""
         scene = self.scene
-        marked = {*(scene.moves or ()), *scene.undecided, *(tag.station for tag in self.tags)}
+        marked = {
+            *(scene.moves or ()),
+            *scene.undecided,
+            *(tag.station for tag in self.tags if tag.kind != symbols.LINE),
+        }
         return {
             name: radius + symbols.HALO * (1.7 if name == scene.goal else name in marked)
             for name, radius in self.track.radii.items()
@@ -193,14 +198,23 @@ class _Sheet:
                 yield Curve(start, start + third + aside, end - third + aside, tip)
 
 
-def _tags(scene: Scene) -> Iterator[Tag]:
-    """A tag for each pawn and each kind of token at a station. A block has its cross."""
+def _cut(label: str) -> str:
+    text = svg.legible(label)
+    return text if len(text) <= _LONGEST_TAG else text[: _LONGEST_TAG - 1] + "…"
+
+
+def _tags(scene: Scene, colours: dict[str, str]) -> Iterator[Tag]:
+    """A tag for each pawn and each kind of token at a station. A block has its cross.
+
+    Lines that share a colour have one at each end.
+    """
     pawn_colours = cycle(symbols.PAWN_COLOURS)
     for (kind, station, label), copies in Counter(scene.pieces).items():
         if kind != BLOCK:
-            text = svg.legible(label)
-            text = text if len(text) <= _LONGEST_TAG else text[: _LONGEST_TAG - 1] + "…"
             colour = next(pawn_colours) if kind == PAWN else symbols.INK
-            yield Tag(station, kind, text + (f" ×{copies}" if copies > 1 else ""), colour)
+            yield Tag(station, kind, _cut(label) + (f" ×{copies}" if copies > 1 else ""), colour)
+    for line in lookalike_lines(scene.network):
+        ends = scene.network.lines[line].termini or scene.network.lines[line].runs[0][:1]
+        yield from (Tag(end, symbols.LINE, _cut(line), colours[line]) for end in ends)
     if scene.origin and scene.origin not in scene.stations_with(PAWN):
         yield Tag(scene.origin, PAWN, "From here", symbols.REACHABLE_EDGE)

@@ -127,8 +127,13 @@ class Grid(Generic[Item]):
 
     def near(self, box: Box) -> list[Item]:
         """Everything in the box and some things beside it. One filed by `cover` may come more than once."""
-        cells = self.cells
-        return [item for key in self._keys(box) if key in cells for item in cells[key]]
+        found: list[Item] = []
+        cell, filed = self.cell, self.cells.get
+        rows = range(int(box[1] // cell), int(box[3] // cell) + 1)
+        for column in range(int(box[0] // cell), int(box[2] // cell) + 1):
+            for row in rows:
+                found += filed((column, row), ())
+        return found
 
     def within(self, point: complex, reach: float) -> list[Item]:
         return self.near(Box.centred(point, 2 * reach, 2 * reach))

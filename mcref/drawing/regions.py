@@ -11,6 +11,7 @@ from mcref.drawing.plane import Box
 
 _FINEST_CELL = 20.0
 _MOST_CELLS = 90_000
+_MANY_SAMPLES = 1_500  # these are fitted less closely, and so more names carry their zone
 _FAR_BELOW = -1e6
 
 Crossing = tuple[int, int, bool]  # the column and row of a lattice point, and whether the edge runs down from it
@@ -37,7 +38,7 @@ class Surface:
         columns, rows = self._size()
         self.heights = [[mean] * columns for _ in range(rows)]
         for _ in range(halvings):
-            for _ in range(3):
+            for _ in range(3 if len(samples) < _MANY_SAMPLES else 1):
                 self._fit(samples)
             self._halve()
         self._fit(samples)

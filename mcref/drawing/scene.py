@@ -40,4 +40,4 @@ class Scene(NamedTuple):
 
 def game_scene(game: Game, viewer: str | None = None) -> Scene:
     pieces = game.variant.pieces(game.view(viewer))
-    return Scene(game.network, game.variant.goal, pieces, game.last_route, captions=[game.status()])
+    return Scene(game.network, game.variant.goal, pieces, game.last_route, captions=[game.status().replace("`", "")])

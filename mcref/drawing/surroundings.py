@@ -53,32 +53,46 @@ class _Board:
             for index, (arm, fork) in enumerate(zip(arms, joints, strict=True)):
                 lead = [Span("  "), Span("" if index else f" {label} ", LINE_NAME, colour)]
                 lead += [Span(" " * (margin + 3 - row_columns(lead))), Span(fork + glyphs.track, TRACK, colour)]
-                rows.append(self._extended(lead, line, name, arm))
+                rows += self._extended(lead, line, name, arm)
         for partner in station.links:
             lead = [Span("   link".ljust(margin + 3)), Span(glyphs.off_track * 2 + " ")]
             lines = Span(f" ({', '.join(self.network.stations[partner].lines)})", FAINT)
             rows.append(self._clipped([*lead, *self._marked(partner), lines]))
         return rows
 
-    def _extended(self, row: list[Span], line: str, start: str, first: str) -> Row:
+    def _extended(self, row: list[Span], line: str, start: str, first: str) -> list[Row]:
         """The next stops one way along a line, as far as a fork or the edge of the page."""
         glyphs, colour, stations = self.page.glyphs, self.colours[line], self.network.stations
         seen, ahead, zones = [start], [first], stations[start].zones
+        indent = row_columns(row) + 3
         for count in range(_STOPS_SHOWN):
-            more = [Span(f" {glyphs.track} " if count else " ", TRACK, colour)]
-            for index, name in enumerate(ahead):
-                more += [Span(" or ", FAINT)] * bool(index) + self._marked(name)
-                if stations[name].zones not in (zones, ()):
-                    more.append(Span(f" (zone {'/'.join(stations[name].zones)})", FAINT))
-            if count and row_columns([*row, *self._shown(more)]) > self.page.width - 2:
+            rail = Span(f" {glyphs.track} " if count else " ", TRACK, colour)
+            more = self._shown([rail, *self._choice(ahead, zones)])
+            room = self.page.width - 2
+            if len(ahead) > 1 and row_columns([*row, *more]) > room:
+                # Every branch of a fork matters, so it takes another row rather than be left out.
+                return [self._clipped([*row, rail]), *self._fork(ahead, zones, indent)]
+            if count and row_columns([*row, *more]) > room:
                 break
-            row += self._shown(more)
+            row += more
             seen += ahead
             forked, zones = len(ahead) > 1, stations[ahead[0]].zones
             ahead = sorted({other for name in ahead for other in self.network.track[name][line]}.difference(seen))
             if forked or not ahead:
                 break
-        return self._clipped([*row, Span(f" {glyphs.more}" if ahead else "", TRACK, colour)])
+        return [self._clipped([*row, Span(f" {glyphs.more}" if ahead else "", TRACK, colour)])]
+
+    def _choice(self, names: list[str], zones_before: tuple[str, ...]) -> list[Span]:
+        spans: list[Span] = []
+        for name in names:
+            spans += [Span(" or ", FAINT)] * bool(spans) + self._marked(name)
+            if (zones := self.network.stations[name].zones) not in (zones_before, ()):
+                spans.append(Span(f" (zone {'/'.join(zones)})", FAINT))
+        return spans
+
+    def _fork(self, names: list[str], zones_before: tuple[str, ...], indent: int) -> list[Row]:
+        branches = ([Span("or " * bool(i), FAINT), *self._choice([name], zones_before)] for i, name in enumerate(names))
+        return self.page.flowed(branches, indent, hang=0, comma="")
 
     def _marked(self, name: str, style: str = "", with_pawns: bool = True) -> list[Span]:
         glyphs = self.page.glyphs

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from mcref.drawing import svg
 from mcref.drawing.lettering import text_width
+from mcref.drawing.palette import luminance
 from mcref.drawing.plane import Box, Curve, unit
-from mcref.drawing.scene import BLOCK, PAWN
+from mcref.drawing.scene import PAWN
 
 INK, FAINT_INK, PAPER = "#1B1F2A", "#5C6470", "#FFFFFF"
 RIVER, ZONE_TINT, ZONE_SHADE, ZONE_EDGE = "#C5E3F6", "#FCFBF7", "#EFECE3", "#DAD5C6"
 MAIN_LINE, GOAL, BLOCKED, TOKEN = "#C8102E", "#F5B700", "#C8102E", "#FFF1C2"
-REACHABLE, REACHABLE_EDGE, ROUTE, ROUTE_GLOW = "#C4F2C0", "#2E9E44", "#D1009A", "#FFB3EA"
-PAWN_COLOURS = ("#1747C9", "#B84A00", "#0B7A53", "#7A2BBF", "#00708C", "#8A1C4A", "#5E6B00", "#38404F", "#7A4A21")
+REACHABLE, REACHABLE_EDGE, ROUTE, ROUTE_GLOW = "#C4F2C0", "#1E8435", "#D1009A", "#FFB3EA"
+PAWN_COLOURS = ("#1747C9", "#B84A00", "#7A2BBF", "#00708C", "#8A1C4A", "#0B7A53", "#5E6B00", "#38404F", "#7A4A21")
+LINE = "line name"  # the kind of a tag that is no piece
 HALO = 5.0  # how far a mark round a station reaches beyond its symbol
 TAG_SIZE = 13.0
 
@@ -69,9 +71,11 @@ def tag_size(label: str) -> tuple[float, float]:
 
 
 def tag(box: Box, kind: str, label: str, colour: str) -> str:
-    """A piece's name: round for a pawn, and square for a counter."""
-    filled = kind in (PAWN, BLOCK)
+    """Round for a pawn, and square for a token or a line."""
+    filled = kind in (PAWN, LINE)
     corner = box.height / 2 if kind == PAWN else 2
     plate = svg.rectangle(box, rx=corner, fill=colour if filled else TOKEN, stroke=colour, stroke_width=1.2)
     top = complex(box.centre.real, box.top + 3)
-    return plate + svg.words(label, top, TAG_SIZE, True, fill=PAPER if filled else INK, text_anchor="middle")
+    return plate + svg.words(
+        label, top, TAG_SIZE, True, fill=PAPER if filled and luminance(colour) < 0.25 else INK, text_anchor="middle"
+    )

@@ -57,13 +57,15 @@ def draw(
     """
     output = Output(as_json, quiet)
     position = {name: value for name, value in position.items() if value}
+    if record is not None and (
+        given := [name for name, value in {"map": map, "goal": goal, **position}.items() if value]
+    ):
+        raise click.UsageError(f"A game has its own map, goal and position, so --game takes no {_flag(given[0])}.")
     if position and not moves:
         raise click.UsageError(f"{_flag(next(iter(position)))} describes a position, so it needs --moves VARIANT FROM.")
-    if record is not None and (map or goal):
-        raise click.UsageError("A game has its own map and goal, so --game takes neither --map nor --goal.")
     if file == "-" and as_json:
         raise click.UsageError("The picture and the JSON cannot share standard output. Give -o a file.")
-    if file is None:
+    if not file:
         file = DEFAULT_PICTURE if output.on_terminal or as_json or quiet else "-"
     if file != "-" and not force and is_someone_elses(file):
         raise would_be_lost(file, "Give -o another name, or add --force to replace it.")
@@ -88,9 +90,11 @@ def draw(
 
 
 def _with_moves(scene: Scene, game: Game | None, variant: str, start: str, position: dict[str, Any]) -> Scene:
-    """In a game of the same variant, and with no position given, the game's own position judges the moves."""
+    """In a game, its own position judges the moves."""
     name, origin = variant_class(variant).name, scene.network.resolve(start)
-    if game and game.variant.name == name and not position:
+    if game and game.variant.name != name:
+        raise click.UsageError(f"That game is {game.variant.name}, so give --moves {game.variant.name}.")
+    if game:
         generator = game.variant.situation(game.view()).generator
     else:
         generator = Referee(name, scene.network, goal=scene.goal, **position).generator
