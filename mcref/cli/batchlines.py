@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import csv
 import re
-from functools import cached_property
+from functools import lru_cache
 from typing import NamedTuple
 
 from mcref.errors import InvalidCall
 from mcref.files.text import check_length
 from mcref.game.calls import MoveCall, joins_two_names, parse_move, parse_stations
 from mcref.network import Network
+from mcref.network.spelling import name_key
 from mcref.prose import quoted
 
 SEPARATORS = "\t;,"
 PADDING = ' "\xa0' + SEPARATORS
+_CELLS_REMEMBERED = 10_000
 _NO_DESTINATION = "The `to` column is empty. For an opening, leave `from` empty instead."
 
 
@@ -52,6 +54,8 @@ class BatchReader:
     def __init__(self, network: Network) -> None:
         self.network = network
         self.header: Header | None = None
+        self._commas_by_opening = _commas_by_opening(network)
+        self._commas_after = lru_cache(_CELLS_REMEMBERED)(self._count_commas_after)
 
     def read(self, line: str) -> MoveCall:
         check_length(line)
@@ -94,7 +98,7 @@ class BatchReader:
     def _cells(self, line: str, separator: str) -> list[str]:
         """The cells, with any name that was cut at its own commas put together again."""
         cells = _split(line, separator)
-        if separator != "," or not self._commas:
+        if separator != "," or not any(map(self._commas_after, cells)):
             return cells
         joined: list[str] = []
         start = 0
@@ -109,31 +113,31 @@ class BatchReader:
 
     def _end_of_name(self, line: str, cells: list[str], start: int) -> int:
         """Where the longest name that begins at this cell ends."""
-        for end in range(min(start + self._most_commas + 1, len(cells)), start + 1, -1):
+        for end in range(min(start + self._commas_after(cells[start]) + 1, len(cells)), start + 1, -1):
             parts = cells[start:end]
-            if all(part and f'"{part}"' not in line for part in parts):
-                found = self.network.names.whole(", ".join(parts))
-                if any(self._commas.get(station, 0) >= len(parts) - 1 for station in found):
-                    return end
+            if all(part and f'"{part}"' not in line for part in parts) and self._is_one_name(parts):
+                return end
         return start + 1
+
+    def _is_one_name(self, parts: list[str]) -> bool:
+        """A suffix such as `station` may end it, but a second station that is also a line's name may not."""
+        names, joined = self.network.names, ", ".join(parts)
+        return names.is_whole_name(joined) or (bool(names.whole(joined)) and not names.whole(", ".join(parts[:-1])))
 
     def _reads_two_ways(self, line: str, cells: list[str], start: int, end: int) -> bool:
         if len(cells) == 2:
             return all(map(self.network.names.is_whole_name, cells))
         return any(self._end_of_name(line, cells, inside) > end for inside in range(start + 1, end))
 
-    @cached_property
-    def _commas(self) -> dict[str, int]:
-        """For each station that has a comma in any of its names, the most that one has."""
-        return {
-            station.name: most
-            for station in self.network.stations.values()
-            if (most := max(name.count(",") for name in (station.name, *station.other_names)))
-        }
+    def _count_commas_after(self, cell: str) -> int:
+        """The most commas in any name on the map that has its first comma after these words."""
+        return self._commas_by_opening.get(name_key(cell), 0)
 
-    @cached_property
-    def _most_commas(self) -> int:
-        return max(self._commas.values())
+
+def _commas_by_opening(network: Network) -> dict[str, int]:
+    names = [name for station in network.stations.values() for name in (station.name, *station.other_names)]
+    counted = sorted((name.count(","), name_key(name.partition(",")[0])) for name in names if "," in name)
+    return {opening: commas for commas, opening in counted}
 
 
 def could_be_title(network: Network, line: str) -> bool:

@@ -53,11 +53,11 @@ def parse_move(network: Network, text: str) -> MoveCall:
     origin, _, destination = text.partition(" to ")
     if origin in network.stations and destination in network.stations:
         return MoveCall(origin, destination)
-    names, readings = network.names, list(_readings(text.strip()))
-    exact = (reading for reading in readings if all(map(names.is_whole_name, reading[0])))
+    names, text = network.names, text.strip()
+    exact = (reading for reading in _readings(text) if all(map(names.is_whole_name, reading[0])))
     # Where no reading works, the one that leaves least unexplained gives the most useful error.
     ends, via = next(exact, None) or min(
-        readings, key=lambda reading: sum(len(name) + 1 for name in reading[0] if not names.candidates(name))
+        _readings(text), key=lambda reading: sum(len(name) + 1 for name in reading[0] if not names.candidates(name))
     )
     if any(not names.candidates(name) and joins_two_names(network, name) for name in ends):
         raise InvalidCall("A move has one start and one end. Name the stations between them with `via`.")
