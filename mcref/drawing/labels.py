@@ -113,8 +113,11 @@ class Placer:
             self._improve(index)
         return [self.spots[index] for index in every]
 
+    def is_lettered(self, box: Box) -> bool:
+        return bool(self._in_the_way([box]))
+
     def is_free(self, box: Box) -> bool:
-        return not (self._in_the_way([box]) or self._on_track(box) or self._symbols_near(box, "", 2))
+        return not (self.is_lettered(box) or self._on_track(box) or self._symbols_near(box, "", 2))
 
     def _take(self, index: int, spot: Spot | None) -> None:
         for box in self.spots.pop(index).room if index in self.spots else ():

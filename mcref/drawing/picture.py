@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
-from itertools import cycle, pairwise
-from typing import NamedTuple
+from itertools import pairwise
 
 from mcref.drawing import key, svg, symbols
 from mcref.drawing.backdrop import Backdrop
@@ -13,9 +11,10 @@ from mcref.drawing.labels import Placer, Spot, Wanted
 from mcref.drawing.layout import Layout, lay_out
 from mcref.drawing.lettering import FONTS
 from mcref.drawing.names import SIZE, settings
-from mcref.drawing.palette import lookalike_lines, printed_colours
+from mcref.drawing.palette import printed_colours
 from mcref.drawing.plane import Box, Curve, unit
 from mcref.drawing.scene import BLOCK, PAWN, Scene
+from mcref.drawing.tags import Tag, tags_of
 from mcref.drawing.track import Track
 from mcref.network.route import OFF_TRACK
 
@@ -26,14 +25,6 @@ _MARGIN, _NARROWEST = 40.0, 640.0
 _MOST_TRIES, _PICKY_TRIES = 8, 3  # after the picky ones, any number of leaders will do
 _MOST_LED = 0.05  # the share of names that may need a leader
 _WORK = 3_600  # stations times tries: a large map is placed once, with room to spare
-_LONGEST_TAG = 44
-
-
-class Tag(NamedTuple):
-    station: str
-    kind: str
-    label: str
-    colour: str
 
 
 def draw_picture(scene: Scene) -> str:
@@ -60,7 +51,7 @@ class _Sheet:
         self.settings = {
             name: settings(name, self.backdrop.zone_note(name), name == scene.goal) for name in network.stations
         }
-        self.tags = list(_tags(scene, self.colours))
+        self.tags = list(tags_of(scene, self.colours))
         self.reach = self._reach()
         wanted = [Wanted(name, [form.size for form in forms]) for name, forms in self.settings.items()]
         wanted += [Wanted(tag.station, [symbols.tag_size(tag.label)], always_led=True) for tag in self.tags]
@@ -121,7 +112,8 @@ class _Sheet:
         scene, points, radii = self.scene, self.points, self.track.radii
         yield from self.backdrop.ground()
         yield svg.group(self.backdrop.numerals(self.placer.is_free), id="zone-names", fill="#B5AE9A")
-        yield svg.group([*self._ridden(), *map(symbols.leap, self._leaps())], id="route")
+        leaps = [symbols.leap(curve, self.placer.is_lettered) for curve in self._leaps()]
+        yield svg.group([*self._ridden(), *leaps], id="route")
         marked = sorted({*(scene.moves or ()), *scene.undecided})
         yield svg.group((symbols.reachable(points[n], radii[n], n not in scene.undecided) for n in marked), id="moves")
         yield svg.group(self._lines(), id="track", fill="none", stroke_linecap="round")
@@ -196,25 +188,3 @@ class _Sheet:
                 third, aside = (end - start) / 3, (end - start) * -0.18j
                 tip = end + unit(aside - third) * self.reach[there]
                 yield Curve(start, start + third + aside, end - third + aside, tip)
-
-
-def _cut(label: str) -> str:
-    text = svg.legible(label)
-    return text if len(text) <= _LONGEST_TAG else text[: _LONGEST_TAG - 1] + "…"
-
-
-def _tags(scene: Scene, colours: dict[str, str]) -> Iterator[Tag]:
-    """A tag for each pawn and each kind of token at a station. A block has its cross.
-
-    Lines that share a colour have one at each end.
-    """
-    pawn_colours = cycle(symbols.PAWN_COLOURS)
-    for (kind, station, label), copies in Counter(scene.pieces).items():
-        if kind != BLOCK:
-            colour = next(pawn_colours) if kind == PAWN else symbols.INK
-            yield Tag(station, kind, _cut(label) + (f" ×{copies}" if copies > 1 else ""), colour)
-    for line in lookalike_lines(scene.network):
-        ends = scene.network.lines[line].termini or scene.network.lines[line].runs[0][:1]
-        yield from (Tag(end, symbols.LINE, _cut(line), colours[line]) for end in ends)
-    if scene.origin and scene.origin not in scene.stations_with(PAWN):
-        yield Tag(scene.origin, PAWN, "From here", symbols.REACHABLE_EDGE)

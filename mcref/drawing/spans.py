@@ -36,13 +36,14 @@ class Glyphs(NamedTuple):
     fork: str
     branch: str
     last_branch: str
+    stem: str
     more: str
     rule: str
     divider: str
 
 
-UNICODE = Glyphs(*"━┄●◎┿✗▲★┳┣┗…·│")
-ASCII = Glyphs(*"=.oO|X^*+++~.|")
+UNICODE = Glyphs(*"━┄●◎┿✗▲★┳┣┗┃…·│")
+ASCII = Glyphs(*"=.oO|X^*+++|~.|")
 
 
 class Page(NamedTuple):

@@ -53,7 +53,9 @@ class _Board:
             for index, (arm, fork) in enumerate(zip(arms, joints, strict=True)):
                 lead = [Span("  "), Span("" if index else f" {label} ", LINE_NAME, colour)]
                 lead += [Span(" " * (margin + 3 - row_columns(lead))), Span(fork + glyphs.track, TRACK, colour)]
-                rows += self._extended(lead, line, name, arm)
+                first, *more = self._extended(lead, line, name, arm)
+                stem = Span(glyphs.stem if index < len(arms) - 1 else " ", TRACK, colour)
+                rows += [first, *([Span(" " * (margin + 3)), stem, Span("    "), *row[1:]] for row in more)]
         for partner in station.links:
             lead = [Span("   link".ljust(margin + 3)), Span(glyphs.off_track * 2 + " ")]
             lines = Span(f" ({', '.join(self.network.stations[partner].lines)})", FAINT)

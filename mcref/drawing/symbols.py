@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from mcref.drawing import svg
 from mcref.drawing.lettering import text_width
 from mcref.drawing.palette import luminance
@@ -56,14 +58,14 @@ def ridden(curve: Curve, width: float) -> str:
     return svg.path(svg.along([curve]), fill="none", stroke=ROUTE_GLOW, stroke_width=width + 13, stroke_linecap="round")
 
 
-def leap(curve: Curve) -> str:
-    """A move off the track: a dashed arrow."""
+def leap(curve: Curve, is_lettered: Callable[[Box], bool] = lambda box: False) -> str:
+    """A move off the track: a dashed arrow, which breaks off for any words in its way."""
     back = unit(curve.arriving - curve.end) * 12
     head = svg.through(curve.end, curve.end + back * (1 + 0.45j), curve.end + back * (1 - 0.45j)) + "Z"
-    shaft = svg.along([curve._replace(end=curve.end + back / 2)])
-    return svg.path(shaft, fill="none", stroke=ROUTE, stroke_width=2.6, stroke_dasharray="8 5") + svg.path(
-        head, fill=ROUTE
-    )
+    points = curve.points(4.5, most=4000)[:-1]
+    dashes = zip(points[::3], points[2::3], strict=False)
+    shaft = "".join(svg.through(*dash) for dash in dashes if not is_lettered(Box.around(dash)))
+    return svg.path(shaft, fill="none", stroke=ROUTE, stroke_width=2.8) + svg.path(head, fill=ROUTE)
 
 
 def tag_size(label: str) -> tuple[float, float]:

@@ -10,7 +10,7 @@ from mcref.drawing.lettering import text_width
 SVG = "{http://www.w3.org/2000/svg}"
 
 
-def _points(data):
+def points_of(data):
     return [complex(float(x), float(y)) for x, y in re.findall(r"(-?[\d.]+),(-?[\d.]+)", data)]
 
 
@@ -61,7 +61,7 @@ class Picture:
         """Each curve of track: its line, its colour, its half-width, and points along it."""
         for path in self.part("track", "path"):
             for curve in path.get("d").split("M")[1:]:
-                a, b, c, d = _points(curve)
+                a, b, c, d = points_of(curve)
                 count = int(abs(d - a) / 3) // 2 * 2 + 2
                 shares = [index / count for index in range(count + 1)]
                 points = [(1 - t) ** 3 * a + 3 * t * (1 - t) * ((1 - t) * b + t * c) + t**3 * d for t in shares]
@@ -94,7 +94,7 @@ class Picture:
         """The places that a path of closed loops fills, by the even-odd rule."""
         edges = []
         for loop in self.root.find(f".//*[@id='{name}']").get("d").split("M")[1:]:
-            steering = _points(loop)
+            steering = points_of(loop)
             curves = zip(steering[::2], steering[1::2], steering[2::2], strict=False)
             corners = [place for a, b, c in curves for place in (a, (a + 2 * b + c) / 4)]
             edges += [(a.real, a.imag, b.real, b.imag) for a, b in pairwise([*corners, corners[0]])]

@@ -11,7 +11,7 @@ from mcref.drawing.scene import Scene
 from mcref.game import Piece
 from mcref.network import Hop, load_map
 from tests.drawing.maps import SCRIPTS, generated, network_of
-from tests.drawing.reading import SVG, Picture, gap, overlap
+from tests.drawing.reading import SVG, Picture, gap, overlap, points_of
 
 
 def picture_of(network, **scene):
@@ -49,7 +49,7 @@ def test_a_name_is_nearest_its_own_station_or_is_led_to(drawn):
     boxes = {}
     for name, box in picture.rows("names"):
         boxes.setdefault(name, []).append(box)
-    starts = [complex(*map(float, path.get("d")[1:].split()[0].split(","))) for path in picture.part("leaders")]
+    starts = [points_of(path.get("d"))[0] for path in picture.part("leaders")]
     assert len(starts) <= len(discs) / 15
     notes = [box for _, box in picture.rows("zone-notes")]
     for name, rows in boxes.items():
@@ -195,7 +195,9 @@ def test_pieces_route_and_moves_are_marked_where_they_are():
     assert picture.words("pieces") == ["Ann", "Bob", "flag ×2", "Smaug"]
     assert [centre for centre, _ in picture.discs("pieces")] == [at[c], at[c]]
     assert {centre for centre, _ in picture.discs("moves")} == {at[a], at[b], at[far]}
-    assert [bool(path.get("stroke-dasharray")) for path in picture.part("route")] == [False, False, True, False]
+    first_step, second_step, dashes, _ = (points_of(path.get("d")) for path in picture.part("route"))
+    assert [dashes[0], first_step[0], second_step[0], second_step[-1]] == [at[far], at[a], at[b], at[c]]
+    assert all(gap(box, point) for _, box in picture.rows("names") for point in dashes)
     assert {"Blocked", "Token", "The last route", "The referee cannot decide"} <= set(picture.words("key"))
     assert_readable(network, picture)
     for plate in picture.part("pieces", "rect"):

@@ -96,7 +96,7 @@ def test_the_board_shows_pawns_counters_and_the_approaches_to_the_goal(london):
     goal = rows.index("Goal: ★ Mornington Crescent (zone 2)")
     assert rows[goal + 1 : goal + 4] == [
         "   Northern  ┳━ Camden Town ━",
-        "                  Chalk Farm [Cy] or ✗ Euston (zone 1) or Kentish Town",
+        "             ┃    Chalk Farm [Cy] or ✗ Euston (zone 1) or Kentish Town",
         "             ┗━ ✗ Euston (zone 1) ━",
     ]
     assert rows[-3:] == ["✗ Blocked (Circle Lock): Cannon Street", "✗ Blocked: Euston", "Tokens: Tower Hill <flag x2>"]
