@@ -5,6 +5,7 @@ from __future__ import annotations
 import difflib
 import math
 import re
+import unicodedata
 from collections.abc import Collection
 
 from mcref import limits
@@ -52,13 +53,13 @@ class FieldReader:
         return node.value if isinstance(node.value, list) else [node]
 
     def text(self, node: Node | None, what: str) -> str:
-        """Text on one line, with runs of white space closed up."""
+        """Text on one line, with runs of white space closed up and accents composed."""
         if node is None:
             return ""
         if not isinstance(node.value, str):
             self.report(node, f"{what} should be plain text. Quote it if it holds a colon or brackets.")
             return ""
-        text = re.sub(r"[ \t\n\xa0]+", " ", node.value).strip()
+        text = re.sub(r"[ \t\n\xa0]+", " ", unicodedata.normalize("NFC", node.value)).strip()
         if has_controls(text):
             self.report(node, f"{what} holds a control character: {quoted(text)}. Remove it.")
             return ""

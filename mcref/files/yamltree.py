@@ -40,8 +40,8 @@ def parse_yaml(text: str, problems: list[Problem]) -> Node | None:
         problems.append(Problem(line, cause))
         return None
     try:
-        # Tabs at the end of a line are invisible to people but an error to YAML.
-        tidy = "\n".join(line.rstrip(" \t") for line in text.split("\n"))
+        # No-break spaces, and tabs at the end of a line, are invisible to people but an error to YAML.
+        tidy = "\n".join(line.rstrip(" \t") for line in text.replace("\xa0", " ").split("\n"))
         return _TreeBuilder(yaml.parse(tidy, Loader=_Loader), problems).document()
     except _Unreadable as error:
         problems.append(error.problem)

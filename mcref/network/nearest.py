@@ -7,7 +7,7 @@ from functools import lru_cache
 from rapidfuzz.distance import OSA, Indel
 
 from mcref.network.model import Network
-from mcref.network.spelling import holds, name_words, plain_words
+from mcref.network.spelling import holds, loose_words, name_words, plain_words
 
 MOST_SUGGESTIONS = 5
 WORTH_OFFERING = 0.62
@@ -32,7 +32,7 @@ def _spellings(network: Network) -> list[tuple[str, list[str], float]]:
         (name, list(words), 1.0 if known_as == name else 0.97)
         for name, station in network.stations.items()
         for known_as in (name, *station.other_names)
-        for words in {tuple(name_words(known_as)), tuple(plain_words(known_as))} - {()}
+        for words in {tuple(split(known_as)) for split in (name_words, plain_words, loose_words)} - {()}
     ]
 
 

@@ -74,10 +74,14 @@ def name_key(text: str) -> str:
     return words_key(name_words(text))
 
 
-def loose_key(text: str) -> str:
+def loose_words(text: str) -> list[str]:
     """Equal for `W Ham` and `West Ham`, `Fifth Av` and `5 Av`, `The Oval` and `Oval`, `Koeln` and `Köln`."""
     text = re.sub(f" [{_APOSTROPHES}]?n[{_APOSTROPHES}] | [{_APOSTROPHES}]n |&amp;", " & ", text.lower())
-    return words_key([_LOOSE_WORDS.get(word, word) for word in name_words(text.translate(_UMLAUTS)) if word != "the"])
+    return [_LOOSE_WORDS.get(word, word) for word in name_words(text.translate(_UMLAUTS)) if word != "the"]
+
+
+def loose_key(text: str) -> str:
+    return words_key(loose_words(text))
 
 
 def has_possessive(text: str) -> bool:

@@ -1,3 +1,4 @@
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -65,9 +66,15 @@ def test_numbered_zones_need_no_list():
     )
 
 
-@pytest.mark.parametrize("form", SAVED_FORMS)
+FORMS = SAVED_FORMS | {
+    "no-break spaces": lambda text: text.replace(" ", "\xa0").encode(),
+    "one accent decomposed": lambda text: text.replace("ë", "e\u0308", 1).encode(),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
 def test_a_map_as_people_save_it_reads_like_a_clean_one(form):
-    Path("saved.yaml").write_bytes(SAVED_FORMS[form](TEXT))
+    Path("saved.yaml").write_bytes(FORMS[form](TEXT))
     assert facts(load_map("saved.yaml")) == facts(load_map(FIXTURE))
 
 
@@ -141,7 +148,7 @@ def test_a_written_map_reads_back_the_same(name):
 
 NAMES = (
     (st.text(min_size=1, max_size=12) | st.text("-?:,[]{}#&*!|>'\"%@`~. a1\\", min_size=1, max_size=5))
-    .map(lambda text: " ".join(text.split()))
+    .map(lambda text: " ".join(unicodedata.normalize("NFC", text).split()))
     .filter(lambda text: text and not has_controls(text) and max(text) < "\ufffd")
 )
 

@@ -198,6 +198,10 @@ def test_near_misses_abroad_are_not_acted_on(typed):
     assert failure(small_map(ABROAD), typed).typed == typed
 
 
+def test_a_short_word_spelt_out_is_offered_its_station():
+    assert failure(small_map(ABROAD), "East 180th").suggestions[0] == "E 180 St"
+
+
 def test_completion_prefers_the_opening_of_a_name(london):
     assert matching(london.stations, "earls") == ["Earl's Court"]
     assert matching(london.stations, "wealds") == ["Harrow & Wealdstone"]

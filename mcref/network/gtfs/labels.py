@@ -24,7 +24,7 @@ _BOUND = (
     "stadt(?:ein|aus)wärts|(?:north|south|east|west|up|down|upper|lower|arrival|departure|lrt|subway) platform"
 )
 _TOWARDS = (
-    "towards?|direction|dir|richtung|ri|richting|direzione|direcci[oó]n?|dire[cç]{1,2}[aã]o|sentido|sentit|kierunek|"
+    "towards?|direction|dir|richtung|ri(?=[.])|richting|direzione|direcci[oó]n?|dire[cç]{1,2}[aã]o|sentido|sentit|kierunek|"
     "směr|smer|riktning|retning|в сторону|направление"
 )
 # These words are also parts of names, so they count only when set off by a dash or a bracket.
@@ -41,7 +41,7 @@ _SUFFIXES = (
     rf"{_GAP}(?:{_TOWARDS})[.:]? .+",
     rf"{_GAP}(?:platform|\d\d?\.? (?:vágány|peron|путь|платформа))[)\]]?",
     rf"(?: [-–—] | ?[(\[（]|, )(?:{_SET_OFF})[)\]）]?",
-    r" ?(?:->|→|>).*",
+    r" ?(?:->|→| > ).*",
     r"[ (（]*\d+(?:[・,]\d+)? ?(?:番線|番のりば|番ホーム|号站台|號月台|站台|月台|번 ?승강장)[)）]?",
     r"[ (（]*[上下]り(?:ホーム|線)[)）]?|[ (（]+\S+ ?(?:方面|方向|방면)\S*",
 )
@@ -64,8 +64,9 @@ _ABBREVIATED = frozenset({"st", "rd", "sq", "pk", "ct", "dr", "mt", "ft", "pl", 
 def clean_text(text: str) -> str:
     """The text on one line, with nothing that a map may not hold."""
     if not text.isascii():
-        text = unicodedata.normalize("NFC", decode(b"  " + text.encode("utf-8", "surrogateescape")))
-        text = re.sub("[\ufeff\u200b\ufffe\uffff]", "", text).replace("\ufffd", "?")
+        # The padding stops the first bytes from being taken for a byte-order mark.
+        text = decode(b"  " + text.encode("utf-8", "surrogateescape"))
+        text = unicodedata.normalize("NFC", re.sub("[\ufeff\u200b\ufffe\uffff]", "", text).replace("\ufffd", "?"))
     return " ".join(UNPRINTABLE.sub(" ", text).split())[:LONGEST_NAME].strip()
 
 

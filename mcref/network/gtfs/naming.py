@@ -32,6 +32,7 @@ def name_stations(
     holders = Counter(key for names in known_as.values() for key in set(map(_key, names)))
     chosen = {index: _best_name(names, holders) for index, names in known_as.items()}
     same_lines = Counter((_key(name), *lines_at[index]) for index, name in chosen.items())
+    stems = Counter(_key(name.partition(" (")[0]) for name in chosen.values())
     taken = set(holders)
     named = {}
     for index, name in sorted(chosen.items(), key=lambda entry: (entry[1], places[entry[0]].position or (0, 0))):
@@ -43,12 +44,10 @@ def name_stations(
             taken.add(_key(printed))
         # The feed's own form is kept, unless it only adds what anyone may type after a name.
         feeds = [old for old in places[index].names if old.casefold() != f"{styled[old]} station".casefold()]
-        others = [
-            name,
-            *sorted(known_as[index]),
-            *sorted(feeds),
-            *sorted(places[index].translations)[:_MOST_TRANSLATIONS],
-        ]
+        # The feed may have told namesakes apart itself.
+        stem = name.partition(" (")[0]
+        others = [name, stem if stems[_key(stem)] > 1 else name, *sorted(known_as[index]), *sorted(feeds)]
+        others += sorted(places[index].translations)[:_MOST_TRANSLATIONS]
         first_spellings = {_key(other): other for other in reversed(others)}
         first_spellings.pop(_key(printed), None)
         named[index] = Naming(printed, tuple(sorted(first_spellings.values(), key=others.index)))

@@ -33,6 +33,8 @@ def station_names(labels: Sequence[Label], beside: Pairs) -> list[str]:
     names = [label.text for label in labels]
     # `Tacubaya_7` beside `Tacubaya_9` loses its line. Alone, `Terminal 1` on line 1 keeps its number.
     uncoded = [_without_code(label.text, sorted(label.codes)) for label in labels]
+    if sum(map(str.__ne__, names, uncoded)) > max(2, 0.8 * len(names)):
+        names = list(uncoded)
     for _, a, b in beside:
         if uncoded[a] == uncoded[b] and labels[a].text != labels[b].text:
             names[a] = names[b] = uncoded[a]

@@ -72,10 +72,12 @@ def read_timetable(feed: Feed, modes: Sequence[str], notes: list[str], progress:
 
 
 def _whole_number(feed: Feed, table: str, column: str, text: str) -> int:
-    # A spreadsheet may have written 7 as 7.0.
-    if not (found := re.fullmatch(r"\s*([0-9]{1,14})([.,]0*)?\s*", text)):
+    # A spreadsheet may have written 7 as 7.0, or 100000 as 1e+05.
+    written = re.fullmatch(r"[0-9]+([.,][0-9]*)?([eE]\+?[0-9]+)?", text.strip())
+    number = float(text.replace(",", ".")) if written else 0.5
+    if not (number.is_integer() and number < 2 ** (63 - _STOP_BITS)):
         raise feed.fault(table, f"{column} should be a whole number, not {quoted(text)}. Mend that row.")
-    return int(found[1])
+    return int(number)
 
 
 def _read_routes(feed: Feed, modes: Sequence[str], notes: list[str]) -> tuple[dict[str, Route], set[str]]:

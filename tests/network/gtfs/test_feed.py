@@ -105,9 +105,9 @@ def test_one_stop_missing_from_many_is_left_out():
 
 
 def test_calls_are_ordered_by_number_not_by_row():
-    tables = FeedBuilder().route("1", "A B C").tables()
-    tables["stop_times.txt"] = "trip_id,stop_id,stop_sequence\nt0,C,10\nt1,C,0\nt0,A,1\nt1,B,1\nt0,B,2\n"
-    assert import_gtfs(write_zip(tables)).network.lines["1"].runs == (("A", "B", "C"),)
+    tables = FeedBuilder().route("1", "A B C D").tables()
+    tables["stop_times.txt"] = "trip_id,stop_id,stop_sequence\nt0,C,10\nt0,D,1e+05\nt1,C,0\nt0,A,1\nt1,B,1\nt0,B,2.0\n"
+    assert import_gtfs(write_zip(tables)).network.lines["1"].runs == (("A", "B", "C", "D"),)
 
 
 @pytest.mark.parametrize(

@@ -76,7 +76,7 @@ def test_a_terminus_with_one_platform_loses_the_suffix_too():
     "name",
     ["Terminal 2", "Avenue N", "Acton North", "Gran Vía", "Quai de la Gare", "Park Pl", "Porte de Via Roma",
      "Tor di Valle", "Al Bin Ali", "Aqueduct Race Track", "Road to Nowhere", "Platform 9",
-     "Downtown Crossing", "Hallesches Tor"],
+     "Downtown Crossing", "Hallesches Tor", "Yangsu-ri Station"],
 )  # fmt: skip
 def test_a_name_that_only_looks_like_a_platform_is_left_alone(name):
     assert without_platform(name) == name
@@ -154,6 +154,15 @@ def test_namesakes_that_stand_apart_carry_their_lines():
     assert network.plain_name("86 St (1)") == "86 St"
     with pytest.raises(AmbiguousStation):
         network.resolve("86 St")
+
+
+def test_namesakes_that_the_feed_tells_apart_keep_its_brackets():
+    network = two_lines("Western (Park Branch)", "Western (Lake Branch)", 3).network()
+    assert network.plain_name("Western (Park Branch)") == "Western"
+
+
+def test_a_line_number_on_every_name_is_dropped():
+    assert list(FeedBuilder().route("7", " ".join(f"{town}_7" for town in TOWNS)).network().stations) == TOWNS
 
 
 def test_namesakes_on_one_line_carry_a_neighbour():
