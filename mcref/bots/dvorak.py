@@ -20,6 +20,7 @@ class Master(Bot[Dvorak, View]):
     depth: ClassVar[int] = 4  # calls looked ahead
     width: ClassVar[int] = 3
     wariness: ClassVar[float] = 0.7
+    counts_cards: ClassVar[bool] = True
     starts_within: ClassVar[int] = 0  # Moves further from the goal than need be
 
     def __init__(self, variant: Dvorak, player: str) -> None:
@@ -31,6 +32,8 @@ class Master(Bot[Dvorak, View]):
         position = Position(view.board, view.hand, view.hand_sizes)
         if not view.board.turn:
             return self._start(view, random)
+        if self.counts_cards:
+            self.outlook.count_cards(position)
         if view.board.tasks:
             return self._discard(position)
         planner = Planner(self.outlook)
@@ -56,7 +59,7 @@ class Master(Bot[Dvorak, View]):
 
         def promise(station: str) -> tuple[float, bool]:
             turns = sum(outlook.prospect(outlook.empty_board, station, (key,), 5).turns for key in keys)
-            return turns, station not in self.arena.network.adjacent(outlook.goal)
+            return turns, station not in outlook.doorsteps
 
         station = random.choice(near) if self.starts_within else min(near, key=promise)
         moves = counted(outlook.plain_moves(station), "Move")
@@ -104,6 +107,7 @@ class Club(Master):
 
     depth = 1
     wariness = 0.0
+    counts_cards = False
     starts_within = 1
 
 

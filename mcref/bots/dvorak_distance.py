@@ -9,30 +9,36 @@ from mcref.cards.terms import Terms
 from mcref.network import DIRECT
 
 _MOST_REMEMBERED = 200
-_remembered: dict[object, Distances] = {}
+_searches: dict[object, Distances] = {}
+_rides: dict[object, dict[str, list[str]]] = {}
 
 
 def distances(terms: Terms, ends: Mapping[str, int]) -> Distances:
     """Many positions differ only in cards that close no way, and those share one search."""
-    key = (
-        (terms.network, terms.goal, terms.blocks, tuple(ends.items()), bool(terms.no_crossing)),
-        (tuple(terms.one_way), tuple(terms.closed_lines), tuple(terms.limits.items())),
-        tuple(tuple(area.stations for area in areas) for areas in (terms.closed, terms.no_ending, *terms.direct_moves)),
+    track = (
+        terms.network,
+        bool(terms.no_crossing),
+        *map(tuple, (terms.one_way, terms.closed_lines, terms.limits.items())),
     )
-    if key not in _remembered:
-        if len(_remembered) >= _MOST_REMEMBERED:
-            _remembered.clear()
-        _remembered[key] = Distances(terms, ends)
-    return _remembered[key]
+    areas = tuple(
+        tuple(area.stations for area in each) for each in (terms.closed, terms.no_ending, *terms.direct_moves)
+    )
+    key = (track, areas, terms.blocks, tuple(ends.items()))
+    if key not in _searches:
+        if len(_searches) >= _MOST_REMEMBERED:
+            _searches.clear()
+            _rides.clear()
+        _searches[key] = Distances(terms, ends, _rides.setdefault(track, {}))
+    return _searches[key]
 
 
 class Distances:
     """Works back from the ends, each with a head start, only as far as it is asked. The goal counts as open."""
 
-    def __init__(self, terms: Terms, ends: Mapping[str, int]) -> None:
+    def __init__(self, terms: Terms, ends: Mapping[str, int], unblocked_rides: dict[str, list[str]]) -> None:
         self.terms = terms
+        self.unblocked_rides = unblocked_rides
         self.shut = terms.blocks.union(*(area.stations for area in terms.closed))
-        self.track_is_clear = not (terms.closed_lines or terms.one_way or terms.no_crossing)
         self.found: dict[str, int] = {}
         self.rounds = self._rounds(ends)
 
@@ -54,25 +60,32 @@ class Distances:
 
     def _starts(self, end: str) -> list[str]:
         """The stations from which one plain or direct Move ends here."""
-        terms, network, shut = self.terms, self.terms.network, self.shut
-        if end in shut or (terms.no_ending and not terms.may_end_at(end)):
+        terms = self.terms
+        if end in self.shut or (terms.no_ending and not terms.may_end_at(end)):
             return []
-        starts = []
-        for line in network.track[end]:
-            edge = [end]
-            for _ in range(terms.limits.get(line, terms.limits[""])[0]):
-                edge = [
-                    before
-                    for after in edge
-                    if after not in shut
-                    for before in network.track[after][line]
-                    if self.track_is_clear or not terms.on_track(before, after, line)
-                ]
-                edge = list(dict.fromkeys(edge))
-                starts += edge
-        starts = list(dict.fromkeys([end, *starts]))
-        starts += [link for start in starts if start not in shut for link in network.stations[start].links]
+        if end not in self.unblocked_rides:
+            self.unblocked_rides[end] = self._rides_to(end, frozenset())
+        starts = self.unblocked_rides[end]
+        if not self.shut.isdisjoint(starts):
+            starts = self._rides_to(end, self.shut)
         for origins, destinations in terms.direct_moves:
             if end in destinations.stations:
-                starts += [o for o in origins.stations - self.found.keys() if not terms.on_track(o, end, DIRECT)]
+                unreached = origins.stations - self.found.keys()
+                starts = [*starts, *(origin for origin in unreached if not terms.on_track(origin, end, DIRECT))]
         return starts
+
+    def _rides_to(self, end: str, shut: frozenset[str]) -> list[str]:
+        terms, network = self.terms, self.terms.network
+        starts = {end: None}
+        for line in network.track[end]:
+            edge, seen = [end], {end}
+            for _ in range(terms.limits.get(line, terms.limits[""])[0]):
+                steps = (
+                    (before, after) for after in edge if after not in shut for before in network.track[after][line]
+                )
+                edge = [
+                    before for before, after in steps if before not in seen and not terms.on_track(before, after, line)
+                ]
+                seen.update(edge)
+                starts.update(dict.fromkeys(edge))
+        return [*starts, *(link for start in starts if start not in shut for link in network.stations[start].links)]

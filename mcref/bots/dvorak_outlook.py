@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from functools import cache
 from math import log
 from typing import NamedTuple
@@ -9,12 +10,16 @@ from typing import NamedTuple
 from mcref.bots.dvorak_distance import distances
 from mcref.cards.arena import Arena
 from mcref.cards.deck import Card
+from mcref.cards.moves import DvorakMoves
 from mcref.cards.state import Board, Play
 from mcref.cards.terms import HAND_LIMIT, Terms
 
 WIN = 100.0
 LOSS_LOOMING = -6.0
+# A key is a card that lifts the standing block. The weights here are rough guesses, judged by the tournament.
 TURNS_TO_DRAW_A_KEY = 8.0
+TURNS_TO_DRAW_A_SUDDEN_KEY = 4.5
+TURNS_AN_ANSWER_BUYS = 2
 TURNS_TO_CLEAR_THE_WAY = 5
 OFF_THE_MAP = 40
 _LONG_AFTER = 1_000
@@ -58,6 +63,8 @@ class Outlook:
         self.goal = arena.goal or ""
         self.empty_board = Terms(arena.network, arena.goal)
         self.plain = distances(self.empty_board, {self.goal: 0})
+        self.doorsteps = arena.network.adjacent(self.goal)
+        self.sudden_key_unseen = False
         self.worth = cache(self._worth)
         self.launch_sites = cache(self._launch_sites)
         self._moves_to = cache(self._count_moves)
@@ -93,10 +100,13 @@ class Outlook:
     def lasting_terms(self, board: Board, player: str) -> Terms:
         return self.arena.moves(board, player, board.turn + _LONG_AFTER).terms
 
+    def _next_moves(self, board: Board, player: str) -> DvorakMoves:
+        wait = (board.players.index(player) - board.players.index(board.mover) - 1) % len(board.players) + 1
+        return self.arena.moves(board, player, board.turn + wait)
+
     def wins_next_turn(self, board: Board, player: str, station: str) -> bool:
         """With no further card played by anyone."""
-        wait = (board.players.index(player) - board.players.index(board.mover) - 1) % len(board.players) + 1
-        moves = self.arena.moves(board, player, board.turn + wait)
+        moves = self._next_moves(board, player)
         if station == self.goal:
             return moves.may_stay(station)
         return bool(moves.terms.goal_opened_by) and self.goal in moves.trips(station)
@@ -105,7 +115,10 @@ class Outlook:
         moves = self._moves_to(terms, station)
         if terms.goal_opened_by:
             return Prospect(moves, terms.goal_opened_by, is_open=True)
-        by_luck = TURNS_TO_DRAW_A_KEY + 0.7 * moves + 0.3 * max(HAND_LIMIT - hand_size, 0)
+        short = max(HAND_LIMIT - hand_size, 0)
+        by_luck = TURNS_TO_DRAW_A_KEY + 0.7 * moves + 0.3 * short
+        if self.sudden_key_unseen:
+            by_luck = min(by_luck, TURNS_TO_DRAW_A_SUDDEN_KEY + moves + 0.8 * short)
         keys = [card for card in map(self.arena.deck.__getitem__, hand) if self.worth(card.name) == _WORTH["open_goal"]]
         plans = [Prospect(self._turns_with(key, terms, station, hand_size), key.name) for key in keys]
         best = min([Prospect(by_luck), *plans])
@@ -122,17 +135,27 @@ class Outlook:
 
     def leader(self, position: Position) -> tuple[float, str]:
         """The opponent nearest to winning, and in how many turns: none if nothing is left in their way."""
+        return min((self._rival_turns(position, p), p) for p in position.board.players if p != self.player)
+
+    def _rival_turns(self, position: Position, rival: str) -> float:
         board = position.board
-        return min(
-            (
-                0
-                if self.wins_next_turn(board, player, station)
-                else max(self.prospect(self.lasting_terms(board, player), station, (), size).turns, 1.5),
-                player,
-            )
-            for player, station, size in zip(board.players, board.stations, position.hand_sizes, strict=True)
-            if player != self.player
-        )
+        station, hand_size = board.station(rival), position.hand_sizes[board.players.index(rival)]
+        if self.wins_next_turn(board, rival, station):
+            return 0
+        terms = self.lasting_terms(board, rival)
+        turns = self.prospect(terms, station, (), hand_size).turns
+        if self._next_moves(board, rival).terms.goal_opened_by:
+            # One card of theirs may be all that it takes.
+            return max(min(turns, 0.5 + 1.2 * self.plain_moves(station)), 1.5)
+        can_answer = any(self.worth(card) == _WORTH["destroy"] for card in position.hand)
+        return turns + TURNS_AN_ANSWER_BUYS * (can_answer and self._moves_to(terms, station) > 1)
+
+    def count_cards(self, position: Position) -> None:
+        """Notes whether a card that can win on the spot is still to come, from the pile or from a hand."""
+        board, deck = position.board, self.arena.deck
+        seen = Counter([*position.hand, *board.discards, *(thing.play.card for thing in board.things.values())])
+        unseen = [deck[name] for name in Counter(board.pack) - seen if deck[name].effect("open_goal")]
+        self.sudden_key_unseen = any(not (key.delayed or key.effect("send") or "at" in key.only_if) for key in unseen)
 
     def endings(self, position: Position) -> list[tuple[float, str]]:
         """Each station at which the player could end this turn, with its value, the best first."""
@@ -143,7 +166,9 @@ class Outlook:
             return [(WIN, self.goal)]
         rival, _ = self.leader(position)
         safety = self.wariness * log((rival - 1) / TURNS_TO_DRAW_A_KEY) if rival else LOSS_LOOMING
-        passing_chance = any(entry.last_turn and entry.last_turn > board.turn for entry in board.in_play)
+        passing_chance = self._next_moves(board, self.player).terms.goal_opened_by and any(
+            entry.last_turn and entry.last_turn > board.turn for entry in board.in_play
+        )
         hands: dict[int, tuple[tuple[str, ...], float]] = {}
         values = []
         for station in stations:
@@ -155,5 +180,6 @@ class Outlook:
             turns = self.prospect(lasting, station, hand, len(hand)).turns
             if passing_chance and self.wins_next_turn(board, self.player, station):
                 turns = 1
-            values.append((safety - log(turns - 0.4) + worth, station))
+            on_doorstep = 0.01 * self.wariness * (station in self.doorsteps)  # fewer cards can shut it out there
+            values.append((safety - log(turns - 0.4) + worth + on_doorstep, station))
         return sorted(values, key=lambda ending: -ending[0])

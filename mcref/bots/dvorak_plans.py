@@ -16,7 +16,7 @@ from mcref.game import Event
 
 UNSEEN_CARD = ""
 MOST_PLAYS_OF_A_CARD = 16
-MOST_POSITIONS = 400
+MOST_POSITIONS = 250
 _FEW_STATIONS = 4
 _COST_OF_A_CALL = 0.001
 
@@ -105,7 +105,7 @@ class Planner:
         outlook, board = self.outlook, position.board
         if len(options) <= _FEW_STATIONS:
             return options
-        by_distance = sorted(options, key=outlook.plain_moves)
+        by_distance = sorted(options, key=lambda name: (outlook.plain_moves(name), name not in outlook.doorsteps))
         if targets.ride and targets.rider(play) != board.mover:
             return by_distance[-2:]
         keys = [name for name in position.hand if "at" in self.arena.deck[name].only_if]

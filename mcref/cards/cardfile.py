@@ -150,8 +150,7 @@ class CardReader(FieldReader):
         if kind != words.STATIONS or first in node.value:
             return self.mapping(node, f"`{name}`", word.parameters)
         # `close: {zone: 1}` is short for `close: {stations: {zone: 1}}`.
-        self.mapping(node, f"`{name}`", [*word.parameters, *words.STATION_TESTS])
-        tests = {key: value for key, value in node.value.items() if key in words.STATION_TESTS}
+        tests = {key: value for key, value in node.value.items() if key not in word.parameters}
         return node.value | ({first: Node(node.line, tests)} if tests else {})
 
     def table(self, node: Node | None, what: str, kinds: dict[str, words.Kind]) -> dict[str, Any]:

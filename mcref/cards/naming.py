@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 
 from mcref.errors import UnresolvedName
+from mcref.game.calls import parse_stations
 from mcref.network import Network
 from mcref.network.spelling import holds, plain_words
 from mcref.prose import listed, quoted, sampled
@@ -47,9 +49,11 @@ class Names:
         """The name that the text begins with, and the rest. A part of a name will do if only one name has it."""
         words = text.split()
         cuts = [(" ".join(words[:n]), words[n:]) for n in range(min(len(words), _MOST_WORDS), 0, -1)]
-        for head, rest in cuts:
-            if found := self.exact(head):
-                return found, " ".join(rest)
+        if matches := [(found, head, rest) for head, rest in cuts if (found := self.exact(head))]:
+            # Words that count for nothing in a name, such as `the` or `&`, may begin what follows it.
+            readings = [match for match in matches if card_key(match[1]) == card_key(matches[0][1])]
+            name, _, rest = next((match for match in readings if match[1] in self.forms), readings[-1])
+            return name, " ".join(rest)
         breaks = [(h, rest) for h, rest in cuts if not rest or h[-1] in ",:" or rest[0].lower() in JOINING_WORDS]
         for head, rest in breaks:
             if found := self._only_holder(head):
@@ -80,6 +84,18 @@ class Names:
         cure = f"Did you mean {listed(names, 'or')}?" if names else f"There are {sampled(self.forms, 6)}."
         message = f"There is no {self.what} {quoted(typed)}. {cure}"
         return UnresolvedName(message, typed, names, code=f"unknown-{self.what}")
+
+
+def read_stations(network: Network, text: str) -> tuple[str, ...]:
+    """One station or two. A name may itself hold `and`, and any number of commas."""
+    text = re.sub(r"(?i) and$", "", text)
+    if text in network.stations:
+        return (text,)
+    for gap in re.finditer(r"(?i),? and |, ", text[:500]):
+        pair = text[: gap.start()], text[gap.end() :]
+        if all(name in network.stations for name in pair):
+            return pair
+    return (network.resolve(text),) if network.names.whole(text) else parse_stations(network, text)
 
 
 def line_names(network: Network) -> Names:

@@ -6,11 +6,10 @@ from collections.abc import Sequence
 
 from mcref.cards.arena import Arena
 from mcref.cards.deck import Card
-from mcref.cards.naming import direction_names
+from mcref.cards.naming import direction_names, read_stations
 from mcref.cards.state import Board, InPlay, Play, change_board
 from mcref.errors import MapLacks, McrefError
-from mcref.game.calls import parse_stations
-from mcref.prose import quoted
+from mcref.prose import counted, quoted
 
 MOVER = "the mover"
 _LEAVES_A_MARK = ("add_block", "remove_block", "toggle_block", "clear_counters", "destroy")
@@ -66,9 +65,11 @@ def _read_play(arena: Arena, card: Card, argument: str) -> tuple[Play, str]:
 
                 play = play._replace(things=tuple(read_names(arena.deck.names, value)[0]))
             case "station":
-                several = card.asks["station"] > 1
-                stations = parse_stations(arena.network, value) if several else (arena.network.resolve(value),)
-                play = play._replace(stations=stations)
+                play = play._replace(stations=read_stations(arena.network, value))
+                if len(play.stations) > card.asks["station"]:
+                    raise McrefError(
+                        f"{card.name} takes only {counted(card.asks['station'], 'station')}.", code="usage"
+                    )
             case _:
                 here = arena.network.resolve(value)
     for station in play.stations if card.rules and "adjacent" not in repr(card.choose) else ():

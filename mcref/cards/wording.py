@@ -7,12 +7,11 @@ from collections.abc import Sequence
 
 from mcref.cards.arena import Arena
 from mcref.cards.deck import Card
-from mcref.cards.naming import JOINING_WORDS, Names, direction_names
+from mcref.cards.naming import JOINING_WORDS, Names, direction_names, read_stations
 from mcref.cards.state import Board, Play, View
 from mcref.cards.targets import SLOTS, Targets, named, naming
 from mcref.errors import IncompleteCall, InvalidCall, McrefError
 from mcref.game import Completion
-from mcref.game.calls import parse_stations
 from mcref.game.players import match_player
 from mcref.game.registry import unknown_choice
 from mcref.prose import quoted
@@ -69,7 +68,7 @@ def read_targets(arena: Arena, board: Board, card: Card, text: str) -> Play:
         elif slot == "player":
             raise unknown_choice("player", re.split(r"(?i) (?:to|on) ", text)[0], board.players)
         elif slot == "station":
-            play, text = naming(play, slot, *parse_stations(arena.network, re.sub(r"(?i) and$", "", text))), ""
+            play, text = naming(play, slot, *read_stations(arena.network, text)), ""
         elif slot == "thing":
             things, text = read_names(thing_names(arena, board), text, card.asks[slot] if "station" in card.asks else 0)
             play = naming(play, slot, *things)
@@ -119,7 +118,8 @@ def complete_play(arena: Arena, view: View, text: str, start: int) -> Completion
                 break
             targets = Targets(arena, board, arena.deck[name])
             play = read_targets(arena, board, targets.card, rest)
-            if not rest and any(other != name and other.lower().startswith(text[start:].lower()) for other in hand):
+            is_longer_name = any(other.lower().startswith(text[start:].lower()) for other in hand)
+            if not rest and (is_longer_name or not arena.deck.names.exact(text[start:cut])):
                 break
             if targets.wrong(play):
                 continue
