@@ -73,6 +73,16 @@ def legal_openings(network, goal):
     }
 
 
+def changes_line_only_to_jump(path, edges):
+    """Changing just after the jump costs the same, and that is how such an attempt is read."""
+    changed = False
+    for (source, target), edge in zip(pairwise(path[1:]), edges[1:], strict=True):
+        if edge["way"] == "jump" and changed:
+            return True
+        changed = not edge["way"] and (changed or (edge["weight"] == ACTION and source[0][1] != target[0][1]))
+    return False
+
+
 def plainest(graph, destination):
     """The fewest actions; the plainest routes, which differ only in their ways; and whether each breaks rule 6."""
     if (END, destination) not in graph:
@@ -80,6 +90,8 @@ def plainest(graph, destination):
     routes = []
     for path in nx.all_shortest_paths(graph, "start", (END, destination), weight="weight"):
         edges = [min(graph[a][b].values(), key=lambda edge: edge["weight"]) for a, b in pairwise(path)]
+        if changes_line_only_to_jump(path, edges):
+            continue
         hops = tuple((edge["station"], edge["way"]) for edge in edges if edge["way"])
         routes.append(([station for station, _ in hops], hops, any(node[1] == OFF_LINE for node, _ in path[1:-1])))
     first = min(stations for stations, _, _ in routes)
