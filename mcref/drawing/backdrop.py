@@ -6,6 +6,7 @@ import cmath
 import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
 
 from mcref.drawing import svg, symbols
 from mcref.drawing.lettering import text_width
@@ -29,9 +30,11 @@ class Backdrop:
         self.zones = [zone for zone in network.zones if zone in self.sizes]
         banded = 1 < len(self.zones) <= _MOST_BANDS
         self.bands = Surface(list(self._zone_samples()), page) if banded else None
-        self.banks = self._banks()
-        # Far from any station the map says nothing of zones or banks, so neither is drawn there.
-        self.coast = coast(points.values(), _COAST) if self.bands or self.banks else []
+
+    @cached_property
+    def coast(self) -> list[list[complex]]:
+        """Far from any station the map says nothing of zones or banks, so neither is drawn there."""
+        return coast(self.points.values(), _COAST) if self.bands or self.banks else []
 
     def _zone_samples(self) -> Iterator[Sample]:
         for name, station in self.network.stations.items():
@@ -40,7 +43,8 @@ class Backdrop:
                 slack = 0.02 if len(station.zones) > 1 else 0.2
                 yield Sample(self.points[name], middle - slack, middle + slack)
 
-    def _banks(self) -> Surface | None:
+    @cached_property
+    def banks(self) -> Surface | None:
         banks = {name: station.bank for name, station in self.network.stations.items() if station.bank}
         if len(set(banks.values())) < 2:
             return None

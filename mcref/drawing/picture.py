@@ -33,11 +33,14 @@ def draw_picture(scene: Scene) -> str:
     widths = {name: min(form.size[0] for form in settings(name)[:2]) for name in network.stations}
     tries = min(_MOST_TRIES, _WORK // len(network.stations))
     layout = lay_out(network, widths, generosity=1 if tries > _PICKY_TRIES else 2.5)
-    sheets = [_Sheet(scene, layout)]
-    while not sheets[-1].will_do(picky=len(sheets) < _PICKY_TRIES) and len(sheets) < tries:
-        layout = layout.with_room_at(sheets[-1].crowded)
-        sheets.append(_Sheet(scene, layout))
-    return min(sheets, key=lambda sheet: (sheet.obscured, len(sheet.crowded))).drawn()
+    best = latest = _Sheet(scene, layout)
+    for tried in range(1, tries):
+        if best.will_do(picky=tried < _PICKY_TRIES):
+            break
+        layout = layout.with_room_at(latest.crowded)
+        latest = _Sheet(scene, layout)
+        best = min(best, latest, key=lambda sheet: (sheet.obscured, len(sheet.crowded)))
+    return best.drawn()
 
 
 class _Sheet:

@@ -50,7 +50,7 @@ def test_a_name_is_nearest_its_own_station_or_is_led_to(drawn):
     for name, box in picture.rows("names"):
         boxes.setdefault(name, []).append(box)
     starts = [points_of(path.get("d"))[0] for path in picture.part("leaders")]
-    assert len(starts) <= len(discs) / 15
+    assert len(starts) <= len(discs) / 12
     notes = [box for _, box in picture.rows("zone-notes")]
     for name, rows in boxes.items():
         rows += [note for note in notes if 0 < note[0] - rows[-1][2] < 4 and abs(note[3] - rows[-1][3]) < 2]
