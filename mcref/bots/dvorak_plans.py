@@ -69,10 +69,7 @@ class Planner:
             call = f"play {phrase(self.arena.deck[play.card], play)}"
             yield call, self._after(position, play_events(self.arena, board, play))
         for label in destroyable(self.arena, board):
-            # It goes only as the turn ends, so it is in the way until then.
-            fading = board.things[label]._replace(doomed=True, last_turn=board.turn)
-            in_play = tuple(fading if entry.number == fading.number else entry for entry in board.in_play)
-            yield f"destroy {label}", position._replace(board=board._replace(in_play=in_play))
+            yield f"destroy {label}", self._after(position, [{"type": "doomed", "number": board.things[label].number}])
         if not board.moved:
             here, leader = board.station(board.mover), board.station(self.outlook.leader(position)[1])
             for rank, (_, station) in enumerate(plan.endings):

@@ -43,7 +43,11 @@ class Arena:
     def moves(self, board: Board, player: str, turn: int | None = None) -> DvorakMoves:
         """The player's Moves now, or in a later turn if nothing more is played."""
         when = board.turn if turn is None else turn
-        live = (e for e in board.in_play if e.first_turn <= when <= (e.last_turn or when) and not e.spent)
+        live = (
+            entry
+            for entry in board.in_play
+            if entry.first_turn <= when <= (board.turn if entry.doomed else entry.last_turn or when) and not entry.spent
+        )
         return self.moves_under(player, board.blocks, tuple(live))
 
     def terms(self, board: Board, player: str) -> Terms:
