@@ -1,6 +1,5 @@
 """A script pays only for what it uses, and the core knows no variant."""
 
-import ast
 import re
 import subprocess
 import sys
@@ -39,22 +38,16 @@ def test_the_python_interface_imports_no_command_line():
     assert "mcref.game.engine" in loaded and not loaded & {"click", "prompt_toolkit", "mcref.cli"}
 
 
-def without_help_examples(source):
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.FunctionDef) and "Example" in (ast.get_docstring(node) or ""):
-            source = re.sub(r"(?m)^ +mcref .*$", "", source)
-    return source
-
-
 def test_the_core_names_no_variant():
-    own_commands = {
-        ref.partition(":")[0] for name in built_in_variants() for ref in variant_class(name).commands.values()
-    }
+    """Help may show one in an example. A variant's command, such as `quiz`, owns the modules named after it."""
+    commands = tuple(command for name in built_in_variants() for command in variant_class(name).commands)
+    any_variant = re.compile("|".join(built_in_variants()), re.IGNORECASE)
     named = [
-        f"{path.relative_to(ROOT)}: {found[0]}"
+        f"{path.relative_to(ROOT)}:{number}"
         for package in ("game", "network", "drawing", "files", "cli")
         for path in (ROOT / "mcref" / package).rglob("*.py")
-        if not ".".join(path.relative_to(ROOT).with_suffix("").parts).startswith(tuple(own_commands))
-        if (found := re.search("|".join(built_in_variants()), without_help_examples(path.read_text()), re.IGNORECASE))
+        if not (package == "cli" and path.name.startswith(commands))
+        for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1)
+        if any_variant.search(line) and not line.lstrip().startswith("mcref ")
     ]
-    assert named == []
+    assert not named, "\n".join(named)

@@ -21,6 +21,7 @@ from mcref.game import (
     Outcome,
     Piece,
     Ruling,
+    Setup,
     Situation,
     Verdict,
     parse_move,
@@ -88,6 +89,11 @@ class Dash(OpenVariant[Race]):
     house_rules: ClassVar[Mapping[str, str]] = {"two-dice": "Roll two dice, and add them."}
     options = (Option("roll", "N", "The number rolled. Without it, 6."),)
     bots: ClassVar[Mapping[str, str]] = {"club": "mcref_dash:Homing"}
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        if not networkx.is_connected(self.network.graph):
+            raise MapLacks("Dash needs a map that is all in one piece. `mcref map check` lists the pieces.")
 
     def rules_text(self) -> list[str]:
         return [

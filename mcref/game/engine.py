@@ -271,5 +271,5 @@ def _tidy(text: str) -> str:
     if has_controls(call):
         raise InvalidCall(f"The call {quoted(call)} holds a control character. Type it again without one.")
     if not call:
-        raise InvalidCall("The call is empty. Name a station, or ask for `help`.")
+        raise InvalidCall("The call is empty. Name a station.")
     return " ".join(call.split())

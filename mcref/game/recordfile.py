@@ -72,6 +72,8 @@ class RecordFile:
 
     @classmethod
     def create(cls, path: str, values: list[Any]) -> RecordFile:
+        if path in ("", "-"):
+            raise McrefError("A record must be a file. Give it a name, such as friday.mcref.", code="usage")
         try:
             file = FileIO(path, "x+")
         except FileExistsError:

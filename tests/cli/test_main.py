@@ -62,6 +62,7 @@ def test_a_result_has_its_status_and_keys_and_goes_to_standard_output(cli, recor
         ("moves zonal --map paris", "unknown-map", "london-2005"),
         ("new zonal b.mcref --players A,B --seed x", "usage", "--seed"),
         ("new zonal absent/b.mcref --players A,B", "file-error", "Choose another place"),
+        ("new zonal - --players A,B", "usage", "must be a file"),
         ("show absent.mcref", "file-error", "Check the path"),
     ],
 )

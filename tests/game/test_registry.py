@@ -21,6 +21,10 @@ class TestTheExample:
         assert cli("moves", "dash", "--roll", "x") == (2, "", "Give --roll a number from 1 to 12.\n")
         assert mcref.check("dash", "Leyton", "Woodford", roll="3").rule == "too-far"
 
+    def test_it_refuses_a_map_that_will_not_do(self, cli, tmp_path):
+        (tmp_path / "two.yaml").write_text("lines: {A: [a, b], B: [c, d]}")
+        assert cli("check", "dash", "a", "d", "--map", "two.yaml", "--json").json["error"] == "map-lacks"
+
     def test_its_option_is_its_own(self, cli):
         assert "--roll N" in cli("check", "dash", "--help").out
         assert "No such option" in cli("check", "zonal", "Leyton", "--roll", 4).err
