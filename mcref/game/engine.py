@@ -178,8 +178,8 @@ class Game:
             speaker = speaker or awaited
             return speaker, call, judge_table_call(last.table, self.players, speaker, shared)
         if speaker and speaker != awaited and not self.variant.may_interject(last.state, speaker, call):
-            waiting = self.variant.awaiting(self.variant.view(last.state, None))
-            return speaker, call, Ruling(Verdict.refuse("out-of-turn", waiting, f"not {speaker}'s call"))
+            reason = f"It is {awaited}'s call, not {speaker}'s."
+            return speaker, call, Ruling(Verdict.refuse("out-of-turn", reason, "out of turn"))
         return speaker or awaited, call, self.variant.judge(last.state, speaker or awaited, call)
 
     def commit(self, player: str, call: str, ruling: Ruling) -> None:

@@ -56,7 +56,7 @@ def test_no_game_is_saved_until_the_questions_are_answered(cli, answers, status)
 
 def test_in_a_pipe_a_bad_line_is_explained_and_never_guessed_at(cli):
     played = cli(*PLAY, stdin=f"Leytn\ny\nStratford\nLey\x1b[2Jton\n{'x' * 3000}\nAnn: Leyton\nAnn: Mile End\n")
-    for words in ("Did you mean Leyton", "Illegal (the opening rule)", "limit of 2,000", "not Ann's call"):
+    for words in ("Did you mean Leyton", "Illegal (the opening rule)", "limit of 2,000", "out of turn"):
         assert words in played.out + played.err
     assert called() == ["Leyton"] and "\x1b" not in played.out + played.err
 

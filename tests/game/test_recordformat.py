@@ -72,6 +72,14 @@ def test_awkward_names_come_back_as_typed(cli, players):
     assert f"3. {players[2]}: Tottenham Court Road" in cli("show", "a.mcref", "--log").out
 
 
+def test_a_game_outlives_a_file_given_to_its_variant(cli):
+    deck = (ROOT / "decks" / "dvorak.yaml").read_text(encoding="utf-8") + "# mine\n"
+    Path("own.yaml").write_text(deck, encoding="utf-16")
+    cli("new", "dvorak", "a.mcref", "--players", "Ann,Bob", "--deck", "own.yaml")
+    Path("own.yaml").unlink()
+    assert mcref.open_game("a.mcref", write=False).variant.setup.files == {"deck": ("own.yaml", deck)}
+
+
 def test_control_characters_written_into_a_record_never_reach_the_terminal(cli, record):
     amend(record, 2, reason="\x1b[2J\x9b\r\u202e", call="\x07")
     assert r"\x1b[2J\x9b\r\u202e" in cli("show", record, "--log").out
@@ -142,7 +150,7 @@ def test_another_kind_of_file_is_left_alone(cli, content, cause):
     [
         ({"call": "Epping", "events": [{"type": "called", "station": "Epping"}]}, "Illegal (rule 3"),
         ({"call": "Atlantis"}, "is not on the map"),
-        ({"player": "Ann"}, "not Ann's call"),
+        ({"player": "Ann"}, "It is Bob's call, not Ann's"),
         ({"call": "Mile End"}, "does not lead to the recorded outcome"),
         ({"chances": 3}, "does not lead to the recorded outcome"),
     ],
