@@ -1,0 +1,119 @@
+"""Rules that a Chancery Lane bot can invent, composed to fit the move in hand, and its patter."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from random import Random
+
+from mcref.network import Network
+from mcref.rulebook.lettering import letters_of, words_of
+from mcref.rulebook.moves import Move
+from mcref.rulebook.openings import has_features
+from mcref.rulebook.tree.acts import Act, At, Count, Crossing, SameLine, Spread
+from mcref.rulebook.tree.amounts import Amount, Quantity, measure_of
+from mcref.rulebook.tree.base import Condition, Test
+from mcref.rulebook.tree.choices import Lines, Ways
+from mcref.rulebook.tree.logic import If, Lacks, Not
+from mcref.rulebook.tree.names import Alphabetical, Measured, Shares, Spelt, Trait
+from mcref.rulebook.tree.places import Beyond, Feature, InZone, Named, OnBank, OnLine, Role
+
+_START = Role("start")
+_SURNAMES = (
+    "Abernethy Blenkinsop Carruthers Delacourt Entwistle Fanshawe Grimsdyke Hartopp Ingleby Jellicoe Kettlewell "
+    "Lillywhite Mountjoy Nettlefold Oglethorpe Pilbeam Quennell Ravenscroft Scudamore Throgmorton Underhill Vavasour "
+    "Wetherby Yelverton"
+)
+_KINDS = "Convention Amendment Proviso Restriction Ruling Exclusion Codicil Precedent Doctrine Compromise"
+_REMINDERS = (
+    "surely you remember that", "as everyone knows,", "need I remind you that", "I'm afraid", "of course,",
+    "you seem to have forgotten that", "as you well know,", "bear in mind that",
+)  # fmt: skip
+
+
+def rule_name(random: Random, taken: list[str]) -> str:
+    while True:
+        surname, kind = random.choice(_SURNAMES.split()), random.choice(_KINDS.split())
+        year = f"{surname} {kind} of {random.randint(1863, 1999)}"
+        name = random.choice([f"{surname}'s {kind}", f"{surname}'s {random.choice(['Second', 'Third'])} {kind}", year])
+        if name not in taken:
+            return name
+
+
+def as_reminder(random: Random, reading: str) -> str:
+    return f"{random.choice(_REMINDERS)} {reading[0].lower()}{reading[1:]}"
+
+
+def candidate_rules(network: Network, goal: str, move: Move, own_station: str, random: Random) -> list[Condition]:
+    """In a random order, with those that touch only this one start at the end. Many will not fit; the bot checks."""
+    origin = move.route[0].station
+    winning = At("end", Named((goal,)))
+    like_theirs = list(_descriptions(network, origin, goal))
+    limits = list(_route_limits(network, move, random))
+    rules = [
+        *limits,
+        *_name_links(),
+        *(If(winning, limit) for limit in limits),
+        *(If(At("start", test), Not(winning)) for test in like_theirs),
+        *(If(winning, At("start", test)) for test in _descriptions(network, own_station, goal)),
+        *(If(At("start", random.choice(like_theirs)), limit) for limit in limits),
+    ]
+    random.shuffle(rules)
+    last_resort = If(At("start", Named((origin,))), Not(winning))
+    return [rule for rule in (*rules, last_resort) if has_features(network, rule)]
+
+
+def _descriptions(network: Network, name: str, goal: str) -> Iterator[Test]:
+    """Things that are true of a station."""
+    station, plain = network.stations[name], network.plain_name(name)
+    for feature, holds in (
+        ("terminus", station.terminus),
+        ("interchange", station.interchange),
+        ("main-line", station.main_line),
+    ):
+        yield Feature(feature) if holds else Lacks(Feature(feature))
+    yield from (OnLine(Lines((line,))) for line in station.lines[:2])
+    yield from [InZone(station.zones)] if station.zones else []
+    yield from [OnBank(station.bank)] if station.bank else []
+    if letters := letters_of(plain):
+        yield Spelt("first", (letters[0],))
+        yield Spelt("last", (letters[-1],))
+        yield Measured("words", Amount("exactly", len(words_of(plain))))
+        yield Measured("letters", Amount("odd" if len(letters) % 2 else "even"))
+        yield Measured("vowels", Amount("exactly", measure_of(network, "vowels", name)))
+        yield (
+            Trait("double-letter")
+            if any(a == b for a, b in zip(letters, letters[1:], strict=False))
+            else Lacks(Trait("double-letter"))
+        )
+    if not network.missing("positions"):
+        ways = (way for way in ("north", "south", "east", "west") if network.geometry.gains(goal, name, way))
+        yield from (Beyond(Named((goal,)), Ways((way,))) for way in ways)
+
+
+def _route_limits(network: Network, move: Move, random: Random) -> Iterator[Condition]:
+    stops = sum(hop.by in network.lines for hop in move.route)
+    lines = list(dict.fromkeys(hop.by for hop in move.route if hop.by in network.lines))
+    ride = Act("ride")
+    yield from (
+        Count(ride, Amount("at most", n)) for n in sorted({min(stops - 1, random.randint(3, 9)), stops - 1}) if n > 1
+    )
+    yield Count(ride, Amount("at most", Quantity(random.choice(["vowels", "letters", "consonants"]))))
+    yield Not(Count(Act("change")))
+    yield Not(Count(Act("change", InZone(network.zones[:1]))))
+    yield Not(Count(Act("river")))
+    yield SameLine()
+    yield Count(Spread("zones"), Amount("at most", random.randint(1, 2)))
+    for feature in ("interchange", "main-line"):
+        yield Not(Count(Act("pass", Feature(feature)), Amount("more than", random.randint(1, 3))))
+    for line in random.sample(sorted(network.lines), min(2, len(network.lines))):
+        yield Not(Count(Crossing(line))) if line not in lines else Not(Count(Act("change", lines=Lines((line,)))))
+
+
+def _name_links() -> Iterator[Condition]:
+    yield At("end", Shares(_START, "any", "first"))
+    yield At("end", Shares(_START, "first", "any"))
+    yield At("end", Shares(_START, "any", "last"))
+    yield At("end", Lacks(Shares(_START, "last", "last")))
+    yield At("end", Measured("words", Amount("within", Quantity("words"), 1)))
+    yield At("end", Measured("letters", Amount("within", Quantity("letters"), 4)))
+    yield If(Count(Act("change")), At("end", Alphabetical(_START, False)))

@@ -1,0 +1,102 @@
+"""What a set of rules demands of one move, as a formula: with a token of the mover's choice, or any that serves."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from mcref.network import Route
+from mcref.rulebook.board import PLAIN_KIND, Token, kind_key
+from mcref.rulebook.routes.automaton import first_fault
+from mcref.rulebook.routes.formula import Formula, bound, ends, every, some
+from mcref.rulebook.routes.gauges import entering
+from mcref.rulebook.tree.base import Condition, NeedsEnd, Node, Placing, Scene
+from mcref.rulebook.tree.logic import If, Not
+from mcref.rulebook.tree.situation import Places, Tokens
+
+
+def demands(rules: Sequence[Condition], scene: Scene, token: Token | None = None, *, sure: bool = True) -> Formula:
+    """With no token given, a route may place whichever the rules call for."""
+    try:
+        return some(_with_placing(rules, scene._replace(placing=p), sure) for p in _choices(rules, scene, token))
+    except NeedsEnd:
+        atlas = scene.atlas
+        alike: dict[Formula, int] = {}
+        for end, bit in atlas.bits.items():
+            formula = demands(rules, scene._replace(end=end), token, sure=sure)
+            alike[formula] = alike.get(formula, 0) | bit
+        return some(every([ends(mask, atlas.everywhere), formula]) for formula, mask in alike.items())
+
+
+def rule_formula(rule: Condition, scene: Scene, sure: bool = True) -> Formula:
+    """A rule that compares a move with the previous one does not apply until there is one."""
+    if "comparison" in rule.reads and not scene.board.previous and not (scene.board.fog.previous and sure):
+        return True
+    return rule.formula(scene, sure)
+
+
+def _with_placing(rules: Sequence[Condition], scene: Scene, sure: bool) -> Formula:
+    atlas, placing = scene.atlas, scene.placing
+    touches: Formula = True
+    if placing and not (not sure if scene.start is None else placing.mask & atlas.bits[scene.start]):
+        touches = bound(entering(atlas, placing.mask), 1)
+    return every([touches, every(rule_formula(rule, scene, sure) for rule in rules)])
+
+
+def _choices(rules: Sequence[Condition], scene: Scene, token: Token | None) -> Iterator[Placing | None]:
+    if token:
+        yield Placing(token.kind, token.facing, scene.atlas.bits[token.station])
+        return
+    yield None
+    if any(map(may_need_token, rules)):
+        yield from placings(rules, scene)
+
+
+def may_need_token(rule: Node, wanted: bool = True) -> bool:
+    """Whether placing a token could ever help a move to meet the rule."""
+    if isinstance(rule, Places):
+        return wanted
+    if isinstance(rule, If):
+        return may_need_token(rule.condition, not wanted) or may_need_token(rule.then, wanted)
+    inside = wanted != isinstance(rule, Not)
+    return "placing" in rule.reads and any(may_need_token(child, inside) for child in rule.children())
+
+
+def token_sorts(rules: Sequence[Condition]) -> list[tuple[str, str | None]]:
+    """One token of each kind and facing that the rules can tell apart."""
+    mentioned = [tokens for rule in rules for tokens in rule.find(Tokens)]
+    kinds = {kind_key(tokens.kind): tokens.kind for tokens in mentioned if tokens.kind}
+    other = PLAIN_KIND
+    while kind_key(other) in kinds:
+        other = f"very {other}"
+    facings = dict.fromkeys([None, *(facing for tokens in mentioned for facing in tokens.facings)])
+    return [(kind, facing) for kind in [*kinds.values(), other] for facing in facings]
+
+
+def placings(rules: Sequence[Condition], scene: Scene) -> Iterator[Placing]:
+    """Every placing that the rules can tell apart."""
+    regions = [scene.atlas.everywhere]
+    for places in (places for rule in rules for places in rule.find(Places)):
+        for mask in {places.where.mask(scene, True), places.where.mask(scene, False)}:
+            regions = sorted({part for region in regions for part in (region & mask, region & ~mask) if part})
+    for kind, facing in token_sorts(rules):
+        if kind_key(kind) not in scene.board.used_up:
+            yield from (Placing(kind, facing, region) for region in regions)
+
+
+def token_for(rules: Sequence[Condition], scene: Scene, route: Route) -> Token | None:
+    """The token that a route found by `demands` has to place, as late along it as may be. None if it needs none."""
+    atlas, scene = scene.atlas, scene._replace(end=route[-1].station)
+    for placing in _choices(rules, scene, None) if any(map(may_need_token, rules)) else ():
+        if first_fault(atlas, _with_placing(rules, scene._replace(placing=placing), True), route) is None:
+            if placing is None:
+                return None
+            station = next(hop.station for hop in reversed(route) if atlas.bits[hop.station] & placing.mask)
+            return Token(placing.kind, station, placing.facing)
+    return None
+
+
+def fault_in(rule: Condition, scene: Scene, route: Route, token: Token | None) -> int | None:
+    """The hop at which one whole move, token and all, breaks a rule. None if it obeys it."""
+    placing = token and Placing(token.kind, token.facing, scene.atlas.bits[token.station])
+    scene = scene._replace(start=route[0].station, end=route[-1].station, placing=placing)
+    return first_fault(scene.atlas, rule_formula(rule, scene), route)

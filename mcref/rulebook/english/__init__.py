@@ -1,0 +1,1 @@
+"""Rules as people speak them. The wording is all in english.lark."""

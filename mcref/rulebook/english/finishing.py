@@ -1,0 +1,115 @@
+"""Settling what depends on the whole rule: whether a phrase is wanted or banned, and what `there` points to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from mcref.rulebook.english.meanings.counting import BARE
+from mcref.rulebook.english.meanings.deeds import IT, limited
+from mcref.rulebook.english.meanings.stations import SAME
+from mcref.rulebook.english.values import Area, EachLine, EachOf, Permit, Qualified, Senseless, There, the
+from mcref.rulebook.tree import logic
+from mcref.rulebook.tree.acts import Act, At, Count
+from mcref.rulebook.tree.amounts import SOME, Quantity
+from mcref.rulebook.tree.base import Condition, Node, Test
+from mcref.rulebook.tree.choices import Lines
+from mcref.rulebook.tree.logic import All, If, Not
+from mcref.rulebook.tree.names import Shares
+from mcref.rulebook.tree.places import ANYWHERE, Named
+from mcref.rulebook.tree.situation import Exists
+
+
+def finished(rule: Condition) -> Condition:
+    """The rule with nothing provisional left in it. Raises `Senseless`."""
+    return the(Condition, (_Finisher(rule).finish(rule, True),))
+
+
+class _Finisher:
+    def __init__(self, rule: Condition) -> None:
+        self.rule = rule
+
+    def finish(self, value: object, wanted: bool) -> object:
+        """`wanted` is false where meeting the phrase counts against a move."""
+        if isinstance(value, tuple):
+            return tuple(self.finish(item, wanted) for item in value)
+        if not isinstance(value, Node):
+            return value
+        node = self._settled(value, wanted)
+        if node is not value:
+            return self.finish(node, wanted)
+        if isinstance(node, If):
+            return type(node)(
+                *(self.finish(part, sign) for part, sign in zip(node.values, (not wanted, wanted), strict=True))
+            )
+        parts = [self.finish(part, wanted != isinstance(node, Not)) for part in node.values]
+        made = type(node)(*parts)
+        return logic.negation(made.condition) if isinstance(made, Not) else made
+
+    def _settled(self, node: Node, wanted: bool) -> Node:
+        match node:
+            case Permit():
+                limits_number = isinstance(node.deed, Count) and node.deed.amount.compare in (
+                    BARE,
+                    "at most",
+                    "fewer than",
+                    "between",
+                )
+                if not (node.only or limits_number):
+                    raise Senseless
+                return limited(node.deed)
+            case Qualified():
+                return All(node.parts)
+            case Count(what=Act(where=EachOf() as each, kind="pass" | "enter" | "change") as act) if (
+                wanted or each.insisted
+            ):
+                return All(tuple(node.but(what=act.but(where=test)) for test in each.tests))
+            case Count(what=Act(lines=EachLine() as lines) as act) if wanted:
+                return All(tuple(node.but(what=act.but(lines=Lines((name,)))) for name in lines.names))
+            case Count() if node.amount.compare == BARE:
+                return node.but(amount=node.amount.but(compare=_bare_number_means(node, wanted)))
+            case Act(kind=kind) if kind == IT:
+                if not any(act.kind == "river" for act in self.rule.find(Act)):
+                    raise Senseless
+                return node.but(kind="river")
+            case At(role="it"):
+                return self._about_it(node.test)
+            case EachOf():
+                return logic.any_of(test.test if isinstance(test, Area) else test for test in node.tests)
+            case EachLine():
+                return Lines(node.names)
+            case Area():
+                return node.test
+            case There():
+                return the(Named, (self._antecedent()[1],))
+            case Shares(theirs=theirs) if theirs == SAME:
+                raise Senseless
+            case Quantity(measure="") | Lines(names=()):
+                raise Senseless
+        return node
+
+    def _about_it(self, test: Test) -> Condition:
+        role, station = self._antecedent()
+        if isinstance(station, Named) and not station.names[1:] and test.reads & {"tokens", "pawns"}:
+            return Exists(logic.all_of([station, test]))
+        if not role:
+            raise Senseless
+        return At(role, test)
+
+    def _antecedent(self) -> tuple[str, Test]:
+        found = set(self._places())
+        if len(found) != 1:
+            raise Senseless
+        return found.pop()
+
+    def _places(self) -> Iterator[tuple[str, Test]]:
+        yield from ((at.role, at.test) for at in self.rule.find(At) if at.role != "it" and at.test != ANYWHERE)
+        yield from (("", act.where) for act in self.rule.find(Act) if act.where and act.where != There())
+
+
+def _bare_number_means(counted: Count, wanted: bool) -> str:
+    """Three stops are exactly three. A ban on two changes covers three, and so does a demand to pass two parks."""
+    what = counted.what
+    if counted.amount.value == 0 or (isinstance(what, Act) and what.kind == "ride"):
+        return "exactly"
+    passes_a_kind = isinstance(what, Act) and what.kind in ("pass", "enter") and what.where is not None
+    return "exactly" if wanted and not passes_a_kind else SOME.compare

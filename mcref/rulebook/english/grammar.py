@@ -1,0 +1,70 @@
+"""english.lark as a list of productions. Lark reads the file once; after that the list comes from the cache."""
+
+from __future__ import annotations
+
+import os
+from functools import cache
+from itertools import product
+from typing import Any, NamedTuple
+
+from mcref.files.cache import cached
+
+GRAMMAR_PATH = os.path.join(os.path.dirname(__file__), "english.lark")
+START = "start"
+FILLERS = ("chatter", "opener", "aside")
+WORD_MARK = '"'  # begins a symbol that is a choice of words, such as `"may/can`
+
+
+class Production(NamedTuple):
+    origin: str
+    symbols: tuple[str, ...]
+    action: str
+    cost: int
+
+
+class Grammar:
+    def __init__(self, rows: list[Any]) -> None:
+        self.productions = [Production(origin, tuple(symbols), action, cost) for origin, symbols, action, cost in rows]
+        self.choices: dict[str, list[str]] = {}  # for each word, the symbols that it matches
+        for symbol in {symbol for production in self.productions for symbol in production.symbols}:
+            for word in words_in(symbol):
+                self.choices.setdefault(word, []).append(symbol)
+        self.fillers = {
+            kind: sorted((p.symbols for p in self.productions if p.origin == kind), key=len, reverse=True)
+            for kind in FILLERS
+        }
+
+
+def words_in(symbol: str) -> list[str]:
+    return symbol[1:].split("/") if symbol.startswith(WORD_MARK) else []
+
+
+@cache
+def grammar() -> Grammar:
+    return Grammar(cached("grammar", "", GRAMMAR_PATH, _compile))
+
+
+def _compile() -> list[Any]:
+    from lark.load_grammar import load_grammar
+
+    with open(GRAMMAR_PATH, encoding="utf-8") as file:
+        loaded, _ = load_grammar(file.read(), GRAMMAR_PATH, [], False)
+    terminals, rules, _ = loaded.compile([START, *FILLERS], set())
+    phrases = {terminal.name: terminal.pattern.value for terminal in terminals}
+    rows = {}
+    for rule in rules:
+        slots = [slot for symbol in rule.expansion for slot in _slots(symbol, phrases)]
+        for choice in product(*slots):
+            symbols = tuple(symbol for symbol in choice if symbol)
+            if symbols:
+                rows[str(rule.origin.name), symbols, str(rule.alias or ""), -(rule.options.priority or 0)] = None
+    return list(rows)
+
+
+def _slots(symbol: Any, phrases: dict[str, str]) -> list[list[str]]:
+    """For each word of a quoted phrase, its symbol, and an empty one too if the word is optional."""
+    name = str(symbol.name)
+    # Lark names the phrase "station" STATION, like the declared symbol, but marks only the phrase as filtered.
+    if not (symbol.is_term and symbol.filter_out):
+        return [[name]]
+    return [[WORD_MARK + word.removesuffix("?"), *[""] * word.endswith("?")] for word in phrases[name].split()]

@@ -1,0 +1,196 @@
+"""Numbers, amounts and the things that are counted."""
+
+from __future__ import annotations
+
+from mcref.rulebook.board import DIE_FACES
+from mcref.rulebook.english.meanings.registry import Values, builder
+from mcref.rulebook.english.values import Compare, Measure, Senseless, Text, one, the
+from mcref.rulebook.tree.acts import Act, Count, Counted, Spread
+from mcref.rulebook.tree.amounts import Amount, Quantity
+from mcref.rulebook.tree.base import Condition, Test
+from mcref.rulebook.tree.choices import Lines, Ways
+from mcref.rulebook.tree.logic import Lacks, Not
+from mcref.rulebook.tree.names import Measured
+from mcref.rulebook.tree.places import Role
+from mcref.rulebook.tree.situation import Rolls
+
+# Two comparisons that last only until the rule is finished.
+BARE = "bare"  # a number alone, which may mean `exactly` or `at least`
+DIFFERS = "differs"
+PREVIOUS_STOPS = Quantity("stops", "previous")
+
+
+@builder
+def number(digits: str) -> int:
+    return int(digits)
+
+
+@builder
+def compare(comparison: str) -> Compare:
+    return Compare(comparison)
+
+
+@builder
+def compared(*values: object) -> Values:
+    return amount(the(Compare, values).text, *(value for value in values if not isinstance(value, Compare)))
+
+
+@builder
+def amount(comparison: str, *values: object) -> Values:
+    """The amount, and after it whatever was counted."""
+    numbers = [value for value in values if isinstance(value, int)]
+    against = one(Quantity, values)
+    rest = [value for value in dict.fromkeys(values) if not isinstance(value, int | Quantity)]
+    if not numbers and against is None and comparison not in ("odd", "even"):
+        # `More letters than your start`: the station is measured in the same unit.
+        reference = rest.pop() if rest and isinstance(rest[-1], Test) else Role("start")
+        if not isinstance(reference, Role) or any(not isinstance(value, Measure) for value in rest):
+            raise Senseless
+        against = Quantity(rest[0].text if rest and isinstance(rest[0], Measure) else "", reference.role)
+    if comparison in ("between", "or"):
+        if numbers[0] >= numbers[1] or (comparison == "or" and numbers[1] != numbers[0] + 1):
+            raise Senseless
+        return Amount("between", *numbers), *rest
+    if comparison == "within":
+        if against is None:
+            reference = rest.pop()
+            if not isinstance(reference, Role):
+                raise Senseless
+            against = Quantity(the(Measure, values).text, reference.role)
+        return Amount("within", against, numbers[0]), *rest
+    return Amount(comparison, against or (numbers[0] if numbers else 0)), *rest
+
+
+@builder
+def several(*values: object) -> Values:
+    return Amount("at least", 2), *values
+
+
+@builder
+def same_length() -> Amount:
+    return Amount("exactly", PREVIOUS_STOPS)
+
+
+@builder
+def differs_by(*values: object) -> Values:
+    """`differ from X by more than 3` is the opposite of being within 3 of it."""
+    comparison, leeway, against = the(Compare, values).text, the(int, values), the(Quantity, values)
+    leeway -= comparison in ("at least", "fewer than")
+    if comparison == "exactly" or leeway < 0:
+        raise Senseless
+    return (Amount("not within" if comparison in ("more than", "at least") else "within", against, leeway),)
+
+
+@builder
+def quantity(*values: object) -> Quantity:
+    measured = values[0] if isinstance(values[0], str) else the(Measure, values).text
+    if measured in ("die", "stops"):
+        return Quantity("die") if measured == "die" else PREVIOUS_STOPS
+    return Quantity(measured, the(Role, values).role)
+
+
+@builder
+def measure(name: str) -> Measure:
+    return Measure(name)
+
+
+@builder
+def copies(letter: Text) -> Measure:
+    return Measure(letter.text)
+
+
+@builder
+def measured(*values: object) -> Test:
+    unit, given = the(Measure, values).text, one(Amount, values) or Amount(BARE, the(int, values))
+    if isinstance(given.value, Quantity) and not given.value.measure:
+        given = given.but(value=given.value.but(measure=unit))
+    if given.compare in (DIFFERS, "not within"):
+        return Lacks(Measured(unit, _undenied(given)))
+    if given.compare == BARE:
+        # Five consonants in a row hold four, and three Es hold two; but five letters are not four.
+        given = given.but(compare="at least" if len(unit) == 1 or unit.endswith("in a row") else "exactly")
+    return Measured(unit, given)
+
+
+def _undenied(given: Amount) -> Amount:
+    return given.but(compare="exactly" if given.compare == DIFFERS else "within")
+
+
+@builder
+def single(unit: Measure) -> Test:
+    return measured(unit, 1)
+
+
+@builder
+def multiple(unit: Measure) -> Test:
+    return measured(unit, Amount("at least", 2))
+
+
+@builder
+def name_length(comparison: str, *values: object) -> Test:
+    unit = one(Measure, values) or Measure("letters")
+    return measured(*amount(comparison, unit, *(value for value in values if value != unit)))
+
+
+@builder
+def unit(kind: str) -> Counted:
+    return Act(kind)
+
+
+@builder
+def spread(over: str) -> Counted:
+    return Spread(over)
+
+
+@builder
+def count(*values: object) -> Condition:
+    what, given = the(Counted, values), the(Amount, values)
+    if isinstance(given.value, Quantity) and not given.value.measure:
+        raise Senseless
+    return Not(Count(what, _undenied(given))) if given.compare in (DIFFERS, "not within") else Count(what, given)
+
+
+@builder
+def count_rides(*values: object) -> Condition:
+    return count(the(Amount, values), Act("ride", None, one(Lines, values), one(Ways, values)))
+
+
+@builder
+def bare_count(how_many: int, what: Counted) -> Condition:
+    return Count(what, Amount(BARE, how_many))
+
+
+@builder
+def travel(distance: Condition | Amount | Quantity) -> Condition:
+    if isinstance(distance, Condition):
+        return distance
+    return count(Act("ride"), distance if isinstance(distance, Amount) else Amount("exactly", distance))
+
+
+def with_bare_number(comparison: str, counted: object) -> Condition:
+    if not isinstance(counted, Count) or counted.amount.compare != BARE:
+        raise Senseless
+    return counted.but(amount=counted.amount.but(compare=comparison))
+
+
+@builder
+def exceed(counted: Condition) -> Condition:
+    return with_bare_number("more than", counted)
+
+
+@builder
+def at_least(counted: Condition) -> Condition:
+    return with_bare_number("at least", counted)
+
+
+@builder
+def rolls(*values: int | Amount) -> Rolls:
+    faces: set[int] = set()
+    for value in values:
+        given = Amount("exactly", value) if isinstance(value, int) else value
+        if not isinstance(given.value, int) or given.compare == DIFFERS:
+            raise Senseless
+        faces.update(face for face in DIE_FACES if given.span_at(given.value).holds(face))
+    if not faces:
+        raise Senseless
+    return Rolls(tuple(sorted(faces)))

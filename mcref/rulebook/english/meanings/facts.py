@@ -1,0 +1,233 @@
+"""Statements about a thing, such as the destination or the number of stops, and about the board."""
+
+from __future__ import annotations
+
+from mcref.rulebook.english.meanings import deeds
+from mcref.rulebook.english.meanings.counting import BARE, count, measured
+from mcref.rulebook.english.meanings.registry import builder
+from mcref.rulebook.english.meanings.stations import START, bears, plain, spelt
+from mcref.rulebook.english.values import (
+    EachOf,
+    Facing,
+    Letter,
+    Mark,
+    Measure,
+    Player,
+    Senseless,
+    There,
+    Where,
+    one,
+    the,
+)
+from mcref.rulebook.tree import logic
+from mcref.rulebook.tree.acts import Act, At, Count, Counted
+from mcref.rulebook.tree.amounts import SOME, Amount
+from mcref.rulebook.tree.base import Condition, Node, Test
+from mcref.rulebook.tree.choices import Lines, Ways
+from mcref.rulebook.tree.logic import Lacks, Not
+from mcref.rulebook.tree.names import Shares
+from mcref.rulebook.tree.places import Role
+from mcref.rulebook.tree.situation import Bears, Exists, Mover, Occupied, Places, Tokens
+
+
+class Every(Node):
+    """A topic such as `every change`: what is said of it must hold each time, if it happens at all."""
+
+    deed: Condition
+
+
+class Measuring(Node):
+    measures: tuple[str, ...]  # any one will do
+    role: str
+
+
+class LetterIs(Node):
+    what: Letter | Test
+    denied: bool = False
+
+
+@builder
+def both_ends_topic(*_: object) -> Mark:
+    return Mark("both ends")
+
+
+@builder
+def every_station(kind: str) -> Every:
+    return Every(Count(Act(kind)))
+
+
+@builder
+def every_step() -> Every:
+    return Every(Count(Act("ride")))
+
+
+@builder
+def every_act(kind: str) -> Every:
+    return Every(Count(Act(kind)))
+
+
+@builder
+def measure_topic(unit: str | Measure, station: Test = Role("end")) -> Measuring:  # noqa: B008 (nodes are immutable)
+    if not isinstance(station, Role):
+        raise Senseless
+    return Measuring((unit if isinstance(unit, str) else unit.text,), station.role)
+
+
+@builder
+def either_topic(first: Measuring, second: Measuring) -> Measuring:
+    return first.but(measures=first.measures + second.measures)
+
+
+@builder
+def appears_in(station: Test) -> LetterIs:
+    return LetterIs(Letter("any", station))
+
+
+@builder
+def unlike_letter(letter: Letter) -> LetterIs:
+    return LetterIs(letter, denied=True)
+
+
+@builder
+def is_spelling(test: Test) -> LetterIs:
+    return LetterIs(test)
+
+
+def narrowed(topic: object, comment: object) -> Condition | None:
+    """For a topic that happens any number of times, the deed with the comment as its adjunct."""
+    deed = topic.deed if isinstance(topic, Every) else Places(topic) if isinstance(topic, Tokens) else None
+    if deed is None:
+        return None
+    is_station = isinstance(deed, Count) and isinstance(deed.what, Act) and deed.what.kind in ("pass", "enter")
+    if isinstance(comment, Test) and is_station:
+        return deeds.filled(deed, "where", plain(comment))
+    if isinstance(comment, Where | Lines | Ways | Facing) and not is_station:
+        return deeds.attach(deed, comment)
+    raise Senseless
+
+
+@builder
+def holds(topic: object, comment: object, *extra: object) -> Condition:
+    if extra:
+        raise Senseless
+    if deed := narrowed(topic, comment):
+        return deeds.limited(deed)
+    match topic, comment:
+        case Role(role="start" | "end" as role), Test() as test:
+            return deeds.at(role, test)
+        case Mark(), Test() as test:
+            return deeds.both_ends("and", test)
+        case Letter() as letter, Letter() | LetterIs():
+            return _letter_holds(letter, comment if isinstance(comment, LetterIs) else LetterIs(comment))
+        case Counted() as what, Amount() as amount:
+            return count(what, amount.but(compare=amount.compare.replace(BARE, "exactly")))
+        case Measuring(role="start" | "end") as measuring, Amount() as amount:
+            return At(measuring.role, logic.any_of(measured(Measure(unit), amount) for unit in measuring.measures))
+    raise Senseless
+
+
+def _letter_holds(letter: Letter, comment: LetterIs) -> Condition:
+    test: Test
+    if isinstance(comment.what, Test):
+        subject, test = letter.of, spelt(letter.part, comment.what)
+    else:
+        # Said of the destination where possible, since that is the station being chosen.
+        mine, theirs = (comment.what, letter) if comment.what.of == Role("end") else (letter, comment.what)
+        subject, test = mine.of, Shares(theirs.of, mine.part, theirs.part)
+    if not isinstance(subject, Role) or subject.role == "previous":
+        raise Senseless
+    return At(subject.role, Lacks(test) if comment.denied else test)
+
+
+@builder
+def holds_not(topic: object, comment: object, *extra: object) -> Condition:
+    if isinstance(topic, Mark) and isinstance(comment, Test) and "start" not in comment.reads:
+        return Not(deeds.both_ends("or", comment))
+    deed = None if extra else narrowed(topic, comment)
+    return logic.negation(deed or holds(topic, comment, *extra))
+
+
+@builder
+def about_it(test: Test) -> Condition:
+    return At("it", plain(test))
+
+
+def _on_the_board(test: Test) -> Test:
+    if test.reads.isdisjoint({"tokens", "pawns"}):
+        raise Senseless
+    return plain(test)
+
+
+@builder
+def exists(*values: object) -> Condition:
+    *subjects, said = (value for value in values if isinstance(value, Test))
+    amount = one(Amount, values) or SOME
+    if not isinstance(amount.value, int) or amount.compare == "differs":
+        raise Senseless
+    if subjects and isinstance(subjects[0], EachOf):
+        return logic.all_hold(exists(each, said) for each in subjects[0].tests)
+    if subjects and isinstance(subjects[0], There | Role):
+        role = subjects[0].role if isinstance(subjects[0], Role) else "it"
+        if role != "previous":
+            return At(role, said)
+    test = logic.all_of([*map(plain, subjects), _on_the_board(said)])
+    return Exists(test, amount.but(compare=amount.compare.replace(BARE, "at least")))
+
+
+@builder
+def none_exist(subject: Test, said: Test) -> Condition:
+    return Not(exists(subject, said))
+
+
+@builder
+def all_are(subject: Test, said: Test) -> Condition:
+    return Not(exists(subject, logic.lacks(said)))
+
+
+@builder
+def exists_at(thing: Test, place: Test) -> Condition:
+    if (
+        isinstance(thing, Bears)
+        and thing.amount != SOME
+        and not isinstance(place, There | Role)
+        and place.values == ("any",)
+    ):
+        # Tokens are counted a station at a time, so a count over the whole board would be misread.
+        raise Senseless
+    return exists(place, thing)
+
+
+@builder
+def none_at(*values: object) -> Condition:
+    return Not(exists(the(Test, values), bears(*values) if one(Tokens, values) else Occupied()))
+
+
+@builder
+def nobody_at(place: Test) -> Condition:
+    return Not(exists(place, Occupied()))
+
+
+@builder
+def exists_marked(kind: object, place: Test) -> Condition:
+    return exists(place, bears(kind))
+
+
+@builder
+def joined() -> Condition:
+    return At(START.role, Occupied())
+
+
+@builder
+def not_previously(deed: Condition) -> Condition:
+    return Not(deeds.previously(deed))
+
+
+@builder
+def arrived(how: Lines | Ways) -> list[Condition]:
+    """Which arrival is meant, this move's or the last, is for the speaker to say."""
+    return [deeds.act("arrive", how), deeds.previously(deeds.act("arrive", how))]
+
+
+@builder
+def mover(player: Player) -> Condition:
+    return Mover(player.text)

@@ -1,0 +1,184 @@
+"""Every meaning of a sentence, by lark's Earley parser.
+
+The whole grammar has thousands of productions. Lark is given only those that this sentence's words could use, which
+is what makes a new rule quick to read.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import product
+from typing import Any
+
+from lark.common import LexerConf, ParserConf
+from lark.exceptions import UnexpectedInput
+from lark.grammar import NonTerminal, Rule, Terminal
+from lark.parsers.earley import Parser
+from lark.parsers.earley_forest import SymbolNode
+
+from mcref.rulebook.english.grammar import START, WORD_MARK, Grammar, Production
+from mcref.rulebook.english.lexicon import Entry
+from mcref.rulebook.english.values import Senseless
+from mcref.rulebook.english.words import Word
+
+MOST_MEANINGS = 64  # of any one phrase
+
+Values = tuple[object, ...]
+Meanings = dict[Values, int]  # each with the cost of its cheapest parse
+Symbol = str | int  # the name of a rule, or a mask of the positions whose words match
+Builder = Callable[[str, Values], Iterable[Values]]
+
+
+class TooTangled(Exception):
+    """Some phrase has more meanings than anyone could choose among."""
+
+
+class Parse:
+    def __init__(self, grammar: Grammar, words: Sequence[Word], entries: Sequence[Entry]) -> None:
+        self.grammar = grammar
+        self.words = words
+        self.entries = entries
+        self.positions: dict[str, int] = defaultdict(int)
+        for index, word in enumerate(words):
+            for symbol in {symbol for form in word.forms for symbol in grammar.choices.get(form, ())}:
+                self.positions[symbol] |= 1 << index
+        self.actions: dict[tuple[str, tuple[Symbol, ...]], list[Production | Entry]] = {}
+        self._meanings: dict[int, Meanings] = {}
+
+    def meanings(self, build: Builder) -> Meanings | None:
+        """None if the sentence does not fit the grammar; empty if it fits but makes no sense."""
+        self.actions = {}
+        for production in self.grammar.productions:
+            if (symbols := self._fitted(production.symbols)) is not None:
+                self.actions.setdefault((production.origin, symbols), []).append(production)
+        for entry in self.entries:
+            self.actions.setdefault((entry.symbol, _span(entry)), []).append(entry)
+        rules = _reachable(_productive(list(self.actions)))
+        forest = self._earley(rules)[0] if rules else None
+        return None if forest is None else self._symbol_meanings(forest, build)
+
+    def words_read(self) -> int:
+        """How many words in a row could begin some rule."""
+        present = {entry.symbol for entry in self.entries}
+        rules = {(entry.symbol, _span(entry)) for entry in self.entries}
+        for production in self.grammar.productions:
+            symbols: list[Symbol] = []
+            for symbol in production.symbols:
+                is_absent_entry = symbol.isupper() and symbol not in present
+                symbols.append(0 if is_absent_entry else self.positions[symbol] if symbol[0] == WORD_MARK else symbol)
+                if symbols[-1] == 0:
+                    break
+            rules.add((production.origin, tuple(symbols)))
+        return self._earley(_reachable(list(rules)))[1]
+
+    def _fitted(self, symbols: tuple[str, ...]) -> tuple[Symbol, ...] | None:
+        """The symbols with words as positions, or None unless the sentence has those words in that order."""
+        earliest = 0
+        for symbol in symbols:
+            if symbol[0] == WORD_MARK:
+                later = self.positions.get(symbol, 0) >> earliest
+                if not later:
+                    return None
+                earliest += (later & -later).bit_length()
+            else:
+                earliest += 1
+        return tuple(self.positions[symbol] if symbol[0] == WORD_MARK else symbol for symbol in symbols)
+
+    def _earley(self, productions: list[tuple[str, tuple[Symbol, ...]]]) -> tuple[Any, int]:
+        """The parse forest if there is one, and the count of words read."""
+        rules = [
+            Rule(NonTerminal(origin), [Terminal(str(s)) if isinstance(s, int) else NonTerminal(s) for s in symbols], n)
+            for n, (origin, symbols) in enumerate(productions)
+        ]
+        self._productions = productions
+        lexer = _Positions(len(self.words))
+        settings = LexerConf([], re)
+        settings.lexer_type = "basic"
+        parser = Parser(settings, ParserConf(rules, {}, [START]), _matches, tree_class=None)
+        try:
+            return parser.parse(lexer, START), lexer.read  # type: ignore[no-untyped-call]
+        except UnexpectedInput:
+            return None, lexer.read
+
+    def _symbol_meanings(self, node: Any, build: Builder) -> Meanings:
+        if not isinstance(node, SymbolNode):
+            return {(): 0}
+        if id(node) not in self._meanings:
+            found = self._meanings[id(node)] = {}
+            name = "" if node.is_intermediate else node.s.name
+            uses_comma = name.startswith("comma_")
+            if uses_comma:
+                fits = self.words[node.start].after_comma
+            else:
+                inside = self.words[node.start + 1 : node.end] if name.startswith("tight_") else ()
+                fits = not any(word.after_comma for word in inside)
+            if fits:
+                for values, cost in self._derivations(node, build):
+                    found[values] = min(cost - uses_comma, found.get(values, cost))
+                if len(found) > MOST_MEANINGS:
+                    raise TooTangled
+        return self._meanings[id(node)]
+
+    def _derivations(self, node: Any, build: Builder) -> Iterator[tuple[Values, int]]:
+        for packed in node.children:
+            halves = [self._symbol_meanings(half, build).items() for half in (packed.left, packed.right)]
+            for (left, left_cost), (right, right_cost) in product(*halves):
+                values, cost = left + right, left_cost + right_cost
+                if node.is_intermediate:
+                    yield values, cost
+                    continue
+                for action in self.actions[self._productions[packed.rule.order]]:
+                    try:
+                        yield from ((built, cost + action.cost) for built in _act(action, values, build))
+                    except Senseless:
+                        continue
+
+
+def _act(action: Production | Entry, values: Values, build: Builder) -> Iterable[Values]:
+    if isinstance(action, Entry):
+        return [() if action.value is None else (action.value,)]
+    return build(action.action, values) if action.action else [values]
+
+
+class _Positions:
+    """Stands for a lexer: the tokens are the positions of the words."""
+
+    def __init__(self, count: int) -> None:
+        self.count = count
+        self.read = 0
+
+    def lex(self, expected: object) -> Iterator[int]:
+        while self.read < self.count:
+            yield self.read
+            self.read += 1
+
+
+def _matches(terminal: Terminal, position: int) -> bool:
+    return bool(int(terminal.name) >> position & 1)
+
+
+def _span(entry: Entry) -> tuple[Symbol, ...]:
+    return tuple(1 << index for index in range(entry.start, entry.end))
+
+
+def _productive(rules: list[tuple[str, tuple[Symbol, ...]]]) -> list[tuple[str, tuple[Symbol, ...]]]:
+    complete: set[Symbol] = set()
+    waiting = [(origin, {symbol for symbol in symbols if isinstance(symbol, str)}) for origin, symbols in rules]
+    while ready := {origin for origin, needs in waiting if needs <= complete}:
+        complete |= ready
+        waiting = [rule for rule in waiting if rule[0] not in complete]
+    return [rule for rule in rules if all(isinstance(symbol, int) or symbol in complete for symbol in rule[1])]
+
+
+def _reachable(rules: list[tuple[str, tuple[Symbol, ...]]]) -> list[tuple[str, tuple[Symbol, ...]]]:
+    uses: dict[Symbol, set[Symbol]] = defaultdict(set)
+    for origin, symbols in rules:
+        uses[origin].update(symbols)
+    reached: set[Symbol] = set()
+    fresh: set[Symbol] = {START}
+    while fresh:
+        reached |= fresh
+        fresh = {symbol for origin in fresh for symbol in uses.get(origin, ())} - reached
+    return [rule for rule in rules if rule[0] in reached]

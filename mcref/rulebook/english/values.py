@@ -1,0 +1,131 @@
+"""What the parts of a sentence mean before they are joined up. None of these survives into a finished rule."""
+
+from __future__ import annotations
+
+from typing import TypeVar
+
+from mcref.rulebook.tree.base import Condition, Node, Test
+from mcref.rulebook.tree.choices import Lines
+from mcref.rulebook.tree.logic import All
+
+T = TypeVar("T")
+
+
+class Senseless(Exception):
+    """The words fit the grammar, but mean nothing together. That reading is dropped."""
+
+
+def one(kind: type[T], values: tuple[object, ...]) -> T | None:
+    return next((value for value in values if isinstance(value, kind)), None)
+
+
+def the(kind: type[T], values: tuple[object, ...]) -> T:
+    found = one(kind, values)
+    if found is None:
+        raise Senseless
+    return found
+
+
+class Label(Node):
+    text: str
+
+
+class Text(Label):
+    """Letters or a word, as spelling."""
+
+
+class Kind(Label):
+    """Of token."""
+
+
+class Zone(Label): ...
+
+
+class Player(Label): ...
+
+
+class Title(Label):
+    """A name for the rule."""
+
+
+class Verb(Label): ...
+
+
+class Modal(Label): ...
+
+
+class Compare(Label): ...
+
+
+class Measure(Label): ...
+
+
+class Aspect(Label): ...
+
+
+class Mark(Label):
+    """An adjunct or a topic that is known by name alone."""
+
+
+class Facing(Node):
+    facings: tuple[str, ...]
+    others: bool = False
+
+
+class Where(Node):
+    test: Test
+
+
+class Source(Node):
+    """`from Bank`: where the move starts, or with `near`, the station just before."""
+
+    test: Test
+    near: bool = False
+
+
+class Letter(Node):
+    part: str
+    of: Test
+
+
+class Given(Node):
+    """When a rule applies. `sort` is if, unless or purpose."""
+
+    condition: Condition
+    sort: str = "if"
+
+
+class Exempt(Node):
+    what: Node
+
+
+class Area(Test):
+    """A stretch of the map, which one keeps out of, as against a kind of station, which one does not call."""
+
+    test: Test
+
+
+class EachOf(Test):
+    """`Bank and Oval`: both, where a route must pass them, and otherwise either."""
+
+    tests: tuple[Test, ...]
+    insisted: bool = False  # said with `both`
+
+
+class EachLine(Lines):
+    """`The Central and Northern lines`, likewise."""
+
+
+class There(Test):
+    """The station that the rest of the rule is about."""
+
+
+class Qualified(All):
+    """A deed and its adjuncts, in the order said, so that `only` can find the last."""
+
+
+class Permit(Condition):
+    """`may` or `may only`, until it is known what limits it."""
+
+    deed: Condition
+    only: bool

@@ -1,0 +1,44 @@
+"""A rule as the table knows it: its wording, its name, and its tree if the referee can enforce it."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from mcref.errors import RecordError
+from mcref.rulebook.tree import TREE_VERSION, Condition, from_json, reading, to_json
+
+
+class Law(NamedTuple):
+    number: int
+    wording: str
+    tree: Condition | None  # None for a table rule, which the players judge
+    name: str = ""
+    maker: str = ""
+
+    @property
+    def id(self) -> str:
+        """What a refusal cites."""
+        return self.name or f"rule-{self.number}"
+
+    @property
+    def title(self) -> str:
+        return self.name or f"rule {self.number}"
+
+    @property
+    def reading(self) -> str:
+        return f"Table rule: {self.wording}" if self.tree is None else reading(self.tree)
+
+    def __str__(self) -> str:
+        return f"{self.number}. {self.name + ': ' if self.name else ''}{self.reading}"
+
+    def to_json(self) -> dict[str, Any]:
+        return {**self._asdict(), "tree": to_json(self.tree), "tree_version": TREE_VERSION}
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Law:
+        if stored["tree_version"] > TREE_VERSION:
+            raise RecordError("This game has a rule from a newer mcref. Upgrade mcref.", code="newer-format")
+        tree = from_json(stored["tree"])
+        if not isinstance(tree, Condition | None):
+            raise ValueError("a rule's tree is not a condition")
+        return cls(int(stored["number"]), str(stored["wording"]), tree, str(stored["name"]), str(stored["maker"]))

@@ -1,0 +1,67 @@
+"""Opening variants of our own, and which of them work from where the pawns stand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from mcref.network import Network
+from mcref.rulebook.law import Law
+from mcref.rulebook.proofs.fairness import Report
+from mcref.rulebook.proofs.outlook import Position
+from mcref.rulebook.tree.acts import Act, At, Count, SameLine, Spread
+from mcref.rulebook.tree.amounts import Amount, Quantity
+from mcref.rulebook.tree.base import Condition
+from mcref.rulebook.tree.logic import If, Lacks, Not
+from mcref.rulebook.tree.names import Measured, Shares
+from mcref.rulebook.tree.places import Feature, Named, NextTo, Role
+from mcref.rulebook.tree.situation import First
+
+_START = Role("start")
+_STOPS = Act("ride")
+_SCREENING_EFFORT = 30_000
+
+
+def _catalogue(goal: str) -> list[tuple[str, Condition]]:
+    winning = At("end", Named((goal,)))
+    return [
+        ("Season Ticket", Not(Count(Act("change")))),
+        ("Sunday Service", Count(_STOPS, Amount("at most", 4))),
+        ("Stopping Train", Not(Count(Act("pass", Feature("interchange")), Amount("more than", 1)))),
+        ("Excess Fare", Count(Spread("boundaries"), Amount("at most", 1))),
+        ("Signwriter's Mile", Count(_STOPS, Amount("at most", Quantity("vowels")))),
+        ("Porter's Grievance", Not(Count(Act("pass", Feature("main-line"))))),
+        ("Inspector's Call", If(winning, At("start", Feature("interchange")))),
+        ("Compositor's Rule", At("end", Measured("letters", Amount("within", Quantity("letters"), 3)))),
+        ("Borrowed Initial", At("end", Shares(_START, "first", "any"))),
+        ("Through Ticket", At("end", Shares(_START, "zone", "zone"))),
+        ("Return Half", SameLine()),
+        ("Seven-League Boots", Count(_STOPS, Amount("exactly", 7))),
+        ("Wayleave", If(winning, At("start", Feature("ring")))),
+        ("Odd Platform", If(Count(_STOPS, Amount("more than", 3)), At("end", Feature("interchange")))),
+        ("Lost Property", If(At("start", Feature("terminus")), Count(_STOPS, Amount("at most", 2)))),
+        ("Doorstep Convention", If(winning, At("start", NextTo(Named((goal,)))))),
+        ("Cold Start", If(At("start", Feature("terminus")), At("end", Lacks(Shares(Named((goal,)), "line", "line"))))),
+        ("Gentleman's Agreement", If(First("turn"), Not(winning))),
+    ]
+
+
+def has_features(network: Network, rule: Condition) -> bool:
+    return not any(network.missing(feature) for feature in rule.reads & {"zones", "positions", "river", "ring"})
+
+
+def openings(network: Network, goal: str, position: Position) -> Iterator[tuple[int, Law]]:
+    """Those that stop every first-turn win and deadlock nobody, each with its fixed number in the catalogue."""
+    for number, (name, rule) in enumerate(_catalogue(goal), 1):
+        law = Law(1, "", rule, name)
+        report = Report(network, goal, (), law, position, opening=True, effort=_SCREENING_EFFORT)
+        if has_features(network, rule) and report.dubious is False:
+            yield number, law._replace(wording=law.reading)
+
+
+def opening(network: Network, goal: str, number: int) -> Law | None:
+    catalogue = _catalogue(goal)
+    if not 1 <= number <= len(catalogue) or not has_features(network, catalogue[number - 1][1]):
+        return None
+    name, rule = catalogue[number - 1]
+    law = Law(1, "", rule, name)
+    return law._replace(wording=law.reading)

@@ -1,0 +1,52 @@
+"""Tokens as players call them: `Dollis Hill via Holland Park, place a block on Holland Park`."""
+
+from __future__ import annotations
+
+import re
+
+from mcref import limits
+from mcref.errors import InvalidCall
+from mcref.game import MoveCall, parse_move
+from mcref.network import Network
+from mcref.prose import has_controls, quoted
+from mcref.rulebook.board import PLAIN_KIND, Token
+from mcref.rulebook.lettering import letters_of
+
+PLACING = re.compile(r"(?i)(?:^|[,;]\s*|\s+)(?:and\s+)?(?:place|placing|put|putting|drop|dropping|leaving)\s+")
+_FACING = re.compile(r"(?i)\s+(?:facing|pointing|showing)\s+(?:an?\s+)?([\w-]+)")
+_WHERE = re.compile(r"(?i)\s+(?:on|at)\s+|\s*@\s*")
+_FACES = {word: str(n) for n, word in enumerate(["one", "two", "three", "four", "five", "six"], 1)}
+
+
+def parse_kind(text: str) -> str:
+    kind = re.sub(r"(?i)^(?:an?|the|my|one)\s+|(?:^|\s+)(?:token|counter|marker)s?$", "", text.strip().strip('"'))
+    kind = " ".join(kind.replace('"', "").lower().split())
+    if has_controls(kind) or len(kind) > limits.PLAYER_NAME_CHARACTERS or (kind and not letters_of(kind)):
+        raise InvalidCall(f"{quoted(text)} cannot name a kind of token. Use a word or two, such as `block`.")
+    return PLAIN_KIND if kind in ("", "token", "counter", "marker") else kind
+
+
+def parse_token(network: Network, text: str, default_station: str | None = None) -> Token:
+    """`KIND on STATION` or `KIND@STATION`, with `facing WAY` after either part."""
+    facing = None
+    if found := _FACING.search(text):
+        text, facing = text[: found.start()] + text[found.end() :], found[1].lower()
+        facing = _FACES.get(facing) or re.sub(r"^(north|south)(east|west)$", r"\1-\2", facing)
+    kind, *where = _WHERE.split(re.sub(r"(?i)\s+there\W*$", "", text.strip()), maxsplit=1)
+    station = network.resolve(where[0]) if where else default_station
+    if station is None:
+        raise InvalidCall(f"{quoted(text)} names no station. Write a token as in `block@Bank`.")
+    return Token(parse_kind(kind), station, facing)
+
+
+def parse_move_with_token(network: Network, text: str) -> tuple[MoveCall, Token | None]:
+    """A token with no station goes on the destination."""
+    cuts = [] if network.names.is_whole_name(text) else list(PLACING.finditer(text))
+    if not cuts:
+        return parse_move(network, text), None
+    # `Place` may also end a station's name, in which case the token comes after a later one.
+    cut = next((cut for cut in cuts if cut[0][0] in ",;"), cuts[-1])
+    if not cut.start():
+        raise InvalidCall("A token goes down as part of a move. Say, for example, `Bank, place block on Bank`.")
+    call = parse_move(network, text[: cut.start()])
+    return call, parse_token(network, text[cut.end() :], call.destination)

@@ -1,0 +1,1 @@
+"""Whether a rule is fair: what it forbids, and whether it deadlocks anyone."""

@@ -1,0 +1,92 @@
+"""Whether each player can force their way to the goal, with the evidence in a referee's words."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from mcref.prose import listed
+from mcref.rulebook.board import Token
+from mcref.rulebook.proofs.outlook import Outlook
+from mcref.rulebook.proofs.plans import Plan, Planner, Standing
+from mcref.rulebook.proofs.reach import Reach
+from mcref.rulebook.proofs.traps import Trap, Trapper
+from mcref.rulebook.routes.search import Effort, TooHard
+
+PROOF_EFFORT = 240_000  # positions, shared among the players
+STATIC_EFFORT = 20_000_000  # where an exact answer always exists, it is worth waiting for
+
+
+class Prospect(NamedTuple):
+    """One player's fate. `trapped` is None when neither a plan nor a trap was found."""
+
+    player: str
+    trapped: bool | None
+    evidence: str
+    plan: Sequence[tuple[str, Token | None]] = ()  # the calls of one winning line; the first may be a pass
+
+
+def prospect(outlook: Outlook, seat: int, effort: int | None = None) -> Prospect:
+    player = outlook.position.seats[seat]
+    if outlook.is_static:
+        with contextlib.suppress(TooHard):
+            return _static_prospect(outlook, seat, Effort(effort or STATIC_EFFORT))
+    else:
+        share = effort or PROOF_EFFORT // max(len(outlook.position.seats), 2)
+        planner, trapper = Planner(outlook, seat), Trapper(outlook, seat)
+        attempts: list[tuple[Callable[[Effort], Plan | Trap | None], float]] = [
+            (planner.search, 0.15),
+            (trapper.by_waiting, 0.25),
+            (trapper.by_raid, 0.25),
+            (planner.search, 0.35),
+        ]
+        for attempt, part in attempts:
+            with contextlib.suppress(TooHard):
+                found = attempt(Effort(int(share * part)))
+                if isinstance(found, Plan):
+                    return _planned(outlook, seat, found)
+                if isinstance(found, Trap):
+                    return Prospect(player.name, True, _tell_trap(outlook, seat, found))
+        if planner.is_exact and not planner.waiting:
+            told = f"{player.name} is trapped at {player.station}: at every turn some roll keeps the goal out of reach."
+            return Prospect(player.name, True, told)
+    return Prospect(
+        player.name, None, f"For {player.name} at {player.station}, neither a sure plan nor a trap was found."
+    )
+
+
+def _static_prospect(outlook: Outlook, seat: int, effort: Effort) -> Prospect:
+    player = outlook.position.seats[seat]
+    reach = Reach(outlook, outlook.position.board(seat), effort)
+    way = reach.way_to_goal([player.station])
+    if way is None:
+        return Prospect(player.name, True, _tell_trap(outlook, seat, Trap(None, None, len(reach.came_from) == 1)))
+    return _planned(outlook, seat, Plan([Standing(station) for station in way], False))
+
+
+def _planned(outlook: Outlook, seat: int, plan: Plan) -> Prospect:
+    player = outlook.position.seats[seat]
+    calls = [(to.station, next(iter(to.placed - at.placed), None)) for at, to in pairwise(plan.standings)]
+    steps = [
+        "a pass" if to == at.station else f"{to} (placing {token})" if token else to
+        for at, (to, token) in zip(plan.standings, calls, strict=False)
+    ]
+    shown = steps if len(steps) <= 6 else [*steps[:3], f"{len(steps) - 5} more moves", *steps[-2:]]
+    proviso = ", or another such way as the table and the die require" if plan.varies else ""
+    return Prospect(player.name, False, f"{player.name} from {player.station}: {', '.join(shown)}{proviso}.", calls)
+
+
+def _tell_trap(outlook: Outlook, seat: int, trap: Trap) -> str:
+    seats = outlook.position.seats
+    player, needs = seats[seat], []
+    if raid := trap.raid:
+        placing = f", placing {raid.token}" if raid.token else ""
+        needs.append(f"{seats[raid.seat].name} moves to {', then '.join(raid.calls)}{placing}")
+    if raid or not outlook.reads.isdisjoint({"tokens", "pawns"}):
+        needs.append("the others then only pass" if raid else "the others only pass")
+    if trap.face:
+        needs.append(f"the die keeps showing {trap.face}")
+    fate = "no move is legal" if trap.stuck else f"no run of moves reaches {outlook.goal}"
+    return f"{player.name} is trapped at {player.station}: {f'if {listed(needs)}, ' if needs else ''}{fate}."

@@ -1,0 +1,205 @@
+"""The referee's report on a proposed rule: what it forbids, whether it stops the win, and whom it deadlocks."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from mcref.network import Network
+from mcref.prose import listed
+from mcref.rulebook.board import Board
+from mcref.rulebook.demands import fault_in
+from mcref.rulebook.law import Law
+from mcref.rulebook.moves import Move, Wish, boards_by_die, find_move, trees
+from mcref.rulebook.proofs.deadlock import Prospect, prospect
+from mcref.rulebook.proofs.examples import example, tell_move
+from mcref.rulebook.proofs.outlook import Outlook, Position
+from mcref.rulebook.routes.atlas import atlas_of
+from mcref.rulebook.routes.search import TooHard
+from mcref.rulebook.tree.base import Condition, Scene
+from mcref.rulebook.tree.situation import Mover
+
+
+class Report:
+    """Each finding is worked out when first asked for.
+
+    `vetoed` is the move that the rule is meant to forbid, and `opening` says that it is the variant.
+    `effort` cuts each player's proof short, for a caller who would rather have `unproven` than wait.
+    """
+
+    def __init__(
+        self,
+        network: Network,
+        goal: str,
+        earlier: Sequence[Law],
+        law: Law,
+        position: Position,
+        vetoed: Move | None = None,
+        *,
+        opening: bool = False,
+        effort: int | None = None,
+    ) -> None:
+        self.network = network
+        self.goal = goal
+        self.earlier = earlier
+        self.law = law
+        self.rules = trees([*earlier, law])
+        self.position = position
+        self.vetoed = vetoed
+        self.opening = opening
+        self.effort = effort
+
+    @cached_property
+    def escapes(self) -> list[Board] | None:
+        """The boards, one for each roll if the die is still to come, on which the vetoed move stays legal."""
+        if self.vetoed is None or self.law.tree is None:
+            return None
+        atlas, rule = atlas_of(self.network), self.law.tree
+        boards = boards_by_die([rule], self.position.board(0))
+        return [board for board in boards if fault_in(rule, Scene(atlas, board, None), *self.vetoed) is None]
+
+    @property
+    def forbids_move(self) -> bool | None:
+        """With the die still to come, whether some roll forbids it."""
+        if self.escapes is None or self.law.tree is None:
+            return None
+        return len(self.escapes) < len(boards_by_die([self.law.tree], self.position.board(0)))
+
+    @cached_property
+    def wins(self) -> list[tuple[str, Move | None]]:
+        """Who could still reach the goal at once, with a lucky die, and how. No move means that it is unknown."""
+        found: list[tuple[str, Move | None]] = []
+        seats = self.position.seats if self.opening else self.position.seats[:1] if self.vetoed else ()
+        for seat, player in enumerate(seats):
+            boards = boards_by_die(self.rules, self.position.board(seat))
+            try:
+                moves = (
+                    find_move(self.network, self.rules, board, Wish(player.station, self.goal)) for board in boards
+                )
+                found += [(player.name, move) for move in moves if isinstance(move, Move)][:1]
+            except TooHard:
+                found.append((player.name, None))
+        return found
+
+    @cached_property
+    def prospects(self) -> list[Prospect]:
+        outlook = self._outlook(self.rules)
+        return [self._blamed(prospect(outlook, seat, self.effort), seat) for seat in range(len(self.position.seats))]
+
+    def _outlook(self, rules: Sequence[Condition]) -> Outlook:
+        return Outlook(self.network, self.goal, rules, self.position)
+
+    def _blamed(self, found: Prospect, seat: int) -> Prospect:
+        """A player who was trapped already counts only if this rule would trap them with the culprits set aside."""
+        earlier = trees(self.earlier)
+        if not found.trapped or not earlier or not prospect(self._outlook(earlier), seat, self.effort).trapped:
+            return found
+        harmless: list[Condition] = []
+        for rule in earlier:
+            if not prospect(self._outlook([*harmless, rule]), seat, self.effort).trapped:
+                harmless.append(rule)
+        culprits = listed(law.title for law in self.earlier if law.tree and law.tree not in harmless)
+        again = prospect(self._outlook([*harmless, *trees([self.law])]), seat, self.effort)
+        told = f"{found.player} is trapped already, by {culprits}. With that set aside: {again.evidence}"
+        return Prospect(found.player, again.trapped, told)
+
+    @property
+    def has_table_rule(self) -> bool:
+        return any(law.tree is None for law in (*self.earlier, self.law))
+
+    @property
+    def deadlock(self) -> bool | None:
+        fates = [each.trapped for each in self.prospects]
+        return True if any(fates) else None if None in fates or self.has_table_rule else False
+
+    @cached_property
+    def faults(self) -> list[str]:
+        """What the referee can prove against the rule, short of deadlock."""
+        tree = self.law.tree
+        named = [mover.player for mover in tree.find(Mover)] if tree else []
+        faults = [f"It singles out {listed(dict.fromkeys(named))} by name."] if named else []
+        if self.forbids_move is False:
+            roll = (
+                f" with the die showing {self.position.die}"
+                if tree and "die" in tree.reads and self.position.die
+                else ""
+            )
+            faults.append(f"It does not forbid the vetoed move{roll}.")
+        if self.opening and tree:
+            wins = ((player, move) for player, move in self.wins if move)
+            faults += [f"It leaves {who} a first-turn win: {tell_move(self.network, how)}." for who, how in wins][:1]
+        return faults
+
+    @property
+    def dubious(self) -> bool | None:
+        """None where the referee has no proof either way."""
+        if self.faults or self.deadlock:
+            return True
+        return None if self.deadlock is None or (self.opening and self.wins) else False
+
+    def example(self, *, allowed: bool) -> str | None:
+        if self.law.tree is None:
+            return None
+        if not allowed and self.vetoed and self.escapes == []:
+            return tell_move(self.network, self.vetoed)
+        board, origin = self.position.board(0), self.position.seats[0].station
+        return example(self.network, self.law.tree, board, origin, allowed=allowed)
+
+    def said_back(self) -> list[str]:
+        if self.law.tree is None:
+            return [f"{self.law.reading} The players will judge it."]
+        allowed, forbidden = self.example(allowed=True), self.example(allowed=False)
+        return [
+            f"The referee reads: {self.law.reading}",
+            f"  It allows: {allowed or 'no move that the referee can find'}.",
+            f"  It forbids: {forbidden or 'no move that the referee can find'}.",
+        ]
+
+    def findings(self) -> list[str]:
+        lines = [f"Dubious: {fault[0].lower()}{fault[1:]}" for fault in self.faults]
+        if self.forbids_move:
+            rolls = [str(board.die) for board in self.escapes or ()]
+            lines.append(
+                f"It forbids the vetoed move{' unless the die shows ' + listed(rolls, 'or') if rolls else ''}."
+            )
+        if self.vetoed and self.law.tree and self.forbids_move:
+            lines += [self._warning(player, move) for player, move in self.wins]
+        elif self.opening and self.law.tree and not self.faults:
+            lines += [self._warning(*win) for win in self.wins] or ["It keeps everyone from a first-turn win."]
+        return lines + self.deadlock_evidence()
+
+    def _warning(self, player: str, move: Move | None) -> str:
+        if move is None:
+            return f"Warning: the search could not settle whether {player} can still win this turn."
+        luck = (
+            ", given the right roll" if self.position.die is None and any("die" in r.reads for r in self.rules) else ""
+        )
+        return f"Warning: {player} can still win{luck}: {tell_move(self.network, move)}."
+
+    def deadlock_evidence(self) -> list[str]:
+        deadlock = self.deadlock
+        told = [f"  {each.evidence}" for each in self.prospects if each.trapped is deadlock]
+        if deadlock is None:
+            return [
+                "Deadlock is unproven, so a challenge goes to a vote.",
+                *(told or ["  A table rule could stop any plan."]),
+            ]
+        return ["Dubious: deadlock." if deadlock else "No deadlock. Nothing can stop these plans:", *told]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "understood": self.law.tree is not None,
+            "reading": self.law.reading,
+            "name": self.law.name or None,
+            "deadlock": self.deadlock,
+            "dubious": self.dubious,
+            "reason": " ".join(line.strip() for line in self.findings()),
+            "forbids_move": self.forbids_move,
+            "can_still_win": any(move for _, move in self.wins) if self.vetoed or self.opening else None,
+            "allows": self.example(allowed=True),
+            "forbids": self.example(allowed=False),
+            "players": [
+                {"player": each.player, "deadlock": each.trapped, "evidence": each.evidence} for each in self.prospects
+            ],
+        }

@@ -1,0 +1,145 @@
+"""Proving that a player cannot win: something that the others and the dice can do, after which no way is left."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from mcref.rulebook.board import Board, Fog, Token, kind_key
+from mcref.rulebook.demands import demands, token_sorts
+from mcref.rulebook.proofs.outlook import Outlook
+from mcref.rulebook.proofs.reach import Reach, one_move
+from mcref.rulebook.routes.search import Effort, Sweep, route_along
+from mcref.rulebook.tree.base import Scene
+from mcref.rulebook.tree.places import Named
+from mcref.rulebook.tree.situation import Bears
+
+LONGEST_RAID = 12  # moves
+
+
+class Raid(NamedTuple):
+    """One opponent's moves, the last of which may place a token. Everyone passes from then on."""
+
+    seat: int
+    calls: list[str]
+    token: Token | None
+
+
+class Trap(NamedTuple):
+    face: int | None  # what the die keeps showing
+    raid: Raid | None  # None if the others need only pass
+    stuck: bool  # whether the player cannot move at all
+
+
+class Trapper:
+    def __init__(self, outlook: Outlook, seat: int) -> None:
+        self.outlook = outlook
+        self.atlas = outlook.atlas
+        self.seat = seat
+        self.player = outlook.position.seats[seat]
+
+    @cached_property
+    def own_tokens(self) -> Fog:
+        """What the player might do to the board, and that their previous move could be any."""
+        return Fog(self.outlook.placeable([self.player.station], self.outlook.position.board(self.seat)), 0, True)
+
+    def by_waiting(self, effort: Effort) -> Trap | None:
+        return self._trap(None, effort)
+
+    def by_raid(self, effort: Effort) -> Trap | None:
+        for raid in self._raids(effort):
+            if trap := self._trap(raid, effort):
+                return trap
+        return None
+
+    def _trap(self, raid: Raid | None, effort: Effort) -> Trap | None:
+        position = self.outlook.position
+        turns_first = 0 if raid is None else len(raid.calls) - (raid.seat < self.seat)
+        for face in self.outlook.faces:
+            now = position.board(self.seat, face)
+            moved = self._meanwhile(now, face, turns_first, raid, effort)
+            if moved is None:
+                continue
+            final = now if raid is None else self._after(raid, now)
+            # Until the player has moved, their previous move and the tokens are known.
+            unmoved = [final._replace(die=face, first_turn=False), *([] if turns_first else [final])]
+            for board in dict.fromkeys(unmoved):
+                moved.update(one_move(self.outlook, self.player.station, board, effort, sure=False))
+            later = final._replace(die=face, first_turn=False, fog=self.own_tokens)
+            if self.outlook.goal not in moved and not Reach(self.outlook, later, effort).way_to_goal(sorted(moved)):
+                return Trap(face, raid, not moved)
+        return None
+
+    def _meanwhile(
+        self, now: Board, face: int | None, turns: int, raid: Raid | None, effort: Effort
+    ) -> set[str] | None:
+        """Where the player might have moved to before the raid is over. None if that includes the goal."""
+        moved: set[str] = set()
+        fresh = [self.player.station]
+        for turn in range(turns):
+            board = now
+            if raid and (turn or raid.seat < self.seat):
+                fog = self.own_tokens._replace(pawns=self.outlook.not_goal)
+                board = now._replace(pawns=self._bystanders(raid.seat), die=face, first_turn=None, fog=fog)
+            found = {s for origin in fresh for s in one_move(self.outlook, origin, board, effort, sure=False)}
+            if self.outlook.goal in found:
+                return None
+            # The first turn's board was another, so the player may also still be where they began.
+            fresh = sorted((found - moved) | ({self.player.station} if not turn else set()))
+            moved |= found
+        return moved
+
+    def _bystanders(self, raider: int) -> tuple[str, ...]:
+        seats = self.outlook.position.seats
+        return tuple(other.station for index, other in enumerate(seats) if index not in (raider, self.seat))
+
+    def _after(self, raid: Raid, board: Board) -> Board:
+        tokens = (*board.tokens, raid.token) if raid.token else board.tokens
+        return board._replace(tokens=tokens, pawns=(*self._bystanders(raid.seat), raid.calls[-1]))
+
+    def _raids(self, effort: Effort) -> Iterator[Raid]:
+        outlook, network, here = self.outlook, self.atlas.network, self.player.station
+        named = [name for rule in outlook.rules for found in rule.find(Named) for name in found.names]
+        near = [*network.adjacent(here), *network.adjacent(outlook.goal)]
+        targets = [name for name in dict.fromkeys([outlook.goal, here, *named, *near]) if name in self.atlas.bits]
+        wanted = [bears.tokens for rule in outlook.rules for bears in rule.find(Bears)]
+        sorts = [sort for sort in token_sorts(outlook.rules) if any(tokens.includes(*sort) for tokens in wanted)]
+        for target in targets:
+            for raider in range(len(outlook.position.seats)):
+                aims: list[Token | None] = [Token(kind, target, facing) for kind, facing in sorts]
+                aims += [None] if "pawns" in outlook.reads and target != outlook.goal else []
+                for token in aims if raider != self.seat else ():
+                    if calls := self._raid_calls(raider, target, token, effort):
+                        yield Raid(raider, calls, token)
+
+    def _raid_calls(self, raider: int, target: str, token: Token | None, effort: Effort) -> list[str] | None:
+        """Moves that are legal whatever the trapped player does meanwhile, heading straight for the target."""
+        outlook, atlas, position = self.outlook, self.atlas, self.outlook.position
+        board, at, distance = position.board(raider), position.seats[raider].station, atlas.stops_to(target)
+        every_kind = frozenset(kind_key(kind) for kind, _ in token_sorts(outlook.rules))
+        calls: list[str] = []
+        while len(calls) < LONGEST_RAID:
+            if calls or raider > self.seat:
+                fog = Fog(self.own_tokens.tokens, outlook.not_goal)
+                board = board._replace(pawns=self._bystanders(raider), fog=fog, used_up=outlook.limited)
+            if token and kind_key(token.kind) in board.used_up:
+                return None
+            # With every kind used up, the search places no token but the one intended.
+            scenes = [Scene(atlas, board._replace(die=board.die or f, used_up=every_kind), at) for f in outlook.faces]
+            wanted = outlook.not_goal if token else atlas.bits[target]
+            for scene in scenes:
+                effort.spend(20)
+                sweep = Sweep(atlas, demands(outlook.rules, scene, token))
+                if found := sweep.run(at, wanted, effort, enough=wanted):
+                    return [*calls, next(iter(found))]
+            trails = {}
+            for scene in scenes:
+                trails |= Sweep(atlas, demands(outlook.rules, scene)).run(at, outlook.not_goal, effort)
+            nearest = min(trails, key=lambda name: (distance[name], name), default=at)
+            if distance[nearest] >= distance[at]:
+                return None
+            at = nearest
+            calls.append(at)
+            board = board._replace(die=None, first_turn=False, previous=route_along(trails[at]))
+        return None

@@ -1,0 +1,1 @@
+"""The table: chips, veto rounds and votes."""

@@ -1,0 +1,160 @@
+"""The order of business: what follows from a call, written down as events."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from mcref.game import Event, Ruling, Setup, Verdict
+from mcref.prose import counted
+from mcref.rulebook.english.setting import Setting
+from mcref.rulebook.law import Law
+from mcref.rulebook.moves import Move, RuledMoves, trees
+from mcref.rulebook.proofs.fairness import Report
+from mcref.rulebook.proofs.outlook import Outlook, Position
+from mcref.rulebook.proofs.reach import nobody_can_win
+from mcref.rulebook.rounds.state import MOVE, REPLY, VARIANT, VETO, Proposal, TableState, applied
+
+AUTO_PASS = "auto-pass"
+STRIKES_ALLOWED = 2
+
+
+class Clerk:
+    """Keeps the state up to date as events are added, so that each step sees the last."""
+
+    def __init__(self, setup: Setup, state: TableState) -> None:
+        self.setup = setup
+        self.network = setup.network
+        self.goal = setup.goal or ""
+        self.state = state
+        self.events: list[Event] = []
+
+    def add(self, type: str, **fields: Any) -> None:
+        self.events.append({"type": type, **fields})
+        self.state = applied(self.state, self.events[-1])
+
+    def note(self, text: str) -> None:
+        self.add("note", text=text)
+
+    def ask(self, stage: str, players: Sequence[str]) -> None:
+        self.add("ask", stage=stage, players=list(players))
+
+    def ruling(self, said: str | Verdict, confirm: str = "") -> Ruling:
+        return Ruling(Verdict.accept(said) if isinstance(said, str) else said, self.events, confirm)
+
+    # What the referee knows
+
+    @property
+    def setting(self) -> Setting:
+        return Setting(self.network, self.goal, self.state.players, self.state.kinds)
+
+    def moves(self) -> RuledMoves:
+        board = self.state.position().board(0)
+        return RuledMoves(self.network, self.goal, self.state.laws, board, at_table=True)
+
+    def position_for(self, proposal: Proposal) -> Position:
+        """The variant is judged from the first player to move, who sits after its maker."""
+        state = self.state
+        return state.position(state.after(state.mover)[0] if proposal.purpose == "variant" else "")
+
+    def report(self, proposal: Proposal) -> Report:
+        earlier = tuple(law for law in self.state.laws if law.number != proposal.law.number)
+        vetoed = self.state.move if proposal.purpose == "veto" else None
+        opening = proposal.purpose == "variant"
+        return _report(self.network, self.goal, earlier, proposal.law, self.position_for(proposal), vetoed, opening)
+
+    def outlook(self) -> Outlook:
+        return Outlook(self.network, self.goal, trees(self.state.laws), self.state.position())
+
+    # The rounds
+
+    def begin_turn(self, player: str) -> None:
+        self.add("turn", player=player)
+        self.ask(MOVE, [player])
+
+    def end_turn(self) -> None:
+        self.begin_turn(self.state.after(self.state.mover)[0])
+
+    def announce(self, move: Move) -> None:
+        self.add("announced", route=[list(hop) for hop in move.route], token=move.token and list(move.token))
+        self.open_veto_round()
+
+    def open_veto_round(self) -> None:
+        state = self.state
+        asked = [player for player in state.after(state.mover) if state.strikes.count(player) < STRIKES_ALLOWED]
+        if all(law.tree for law in state.laws):
+            asked = [player for player in asked if state.chips_of(player)]
+            asked = asked[-1:] if AUTO_PASS in self.setup.houses else asked
+        self.continue_veto_round(asked)
+
+    def continue_veto_round(self, players: Sequence[str]) -> None:
+        if players:
+            self.ask(VETO, players)
+            return
+        state = self.state
+        destination = state.move.route[-1].station if state.move else ""
+        self.add("stood")
+        if destination == self.goal:
+            self.add("ended", winner=state.mover, reason=f"{destination}! {state.mover} wins.")
+        else:
+            self.note(f"The move stands: {state.mover} is at {destination}.")
+            self.end_turn()
+
+    def propose(self, law: Law, purpose: str) -> Report:
+        self.add("proposed", law=law.to_json(), purpose=purpose)
+        self.ask(REPLY, self.state.after(law.maker))
+        return self.report(Proposal(law, purpose))
+
+    def continue_reply_round(self, proposal: Proposal, players: Sequence[str]) -> None:
+        if players:
+            self.ask(REPLY, players)
+            return
+        self.add("bound")
+        self.note(f"Now binding: {proposal.law}")
+        if proposal.purpose == "variant":
+            self.end_turn()
+        else:
+            self.take_back()
+        self.warn_of_stalemate()
+
+    def take_back(self) -> None:
+        if self.state.move:
+            self.add("taken-back")
+            self.note(f"{self.state.mover}'s move is taken back.")
+        self.ask(MOVE, [self.state.mover])
+
+    def throw_out(self, proposal: Proposal) -> None:
+        """The rule has been shown dubious."""
+        maker = proposal.law.maker
+        self.add("dropped", dubious=proposal.purpose == "veto")
+        if proposal.purpose == "variant":
+            self.ask(VARIANT, [maker])
+        elif proposal.purpose == "rewording":
+            self.note("The first wording stands.")
+            self.ask(MOVE, [self.state.mover])
+        else:
+            self.add("chip", player=maker, change=1)
+            out = self.state.strikes.count(maker) >= STRIKES_ALLOWED
+            self.note(f"{maker} has the chip back{', but after two dubious rules accepts this move' if out else ''}.")
+            self.open_veto_round()
+
+    def spend_chip(self, player: str) -> str:
+        """Words for how many are left."""
+        self.add("chip", player=player, change=-1)
+        return f"{counted(self.state.chips_of(player), 'chip')} left"
+
+    def warn_of_stalemate(self) -> None:
+        if nobody_can_win(self.outlook()):
+            self.note("Nobody can win under these rules. `amend` or `repeal` one unanimously, or call `stalemate`.")
+
+
+@lru_cache(16)
+def _report(*arguments: Any) -> Report:
+    """A veto, a challenge to it and a bot's thoughts on it all ask for the same report."""
+    *about, opening = arguments
+    return Report(*about, opening=opening)
+
+
+def refused(rule: str, reason: str) -> Ruling:
+    return Ruling(Verdict.refuse(rule, reason))

@@ -1,0 +1,165 @@
+"""The state of a game of Chancery Lane, and how each event changes it. Nothing here judges."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from mcref.game import Event, Outcome
+from mcref.network.route import route_from_pairs
+from mcref.rulebook.board import Token, kind_key
+from mcref.rulebook.law import Law
+from mcref.rulebook.moves import Move
+from mcref.rulebook.proofs.outlook import Position, Seat
+from mcref.rulebook.tree.situation import Tokens
+
+T = TypeVar("T")
+
+# The stages, each named for what is awaited.
+LOT, PAWN, VARIANT, MOVE, VETO, REPLY, VOTE = "lot", "pawn", "variant", "move", "veto", "reply", "vote"
+
+
+class Proposal(NamedTuple):
+    """A rule before the table. `purpose` is variant, veto, or rewording, for a new wording of a rule just made."""
+
+    law: Law
+    purpose: str
+    tested: bool = False  # a challenge has failed already
+
+
+class Ballot(NamedTuple):
+    """`motion` is challenge, cite, clarify, amend, repeal or stalemate."""
+
+    motion: str
+    proposer: str
+    law: Law | None
+    resume: tuple[str, tuple[str, ...]]  # the stage and queue that it interrupted
+    votes: tuple[tuple[str, bool], ...] = ()
+
+
+class TableState(NamedTuple):
+    players: tuple[str, ...]
+    chips: tuple[int, ...]
+    seats: tuple[Seat | None, ...]
+    stage: str = LOT
+    queue: tuple[str, ...] = ()  # who is still to speak at this stage
+    mover: str = ""  # whose turn it is
+    laws: tuple[Law, ...] = ()
+    made_this_turn: tuple[int, ...] = ()
+    tokens: tuple[Token, ...] = ()
+    supplies: tuple[tuple[str, int], ...] = ()
+    die: int | None = None
+    move: Move | None = None  # announced, and not yet standing
+    strikes: tuple[str, ...] = ()  # an entry each time a player is shown dubious on this move
+    proposal: Proposal | None = None
+    ballot: Ballot | None = None
+    chips_lost: int = 0
+    next_number: int = 1
+    outcome: Outcome | None = None
+
+    def chips_of(self, player: str) -> int:
+        return self.chips[self.players.index(player)]
+
+    def after(self, player: str) -> list[str]:
+        """The others, clockwise."""
+        index = self.players.index(player)
+        return [*self.players[index + 1 :], *self.players[:index]]
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """Every kind of token placed or mentioned, each by the first name it had."""
+        mentioned = (tokens.kind for law in self.laws if law.tree for tokens in law.tree.find(Tokens))
+        names = [*(kind for kind, _ in self.supplies), *(token.kind for token in self.tokens), *filter(None, mentioned)]
+        return tuple(sorted({kind_key(name): name for name in reversed(names)}.values()))
+
+    def position(self, first: str = "") -> Position:
+        """The pawns that are down, in order of play from `first` or else the mover."""
+        first = first or self.mover
+        seats = (self.seats[self.players.index(player)] for player in [first, *self.after(first)])
+        placed = [kind_key(token.kind) for token in self.tokens]
+        supply = tuple((kind_key(kind), total - placed.count(kind_key(kind))) for kind, total in self.supplies)
+        return Position(tuple(seat for seat in seats if seat), self.tokens, supply, self.die)
+
+
+def opening_state(players: Sequence[str]) -> TableState:
+    chips = 3 if len(players) == 2 else 2 if len(players) <= 5 else 1
+    return TableState(tuple(players), (chips,) * len(players), (None,) * len(players))
+
+
+def _with(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
+    return (*values[:index], value, *values[index + 1 :])
+
+
+def _needed(value: T | None) -> T:
+    if value is None:
+        raise ValueError("an event is out of place")
+    return value
+
+
+def _law(stored: Any) -> Law | None:
+    return None if stored is None else Law.from_json(stored)
+
+
+def applied(state: TableState, event: Event) -> TableState:
+    match event:
+        case {"type": "ask", "stage": str(stage), "players": [_, *_] as players}:
+            return state._replace(stage=stage, queue=tuple(players))
+        case {"type": "starter" | "turn", "player": player} if player in state.players:
+            return state._replace(mover=player, die=None, made_this_turn=(), strikes=())
+        case {"type": "pawn", "player": player, "station": str(station)}:
+            return state._replace(seats=_with(state.seats, state.players.index(player), Seat(player, station)))
+        case {"type": "chip", "player": player, "change": int(change)}:
+            chips = _with(state.chips, state.players.index(player), state.chips_of(player) + change)
+            return state._replace(chips=chips, chips_lost=state.chips_lost - change)
+        case {"type": "rolled", "face": int(face)}:
+            return state._replace(die=face)
+        case {"type": "supply", "kind": str(kind), "count": int(total)}:
+            return state._replace(supplies=(*state.supplies, (kind, total)))
+        case {"type": "announced", "route": [_, _, *_] as route, "token": token}:
+            return state._replace(move=Move(route_from_pairs(route), token and Token(*token)), strikes=())
+        case {"type": "stood" | "passed"}:
+            return _turn_taken(state, _needed(state.move) if event["type"] == "stood" else None)
+        case {"type": "taken-back"}:
+            return state._replace(move=None)
+        case {"type": "proposed", "law": law, "purpose": str(purpose)}:
+            return state._replace(proposal=Proposal(Law.from_json(law), purpose))
+        case {"type": "tested"}:
+            return state._replace(proposal=_needed(state.proposal)._replace(tested=True))
+        case {"type": "dropped", "dubious": bool(dubious)}:
+            strikes = state.strikes + (_needed(state.proposal).law.maker,) * dubious
+            return state._replace(proposal=None, strikes=strikes)
+        case {"type": "bound"}:
+            law = _needed(state.proposal).law
+            made = (*state.made_this_turn, law.number)
+            return _enacted(state, law.number, law)._replace(proposal=None, made_this_turn=made)
+        case {"type": "changed", "number": int(number), "law": law}:
+            return _enacted(state, number, _law(law))
+        case {"type": "motion", "motion": str(motion), "player": player, "law": law}:
+            return state._replace(ballot=Ballot(motion, player, _law(law), (state.stage, state.queue)))
+        case {"type": "voted", "player": str(player), "yes": bool(yes)}:
+            ballot = _needed(state.ballot)
+            return state._replace(ballot=ballot._replace(votes=(*ballot.votes, (player, yes))))
+        case {"type": "counted"}:
+            stage, queue = _needed(state.ballot).resume
+            return state._replace(ballot=None, stage=stage, queue=queue)
+        case {"type": "ended", "winner": winner, "reason": str(reason)}:
+            return state._replace(outcome=Outcome(winner, reason))
+        case {"type": "note", "text": str()}:
+            return state
+    raise ValueError(f"unknown event {event['type']}")
+
+
+def _turn_taken(state: TableState, move: Move | None) -> TableState:
+    index = state.players.index(state.mover)
+    seat = _needed(state.seats[index])._replace(first_turn=False)
+    if move:
+        seat = seat._replace(station=move.route[-1].station, previous=move.route)
+    tokens = (*state.tokens, move.token) if move and move.token else state.tokens
+    return state._replace(seats=_with(state.seats, index, seat), tokens=tokens, move=None)
+
+
+def _enacted(state: TableState, number: int, law: Law | None) -> TableState:
+    """Adds, replaces or removes the rule with that number."""
+    laws = [*(other for other in state.laws if other.number != number), *([law] if law else [])]
+    ordered = tuple(sorted(laws, key=lambda each: each.number))
+    return state._replace(laws=ordered, next_number=max(state.next_number, number + 1))

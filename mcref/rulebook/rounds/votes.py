@@ -1,0 +1,101 @@
+"""Votes: who is asked, what carries each kind of motion, and what follows."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from mcref.errors import IncompleteCall
+from mcref.game import Ruling
+from mcref.rulebook.law import Law
+from mcref.rulebook.rounds.clerk import Clerk
+from mcref.rulebook.rounds.state import VOTE, Ballot
+
+UNANIMOUS = ("amend", "repeal", "stalemate")
+_ANSWERS = {"yes": True, "aye": True, "y": True, "no": False, "nay": False, "n": False}
+
+
+def question(ballot: Ballot) -> str:
+    law = ballot.law
+    if law is None:
+        return "shall the game end in stalemate?"
+    return {
+        "challenge": "is the rule dubious?",
+        "cite": f"does the move break {law.title}?",
+        "clarify": f"shall {law.title} take the new wording?",
+        "amend": f"shall {law.title} be amended?",
+        "repeal": f"shall {law.title} be repealed?",
+    }[ballot.motion]
+
+
+def open_ballot(
+    clerk: Clerk, motion: str, player: str, law: Law | None, foregone: Mapping[str, bool] | None = None
+) -> None:
+    """The proposer votes for their own motion. `foregone` holds any other votes that need no asking."""
+    clerk.add("motion", motion=motion, player=player, law=law and law.to_json())
+    for voter, yes in {player: True, **(foregone or {})}.items():
+        clerk.add("voted", player=voter, yes=yes)
+    _go_on(clerk)
+
+
+def vote(clerk: Clerk, player: str, answer: str) -> Ruling:
+    yes = _ANSWERS.get(answer.lower().rstrip(".!"))
+    if yes is None:
+        raise IncompleteCall("Yes or no?", "vote", ["yes", "no"])
+    clerk.add("voted", player=player, yes=yes)
+    _go_on(clerk)
+    return clerk.ruling(f"{player} votes {'yes' if yes else 'no'}.")
+
+
+def _go_on(clerk: Clerk) -> None:
+    state, ballot = clerk.state, clerk.state.ballot
+    if ballot is None:
+        return
+    votes = dict(ballot.votes)
+    ayes, noes = sum(votes.values()), len(votes) - sum(votes.values())
+    waiting = [player for player in state.after(ballot.proposer) if player not in votes]
+    if waiting and not (ballot.motion in UNANIMOUS and noes):
+        clerk.ask(VOTE, waiting)
+        return
+    if ballot.motion in UNANIMOUS:
+        carried, tally = not noes, "It needs everyone's agreement" if noes else "All agree"
+    elif ayes == noes and ballot.motion != "challenge":
+        carried, tally = votes[state.mover], f"{ayes} for and {noes} against, and {state.mover} breaks the tie"
+    else:
+        carried, tally = ayes > noes, f"{ayes} for and {noes} against"
+    clerk.add("counted")
+    clerk.note(f"{tally}: {_result(ballot, carried)}.")
+    _follow(clerk, ballot, carried)
+
+
+def _result(ballot: Ballot, carried: bool) -> str:
+    if ballot.motion == "challenge":
+        return f"the challenge {'is upheld' if carried else 'fails'}"
+    if ballot.motion == "cite" and ballot.law:
+        return f"the move {'breaks' if carried else 'does not break'} {ballot.law.title}"
+    return "carried" if carried else "not carried"
+
+
+def _follow(clerk: Clerk, ballot: Ballot, carried: bool) -> None:
+    state, law = clerk.state, ballot.law
+    if ballot.motion == "challenge" and state.proposal:
+        if carried:
+            clerk.throw_out(state.proposal)
+        else:
+            clerk.add("tested")
+    elif ballot.motion == "cite":
+        if carried:
+            clerk.take_back()
+        elif not state.chips_of(ballot.proposer):
+            clerk.continue_veto_round(state.queue[1:])
+    elif carried and law is None:
+        declare_stalemate(clerk)
+    elif carried and law:
+        clerk.add("changed", number=law.number, law=None if ballot.motion == "repeal" else law.to_json())
+        clerk.note(f"Repealed: {law}" if ballot.motion == "repeal" else f"Now binding: {law}")
+        clerk.warn_of_stalemate()
+    elif ballot.motion in UNANIMOUS:
+        clerk.warn_of_stalemate()
+
+
+def declare_stalemate(clerk: Clerk) -> None:
+    clerk.add("ended", winner=None, reason="Nobody can win, and the game ends in stalemate.")

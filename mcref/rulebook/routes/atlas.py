@@ -1,0 +1,154 @@
+"""A network laid out for search: sets of stations as bit masks, and every step that may follow another."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar
+
+from mcref.network import LINK, Network, Route
+
+T = TypeVar("T")
+FAR = 10**6
+MOST_REMEMBERED = 20_000
+
+Arc = tuple[str | None, str, str | None, bool]  # from, to, by what, and whether that was a free opening link
+
+
+class Step(NamedTuple):
+    """One ride or link, with the one before it."""
+
+    number: int
+    arc: int  # where this leaves the mover, as an index for `Atlas.onward`
+    bit: int  # of `there`
+    changes: int
+    stops: int
+    before: str | None  # None on the first step
+    on: str | None  # what brought the mover here
+    here: str
+    there: str
+    by: str
+    first_ride: bool
+
+
+class Atlas:
+    def __init__(self, network: Network) -> None:
+        self.network = network
+        self.names = sorted(network.stations)
+        self.bits = {name: 1 << index for index, name in enumerate(self.names)}
+        self.everywhere = (1 << len(self.names)) - 1
+        self._arcs: list[Arc] = []
+        self._arc_numbers: dict[Arc, int] = {}
+        self._onward: dict[int, list[Step]] = {}
+        self._steps = 0
+        self._remembered: dict[Hashable, Any] = {}
+
+    def remember(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        if key not in self._remembered:
+            if len(self._remembered) >= MOST_REMEMBERED:
+                self._remembered.clear()
+            self._remembered[key] = work_out()
+        found: T = self._remembered[key]
+        return found
+
+    def mask(self, stations: Iterable[str]) -> int:
+        """A station that has left the map since a rule named it is simply nowhere."""
+        mask = 0
+        for station in stations:
+            mask |= self.bits.get(station, 0)
+        return mask
+
+    def where(self, fits: Callable[[str], object]) -> int:
+        return self.mask(filter(fits, self.names))
+
+    def members(self, mask: int) -> Iterator[str]:
+        """In alphabetical order."""
+        while mask:
+            lowest = mask & -mask
+            yield self.names[lowest.bit_length() - 1]
+            mask ^= lowest
+
+    def outset(self, origin: str) -> int:
+        return self._arc((None, origin, None, False))
+
+    def _arc(self, arc: Arc) -> int:
+        if arc not in self._arc_numbers:
+            self._arc_numbers[arc] = len(self._arcs)
+            self._arcs.append(arc)
+        return self._arc_numbers[arc]
+
+    def onward(self, arc: int) -> list[Step]:
+        """Every next step, but never straight back to the station just left."""
+        steps = self._onward.get(arc)
+        if steps is None:
+            before, here, on, after_free_link = self._arcs[arc]
+            ways = [(there, line) for line, onward in self.network.track[here].items() for there in onward]
+            ways += [(partner, LINK) for partner in self.network.stations[here].links]
+            steps = self._onward[arc] = []
+            for there, by in sorted(ways):
+                if there != before:
+                    rides = by != LINK
+                    changes = on is not None and (not rides or on not in (by, LINK))
+                    reached = self._arc((here, there, by, on is None and not rides))
+                    first_ride = rides and (on is None or after_free_link)
+                    numbers = self._steps, reached, self.bits[there], int(changes), int(rides)
+                    steps.append(Step(*numbers, before, on, here, there, by, first_ride))
+                    self._steps += 1
+        return steps
+
+    def steps_of(self, route: Route) -> list[Step]:
+        """As far as the route still runs on this map."""
+        steps: list[Step] = []
+        arc = self.outset(route[0].station)
+        for hop in route[1:]:
+            step = next((step for step in self.onward(arc) if (step.there, step.by) == hop), None)
+            if step is None:
+                break
+            steps.append(step)
+            arc = step.arc
+        return steps
+
+    def stops_to(self, target: str) -> dict[str, int]:
+        """The fewest stops from each station, a link counting none. `FAR` where no route exists."""
+        return self.remember(("stops", target), lambda: self.stops_from_any([target]))
+
+    def stops_from_any(self, sources: Iterable[str]) -> dict[str, int]:
+        # networkx would do this, but importing it costs more than a whole verdict.
+        stops = dict.fromkeys(self.names, FAR)
+        queue = deque((source, 0) for source in sources)
+        while queue:
+            station, distance = queue.popleft()
+            if distance < stops[station]:
+                stops[station] = distance
+                queue.extendleft((partner, distance) for partner in self.network.stations[station].links)
+                queue.extend((other, distance + 1) for way in self.network.track[station].values() for other in way)
+        return stops
+
+    def changes_to(self, target: str) -> dict[str, int]:
+        """For each line, no more than the fewest changes from it to the target."""
+        served = self.network.stations[target].lines
+        return self.remember(("changes", served), lambda: self._changes_from(served))
+
+    def _changes_from(self, served: tuple[str, ...]) -> dict[str, int]:
+        meets = self.remember("meetings", self._meetings)
+        changes = dict.fromkeys(self.network.lines, FAR)
+        reached, count = set(served), 0
+        while reached:
+            changes.update(dict.fromkeys(reached, count))
+            reached = {other for line in reached for other in meets[line] if changes[other] == FAR}
+            count += 1
+        return changes
+
+    def _meetings(self) -> dict[str, set[str]]:
+        stations = self.network.stations
+        meets: dict[str, set[str]] = {line: set() for line in self.network.lines}
+        for station in stations.values():
+            for line in station.lines if station.interchange else ():
+                meets[line].update(station.lines, *(stations[partner].lines for partner in station.links))
+        return meets
+
+
+@lru_cache(8)
+def atlas_of(network: Network) -> Atlas:
+    return Atlas(network)

@@ -1,0 +1,139 @@
+"""Gauges count something along a route, a step at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from typing import Any
+
+from mcref.network import LINK, Network
+from mcref.network.model import Station
+from mcref.rulebook.routes.atlas import Atlas, Step
+
+FINISHED = "finished"  # the memory of a gauge whose count can no longer change
+
+
+class Gauge:
+    """Its memory starts as None. Gauges compare by identity, so equal ones are shared through `Atlas.remember`."""
+
+    def read(self, step: Step) -> Hashable:
+        """All that matters about a step. The fewer different readings, the faster the search."""
+        raise NotImplementedError
+
+    def advance(self, memory: Any, reading: Any) -> tuple[Hashable, int]:
+        """The new memory, and how much the count rises."""
+        return None, reading
+
+    def closing(self, memory: Any) -> int:
+        """What is added if the route ends here."""
+        return 0
+
+
+class Tally(Gauge):
+    def __init__(self, counts: Callable[[Step], object]) -> None:
+        self.counts = counts
+
+    def read(self, step: Step) -> Hashable:
+        return 1 if self.counts(step) else 0
+
+
+STOPS = Tally(lambda step: step.stops)
+CHANGES = Tally(lambda step: step.changes)
+
+
+def passing(atlas: Atlas, mask: int) -> Gauge:
+    bits = atlas.bits
+    return atlas.remember(("passing", mask), lambda: Tally(lambda step: step.on and bits[step.here] & mask))
+
+
+def entering(atlas: Atlas, mask: int) -> Gauge:
+    return atlas.remember(("entering", mask), lambda: Tally(lambda step: step.bit & mask))
+
+
+class FirstRide(Tally):
+    """One if the first ride counts."""
+
+    def read(self, step: Step) -> Hashable:
+        return super().read(step) if step.first_ride else None
+
+    def advance(self, memory: Any, reading: Any) -> tuple[Hashable, int]:
+        return (None, 0) if reading is None else (FINISHED, reading)
+
+
+class LastStep(Tally):
+    """One if the last step counts."""
+
+    def advance(self, memory: Any, reading: Any) -> tuple[Hashable, int]:
+        return reading, 0
+
+    def closing(self, memory: Any) -> int:
+        return int(memory or 0)
+
+
+class EndsOffFirstLine(Gauge):
+    """One unless the route ends on the line that it first rode. A link alone has left no line."""
+
+    def read(self, step: Step) -> Hashable:
+        return step.by
+
+    def advance(self, memory: Any, reading: Any) -> tuple[Hashable, int]:
+        if memory is None:
+            return None if reading == LINK else (reading, True), 0
+        return (memory[0], reading == memory[0]), 0
+
+    def closing(self, memory: Any) -> int:
+        return int(memory is not None and not memory[1])
+
+
+class LinesRidden(Gauge):
+    def read(self, step: Step) -> Hashable:
+        return step.by
+
+    def advance(self, memory: Any, reading: Any) -> tuple[Hashable, int]:
+        ridden = memory or frozenset()
+        return (memory, 0) if reading == LINK or reading in ridden else (ridden | {reading}, 1)
+
+
+class _ZoneGauge(Gauge):
+    """A boundary station counts as whichever of its zones gives the lower count."""
+
+    def __init__(self, network: Network) -> None:
+        self.network = network
+
+    def read(self, step: Step) -> Hashable:
+        stations = self.network.stations
+        return None if step.on else self._span(stations[step.here]), self._span(stations[step.there])
+
+    def _span(self, station: Station) -> tuple[int, int]:
+        return self.network.zones.index(station.zones[0]), self.network.zones.index(station.zones[-1])
+
+
+class ZoneBoundaries(_ZoneGauge):
+    def advance(self, memory: Any, reading: Any) -> tuple[Hashable, int]:
+        (low, high), (next_low, next_high) = memory or reading[0], reading[1]
+        if next_low > high:
+            return (next_low, next_low), next_low - high
+        if next_high < low:
+            return (next_high, next_high), low - next_high
+        return (max(low, next_low), min(high, next_high)), 0
+
+
+class ZonesSpanned(_ZoneGauge):
+    def advance(self, memory: Any, reading: Any) -> tuple[Hashable, int]:
+        outermost, innermost = memory or reading[0]
+        so_far = 0 if memory is None else max(outermost - innermost, 0) + 1
+        outermost, innermost = max(outermost, reading[1][0]), min(innermost, reading[1][1])
+        return (outermost, innermost), max(outermost - innermost, 0) + 1 - so_far
+
+
+class InOrder(Gauge):
+    """One once the stations have been passed in the order given."""
+
+    def __init__(self, stations: tuple[str, ...]) -> None:
+        self.stations = stations
+
+    def read(self, step: Step) -> Hashable:
+        return step.here if step.on and step.here in self.stations else None
+
+    def advance(self, memory: Any, reading: Any) -> tuple[Hashable, int]:
+        passed = (memory or 0) + (reading == self.stations[memory or 0])
+        return (FINISHED, 1) if passed == len(self.stations) else (passed or None, 0)

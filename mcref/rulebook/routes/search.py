@@ -1,0 +1,128 @@
+"""Searching the map and a formula's automaton together. Both searches are exact, or raise `TooHard`."""
+
+from __future__ import annotations
+
+from collections import deque
+from heapq import heappop, heappush
+from operator import ge
+from typing import Any
+
+from mcref.network import LINK, Hop, Route
+from mcref.rulebook.routes.atlas import FAR, Atlas
+from mcref.rulebook.routes.automaton import Automaton, State
+from mcref.rulebook.routes.formula import Formula, endings
+
+SEARCH_LIMIT = 300_000  # positions in one search
+
+Trail = tuple[Any, ...]  # the trail so far or None, a station, and what it was reached by
+Visited = dict[tuple[int, int], list[tuple[int, ...]]]
+
+
+class TooHard(Exception):
+    """A search has used up its effort. The answer is unknown."""
+
+
+class Effort:
+    """An allowance of work, counted in positions so that it runs out at the same place on every machine."""
+
+    def __init__(self, positions: int = SEARCH_LIMIT) -> None:
+        self.left = positions
+
+    def spend(self, positions: int) -> None:
+        self.left -= positions
+        if self.left < 0:
+            raise TooHard
+
+
+def route_along(trail: Trail | None) -> Route:
+    hops = []
+    while trail is not None:
+        trail, station, by = trail
+        hops.append(Hop(station, by))
+    return tuple(reversed(hops))
+
+
+def _is_new(visited: Visited, arc: int, state: State) -> bool:
+    earlier = visited.get((arc, state.shape))
+    if earlier is None:
+        visited[arc, state.shape] = [state.slack]
+        return True
+    slack = state.slack
+    for other in earlier:
+        if other == slack or all(map(ge, other, slack)):
+            return False
+    earlier.append(slack)
+    return True
+
+
+def plainest_route(atlas: Atlas, formula: Formula, origin: str, destination: str, effort: Effort) -> Route | None:
+    """Fewest changes, then fewest stops, then alphabetical, by A*. None if no route meets the formula."""
+    target = atlas.bits[destination]
+    if not endings(formula, atlas.everywhere, now=False) & target:
+        return None
+    automaton = Automaton(atlas, formula)
+    stops_to, changes_to = atlas.stops_to(destination), atlas.changes_to(destination)
+    visited: Visited = {}
+    # The estimates of changes and stops in all, the stations and lines so far, and then what does not affect order.
+    frontier: list[Any] = [(0, 0, (), (), 0, 0, atlas.outset(origin), automaton.initial)]
+    while frontier:
+        _, _, stations, lines, changes, stops, arc, state = heappop(frontier)
+        if stations and stations[-1] == destination and state.accepts & target:
+            return (Hop(origin, None), *map(Hop, stations, lines))
+        if not _is_new(visited, arc, state):
+            continue
+        effort.spend(1)
+        for step in atlas.onward(arc):
+            following = automaton.next(state, step)
+            if following is None:
+                continue
+            there, by = step.there, step.by
+            stops_ahead = stops_to[there]
+            if by == LINK:
+                changes_ahead = min(changes_to[line] for line in atlas.network.stations[there].lines)
+            else:
+                changes_ahead = changes_to[by]
+            if stops_ahead < FAR and stops_ahead <= following.stops_left and changes_ahead <= following.changes_left:
+                made, ridden = changes + step.changes, stops + step.stops
+                estimate = made + changes_ahead, ridden + max(stops_ahead, following.stops_owed)
+                heappush(frontier, (*estimate, (*stations, there), (*lines, by), made, ridden, step.arc, following))
+    return None
+
+
+class Sweep:
+    """Every station that routes under one formula can end at.
+
+    Sweeps from several origins may share one object. Each then reports only what the earlier ones could not reach,
+    which is all that a question of reachability needs.
+    """
+
+    def __init__(self, atlas: Atlas, formula: Formula) -> None:
+        self.atlas = atlas
+        self.automaton = Automaton(atlas, formula)
+        self.candidates = endings(formula, atlas.everywhere, now=False)
+        self.visited: Visited = {}
+        self.touched = 0  # every station entered, whether or not a route could end there
+
+    def run(
+        self, origin: str, wanted: int, effort: Effort, *, enough: int = 0, whole: bool = False
+    ) -> dict[str, Trail]:
+        """A trail to each wanted station. It stops once all are found, or one in `enough`, unless `whole`."""
+        atlas, automaton, visited = self.atlas, self.automaton, self.visited
+        wanted &= self.candidates & ~atlas.bits[origin]
+        found: dict[str, Trail] = {}
+        queue = deque([(atlas.outset(origin), automaton.initial, (None, origin, None))] if self.candidates else [])
+        onward, following_state = atlas.onward, automaton.next
+        while queue and (wanted or whole):
+            arc, state, trail = queue.popleft()
+            effort.spend(1)
+            for step in onward(arc):
+                following = following_state(state, step)
+                if following is not None and _is_new(visited, step.arc, following):
+                    longer: Any = (trail, step.there, step.by)
+                    queue.append((step.arc, following, longer))
+                    if whole:
+                        self.touched |= step.bit
+                    if step.bit & wanted & following.accepts:
+                        wanted = 0 if step.bit & enough else wanted ^ step.bit
+                        found[step.there] = longer
+        return found

@@ -1,0 +1,200 @@
+"""Conditions on the move itself: where it starts and ends, and what its route does how often."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from mcref.network import LINK
+from mcref.rulebook.routes import gauges
+from mcref.rulebook.routes.atlas import Atlas, Step
+from mcref.rulebook.routes.formula import Formula, bound, ends, every
+from mcref.rulebook.routes.gauges import Gauge
+from mcref.rulebook.tree.amounts import SOME, Amount
+from mcref.rulebook.tree.base import Condition, Node, Scene, Test
+from mcref.rulebook.tree.choices import Lines, Ways
+from mcref.rulebook.tree.logic import Lacks, closed_noun
+from mcref.rulebook.tree.places import ANYWHERE, Named
+
+
+class At(Condition):
+    role: str  # start or end
+    test: Test
+
+    def own_reads(self) -> set[str]:
+        return {"start"} if self.role == "start" else set()
+
+    def formula(self, scene: Scene, sure: bool) -> Formula:
+        atlas = scene.atlas
+        if self.role == "start":
+            mask = self.test.mask(scene, sure)
+            if scene.start is None:
+                return mask == atlas.everywhere if sure else mask != 0
+            return bool(mask & atlas.bits[scene.start])
+        spared = scene.board.fog.spared
+        mask = self.test.mask(scene._replace(spared=spared) if spared else scene, sure)
+        return ends(mask, atlas.everywhere) if scene.end is None else bool(mask & atlas.bits[scene.end])
+
+    def does(self) -> str:
+        return "move" if self.test == ANYWHERE and self.role == "end" else f"{self.role} at {self.test.noun()}"
+
+
+class Counted(Node):
+    """Something that a route does a number of times."""
+
+    def gauge(self, scene: Scene, sure: bool) -> Gauge:
+        """What counts the times that it surely happens, or with `sure` false, possibly."""
+        raise NotImplementedError
+
+    def does(self, amount: Amount) -> str:
+        raise NotImplementedError
+
+
+class Count(Condition):
+    what: Counted
+    amount: Amount = SOME
+
+    def formula(self, scene: Scene, sure: bool) -> Formula:
+        span = self.amount.span(scene)
+        if span is None:
+            return not sure
+        enough, too_many = self.what.gauge(scene, sure), self.what.gauge(scene, not sure)
+        if enough is too_many:
+            return bound(enough, *span)
+        return every([bound(enough, span.least), bound(too_many, 0, span.most), span.parity is None or not sure])
+
+    def does(self) -> str:
+        return self.what.does(self.amount)
+
+
+def _times(amount: Amount) -> str:
+    return "" if amount == SOME else f" {amount.says('times')}"
+
+
+# For each kind of act: which steps are one, and how it is said, without and with its lines.
+ACTS: dict[str, tuple[Callable[[Step], object], str, str]] = {
+    "ride": (lambda step: step.stops, "ride", "ride"),
+    "pass": (lambda step: step.on, "pass through", ""),
+    "enter": (lambda step: True, "stop at or pass through", ""),
+    "change": (lambda step: step.changes, "change lines", "change onto"),
+    "alight": (lambda step: step.changes, "change lines", "change off"),
+    "board": (lambda step: step.stops and step.by != step.on, "board any line", "board"),
+    "river": (lambda step: True, "cross the river", ""),
+    "link": (lambda step: step.by == LINK, "walk a link", ""),
+    "depart": (lambda step: True, "set off", ""),
+    "arrive": (lambda step: True, "arrive", ""),
+}
+_ALONG_A_STEP = ("ride", "river", "link")
+_AT_THE_FAR_END = ("enter", "arrive")
+
+
+class Act(Counted):
+    """Steps of one kind, perhaps only those at some stations, on some lines, some way or from somewhere."""
+
+    kind: str
+    where: Test | None = None
+    lines: Lines | None = None
+    ways: Ways | None = None
+    source: Test | None = None
+
+    def own_reads(self) -> set[str]:
+        return {"river"} if self.kind == "river" else set()
+
+    def gauge(self, scene: Scene, sure: bool) -> Gauge:
+        if self.values[1:] == (None,) * 4 and self.kind in ("ride", "change"):
+            return gauges.STOPS if self.kind == "ride" else gauges.CHANGES
+        where, source = (None if test is None else test.mask(scene, sure) for test in (self.where, self.source))
+        tally = {"depart": gauges.FirstRide, "arrive": gauges.LastStep}.get(self.kind, gauges.Tally)
+        return scene.atlas.remember((self, where, source), lambda: tally(self._counter(scene.atlas, where, source)))
+
+    def _counter(self, atlas: Atlas, where: int | None, source: int | None) -> Callable[[Step], bool]:
+        network, bits, kind = atlas.network, atlas.bits, self.kind
+        checks = [ACTS[kind][0]]
+        if kind == "change" and self.lines:
+            # Over a link, the line changed onto is not known until the next step.
+            checks = [lambda step: step.by != step.on and not step.first_ride]
+        if kind == "river":
+            checks.append(lambda step: network.crosses_river(step.here, step.there))
+        if where is not None:
+            checks.append(self._place_check(atlas, where))
+        if source is not None:
+            checks.append(lambda step: bits[(step.before if kind == "pass" else None) or step.here] & source)
+        if self.lines:
+            lines = self.lines.among(network)
+            arriving, leaving = kind in ("alight", "pass"), kind != "alight"
+            checks.append(lambda step: (leaving and step.by in lines) or (arriving and step.on in lines))
+        if ways := self.ways:
+            checks.append(lambda step: ways.fits(network, step.here, step.there))
+        return lambda step: all(check(step) for check in checks)
+
+    def _place_check(self, atlas: Atlas, mask: int) -> Callable[[Step], object]:
+        bits = atlas.bits
+        if self.kind in _AT_THE_FAR_END:
+            return lambda step: step.bit & mask
+        if self.kind not in _ALONG_A_STEP:
+            return lambda step: bits[step.here] & mask
+        # A step is at a named station if either end is, and in a region if both are. Outside is the opposite.
+        outside = isinstance(self.where, Lacks)
+        if isinstance(self.where.test if isinstance(self.where, Lacks) else self.where, Named) != outside:
+            return lambda step: (bits[step.here] | step.bit) & mask
+        return lambda step: bits[step.here] & mask and step.bit & mask
+
+    def does(self, amount: Amount) -> str:
+        _, verb, with_lines = ACTS[self.kind]
+        counts_stops = self.kind == "ride" and (amount != SOME or not self.lines)
+        words = f"travel {amount.says('stops')}" if counts_stops else verb
+        riding = ""
+        if self.lines and with_lines and not counts_stops:
+            words = f"{with_lines} {self.lines.says()}"
+        elif self.lines:
+            riding = f" while riding {self.lines.says()}"
+        rest = riding + (f" while heading {self.ways.says()}" if self.ways else "")
+        rest += f" coming from {closed_noun(self.source)}" if self.source else ""
+        rest += "" if self.kind == "ride" else _times(amount)
+        if self.where or self.kind in ("pass", "enter"):
+            where = self.where or ANYWHERE
+            words += f"{'' if self.kind in ('pass', 'enter') else ' at'} {closed_noun(where) if rest else where.noun()}"
+        return words + rest
+
+
+class Crossing(Counted):
+    line: str
+
+    def own_reads(self) -> set[str]:
+        return {"positions"}
+
+    def gauge(self, scene: Scene, sure: bool) -> Gauge:
+        from mcref.rulebook.routes.crossing import Crossings
+
+        return scene.atlas.remember(self, partial(Crossings, scene.atlas.network, self.line))
+
+    def does(self, amount: Amount) -> str:
+        return f"cross {Lines((self.line,)).says()}{_times(amount)}"
+
+
+class Spread(Counted):
+    """How many `lines` are ridden, `zones` used, or zone `boundaries` crossed."""
+
+    over: str
+
+    def own_reads(self) -> set[str]:
+        return set() if self.over == "lines" else {"zones"}
+
+    def gauge(self, scene: Scene, sure: bool) -> Gauge:
+        if self.over == "lines":
+            return scene.atlas.remember(self, gauges.LinesRidden)
+        kind = gauges.ZonesSpanned if self.over == "zones" else gauges.ZoneBoundaries
+        return scene.atlas.remember(self, partial(kind, scene.atlas.network))
+
+    def does(self, amount: Amount) -> str:
+        return (
+            f"cross {amount.says('zone boundaries')}" if self.over == "boundaries" else f"use {amount.says(self.over)}"
+        )
+
+
+class SameLine(Condition):
+    def formula(self, scene: Scene, sure: bool) -> Formula:
+        return bound(scene.atlas.remember(self, gauges.EndsOffFirstLine), 0, 0)
+
+    def does(self) -> str:
+        return "end on the line that you started on"

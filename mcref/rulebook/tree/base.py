@@ -1,0 +1,156 @@
+"""What every node of a rule has in common, and the tree's stored form."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar, dataclass_transform
+
+from mcref.rulebook.board import Board
+from mcref.rulebook.routes.atlas import Atlas
+from mcref.rulebook.routes.formula import Formula
+
+TREE_VERSION = 1
+BOARD_READS = frozenset({"tokens", "pawns", "die", "previous", "turn", "mover", "placing"})
+
+N = TypeVar("N", bound="Node")
+
+
+class Placing(NamedTuple):
+    """The token that a move adds, on any one of some stations that no rule tells apart."""
+
+    kind: str
+    facing: str | None
+    mask: int
+
+
+class Scene(NamedTuple):
+    """All that is fixed before a route is chosen. A start of None is unknown; an end of None is still open."""
+
+    atlas: Atlas
+    board: Board
+    start: str | None
+    end: str | None = None
+    placing: Placing | None = None
+    spared: frozenset[str] = frozenset()  # the fog that does not apply to the station being tested
+
+    def unknown(self, sure: bool) -> int:
+        return 0 if sure else self.atlas.everywhere
+
+    def station(self, role: str) -> str | None:
+        """The start, the end, or where the previous move began. None if it is not known."""
+        if role == "end" and self.end is None:
+            raise NeedsEnd
+        if role == "previous":
+            return None if self.board.fog.previous or not self.board.previous else self.board.previous[0].station
+        return self.end if role == "end" else self.start
+
+
+class NeedsEnd(Exception):
+    """The rule compares something with the destination, so it must be worked out for each one in turn."""
+
+
+@dataclass_transform(frozen_default=True)
+class Node:
+    """An immutable record of the annotated fields. Real dataclasses would add a third to a script's start-up."""
+
+    kinds: ClassVar[dict[str, type[Node]]] = {}
+    fields: ClassVar[tuple[str, ...]] = ()
+
+    def __init_subclass__(cls) -> None:
+        cls.fields += tuple(cls.__dict__.get("__annotations__", ()))
+        Node.kinds[cls.__name__] = cls
+
+    def __init__(self, *values: Any, **named: Any) -> None:
+        self.__dict__.update(zip(self.fields[: len(values)], values, strict=True), **named)
+
+    @cached_property
+    def values(self) -> tuple[Any, ...]:
+        return tuple(getattr(self, field) for field in self.fields)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Node) and type(self) is type(other) and self.values == other.values
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((type(self), self.values))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(map(repr, self.values))})"
+
+    def but(self, **changes: Any) -> Self:
+        return type(self)(**dict(zip(self.fields, self.values, strict=True)) | changes)
+
+    def children(self) -> Iterator[Node]:
+        for value in self.values:
+            yield from (item for item in (value if isinstance(value, tuple) else (value,)) if isinstance(item, Node))
+
+    def find(self, kind: type[N]) -> Iterator[N]:
+        """This node and those below it that are of a kind."""
+        if isinstance(self, kind):
+            yield self
+        for child in self.children():
+            yield from child.find(kind)
+
+    def own_reads(self) -> set[str]:
+        """What this node itself reads: `start`, `end`, any of `BOARD_READS`, `comparison` with the previous move,
+        or one of the map's optional features (`zones`, `positions`, `river`, `ring`)."""
+        return set()
+
+    @cached_property
+    def reads(self) -> frozenset[str]:
+        return frozenset(self.own_reads()).union(*(child.reads for child in self.children()))
+
+
+class Test(Node):
+    """Something that is true of some stations."""
+
+    def mask(self, scene: Scene, sure: bool) -> int:
+        """The stations of which it is surely true, or with `sure` false, possibly true."""
+        reads = self.reads
+        if not reads.isdisjoint(BOARD_READS) or "end" in reads:
+            return self.stations(scene, sure)
+        key = (self, scene.start, sure) if "start" in reads else self
+        return scene.atlas.remember(key, lambda: self.stations(scene, sure))
+
+    def stations(self, scene: Scene, sure: bool) -> int:
+        raise NotImplementedError
+
+    def says(self) -> str:
+        """What follows `a station that`. It begins with a verb."""
+        raise NotImplementedError
+
+    def noun(self) -> str:
+        return f"a station that {self.says()}"
+
+
+class Condition(Node):
+    """Something that is true of some moves. A rule is a condition that every move must meet."""
+
+    def formula(self, scene: Scene, sure: bool) -> Formula:
+        """The routes of which it is surely true, or with `sure` false, possibly true."""
+        raise NotImplementedError
+
+    def does(self) -> str | None:
+        """What follows `you must`, if it is something that the mover does."""
+        return None
+
+    def clause(self) -> str:
+        """What follows `if`."""
+        return f"you {self.does()}"
+
+
+def to_json(value: Any) -> Any:
+    if isinstance(value, Node):
+        return {"is": type(value).__name__, **{field: to_json(getattr(value, field)) for field in value.fields}}
+    return [to_json(item) for item in value] if isinstance(value, tuple) else value
+
+
+def from_json(value: Any) -> Any:
+    if isinstance(value, dict):
+        kind = Node.kinds[value["is"]]
+        return kind(*(from_json(value[field]) if field in value else getattr(kind, field) for field in kind.fields))
+    return tuple(map(from_json, value)) if isinstance(value, list) else value

@@ -1,0 +1,146 @@
+"""Tests of a station by its name, and by what it has in common with another."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+from mcref.network import Network
+from mcref.prose import listed
+from mcref.rulebook.lettering import doubled, is_vowel, is_word, letters_of, pattern_of, words_of
+from mcref.rulebook.tree.amounts import Amount, measure_of, unit_of
+from mcref.rulebook.tree.base import Scene, Test
+from mcref.rulebook.tree.places import Relative
+
+_VERBS = {"first": "starts with", "last": "ends with", "any": "contains"}
+
+
+def _by_name(scene: Scene, fits: Callable[[str], object]) -> int:
+    return scene.atlas.where(lambda station: fits(scene.atlas.network.plain_name(station)))
+
+
+class Spelt(Test):
+    """Has one of some letters or whole words in its `first`, `last` or `any` part."""
+
+    part: str
+    texts: tuple[str, ...]
+    whole_words: bool = False
+
+    def stations(self, scene: Scene, sure: bool) -> int:
+        fits = self._has_words if self.whole_words else self._has_letters
+        return _by_name(scene, lambda name: any(fits(name, text) for text in self.texts))
+
+    def _has_letters(self, name: str, text: str) -> bool:
+        letters, wanted = letters_of(name), letters_of(text)
+        if self.part == "any":
+            return wanted in letters
+        return letters.startswith(wanted) if self.part == "first" else letters.endswith(wanted)
+
+    def _has_words(self, name: str, text: str) -> bool:
+        words, wanted = words_of(name), words_of(text)
+        starts = range(len(words) - len(wanted) + 1)
+        starts = starts[:1] if self.part == "first" else starts[-1:] if self.part == "last" else starts
+        return any(all(is_word(words, at, word) for at, word in enumerate(wanted, start)) for start in starts)
+
+    def says(self) -> str:
+        texts = listed((f'"{text}"' for text in self.texts), "or")
+        return f"{_VERBS[self.part]} {'the word ' if self.whole_words else ''}{texts}"
+
+
+TRAITS: dict[str, tuple[str, Callable[[str], object]]] = {
+    "first-vowel": ("starts with a vowel", lambda name: pattern_of(name).startswith("v")),
+    "first-consonant": ("starts with a consonant", lambda name: pattern_of(name).startswith("c")),
+    "last-vowel": ("ends with a vowel", lambda name: pattern_of(name).endswith("v")),
+    "last-consonant": ("ends with a consonant", lambda name: pattern_of(name).endswith("c")),
+    "any-vowel": ("contains a vowel", lambda name: "v" in pattern_of(name)),
+    "any-consonant": ("contains a consonant", lambda name: "c" in pattern_of(name)),
+    "double-letter": ("has a double letter", doubled),
+    "double-vowel": ("has a double vowel", lambda name: any(map(is_vowel, doubled(name)))),
+    "double-consonant": ("has a double consonant", lambda name: not all(map(is_vowel, doubled(name)))),
+    "repeated-letter": ("has a repeated letter", lambda name: len(set(letters_of(name))) < len(letters_of(name))),
+    "bookends": ("starts and ends with the same letter", lambda name: letters_of(name)[:1] == letters_of(name)[-1:]),
+    "alliterative": ("is alliterative", lambda name: words_of(name)[1:] and len({w[0] for w in words_of(name)}) == 1),
+    "apostrophe": ("has an apostrophe", lambda name: "'" in name or "’" in name),
+    "hyphen": ("has a hyphen", lambda name: "-" in name),
+    "ampersand": ("has an ampersand", lambda name: "&" in name),
+    "digit": ("has a digit", lambda name: any(map(str.isdigit, name))),
+}
+
+
+class Trait(Test):
+    name: str
+
+    def stations(self, scene: Scene, sure: bool) -> int:
+        return _by_name(scene, TRAITS[self.name][1])
+
+    def says(self) -> str:
+        return TRAITS[self.name][0]
+
+
+class Measured(Test):
+    measure: str
+    amount: Amount
+
+    def stations(self, scene: Scene, sure: bool) -> int:
+        atlas, span = scene.atlas, self.amount.span(scene)
+        if span is None:
+            return scene.unknown(sure)
+        return atlas.remember(
+            (self.measure, span), lambda: atlas.where(lambda s: span.holds(measure_of(atlas.network, self.measure, s)))
+        )
+
+    def says(self) -> str:
+        return f"has {self.amount.says(unit_of(self.measure))}"
+
+
+ASPECTS: dict[str, Callable[[Network, str], Iterable[object]]] = {
+    "first": lambda network, name: letters_of(network.plain_name(name))[:1],
+    "last": lambda network, name: letters_of(network.plain_name(name))[-1:],
+    "any": lambda network, name: letters_of(network.plain_name(name)),
+    "word": lambda network, name: words_of(network.plain_name(name)),
+    "zone": lambda network, name: network.stations[name].zones,
+    "line": lambda network, name: network.stations[name].lines,
+    "bank": lambda network, name: [network.stations[name].bank],
+}
+
+
+class Shares(Relative):
+    """One of its aspects meets one of the other station's: its first letter is the other's last, say."""
+
+    mine: str
+    theirs: str
+
+    def own_reads(self) -> set[str]:
+        return {"zone": {"zones"}, "bank": {"river"}}.get(self.mine, set())
+
+    def stations(self, scene: Scene, sure: bool) -> int:
+        atlas, mask = scene.atlas, self.other.mask(scene, True)
+        if not mask:
+            return scene.unknown(sure)
+        found = 0
+        for value in set(ASPECTS[self.theirs](atlas.network, next(atlas.members(mask)))):
+            found |= self._having(scene, value)
+        return found
+
+    def _having(self, scene: Scene, value: object) -> int:
+        atlas, aspect = scene.atlas, ASPECTS[self.mine]
+        key = ("having", self.mine, value)
+        return atlas.remember(key, lambda: atlas.where(lambda name: value in aspect(atlas.network, name)))
+
+    def says(self) -> str:
+        if self.mine not in _VERBS:
+            return f"shares a {self.mine} with {self.other.noun()}"
+        letter = "a letter" if self.theirs == "any" else f"the {self.theirs} letter"
+        return f"{_VERBS[self.mine]} {letter} of {self.other.noun()}"
+
+
+class Alphabetical(Relative):
+    later: bool
+
+    def fits(self, network: Network, other: str) -> Callable[[str], object]:
+        theirs = letters_of(network.plain_name(other))
+        if self.later:
+            return lambda name: letters_of(network.plain_name(name)) > theirs
+        return lambda name: letters_of(network.plain_name(name)) < theirs
+
+    def says(self) -> str:
+        return f"comes {'after' if self.later else 'before'} {self.other.noun()} in the alphabet"

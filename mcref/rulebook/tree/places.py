@@ -1,0 +1,234 @@
+"""Tests of a station by where it is and what the map says of it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from mcref.network import Network
+from mcref.prose import counted, listed
+from mcref.rulebook.tree.amounts import ROLE_NOUNS, role_reads
+from mcref.rulebook.tree.base import Scene, Test
+from mcref.rulebook.tree.choices import Lines, Ways
+
+
+class Named(Test):
+    names: tuple[str, ...]
+
+    def stations(self, scene: Scene, sure: bool) -> int:
+        return scene.atlas.mask(self.names)
+
+    def says(self) -> str:
+        return f"is {self.noun()}"
+
+    def noun(self) -> str:
+        return listed(self.names, "or")
+
+
+class Role(Test):
+    """The move's `start` or `end`, or where the `previous` move began."""
+
+    role: str
+
+    def own_reads(self) -> set[str]:
+        return role_reads(self.role)
+
+    def stations(self, scene: Scene, sure: bool) -> int:
+        station = scene.station(self.role)
+        return scene.unknown(sure) if station is None else scene.atlas.bits[station]
+
+    def says(self) -> str:
+        return f"is {self.noun()}"
+
+    def noun(self) -> str:
+        return ROLE_NOUNS[self.role]
+
+
+class Relative(Test):
+    """A test that compares each station with one other: a `Role`, or a single `Named` station."""
+
+    other: Test
+
+    def stations(self, scene: Scene, sure: bool) -> int:
+        mask = self.other.mask(scene, True)
+        if not mask:
+            return scene.unknown(sure)
+        other, network = next(scene.atlas.members(mask)), scene.atlas.network
+        return scene.atlas.remember((self, other), lambda: scene.atlas.where(self.fits(network, other)))
+
+    def fits(self, network: Network, other: str) -> Callable[[str], object]:
+        raise NotImplementedError
+
+
+class _Feature(NamedTuple):
+    says: str
+    holds: Callable[[Network, str], object]
+    needs: tuple[str, ...] = ()
+
+
+FEATURES = {
+    "any": _Feature("is any station", lambda network, name: True),
+    "interchange": _Feature("is an interchange", lambda network, name: network.stations[name].interchange),
+    "terminus": _Feature("is a terminus", lambda network, name: network.stations[name].terminus),
+    "main-line": _Feature("is a main-line station", lambda network, name: network.stations[name].main_line),
+    "boundary": _Feature("is a boundary station", lambda network, name: network.stations[name].zones[1:], ("zones",)),
+    "ring": _Feature("is on the ring", lambda network, name: name in network.ring, ("ring",)),
+    "inside": _Feature(
+        "is inside the ring", lambda network, name: network.geometry.inside_ring(name), ("ring", "positions")
+    ),
+    "outside": _Feature(
+        "is outside the ring", lambda network, name: network.geometry.outside_ring(name), ("ring", "positions")
+    ),
+}
+
+
+class Feature(Test):
+    name: str
+
+    def own_reads(self) -> set[str]:
+        return set(FEATURES[self.name].needs)
+
+    def stations(self, scene: Scene, sure: bool) -> int:
+        return scene.atlas.where(lambda station: FEATURES[self.name].holds(scene.atlas.network, station))
+
+    def says(self) -> str:
+        return FEATURES[self.name].says
+
+    def noun(self) -> str:
+        return self.says().removeprefix("is ") if self.says().startswith("is a") else super().noun()
+
+
+ANYWHERE = Feature("any")
+
+
+class InZone(Test):
+    zones: tuple[str, ...]
+
+    def own_reads(self) -> set[str]:
+        return {"zones"}
+
+    def stations(self, scene: Scene, sure: bool) -> int:
+        stations = scene.atlas.network.stations
+        return scene.atlas.where(lambda name: not set(self.zones).isdisjoint(stations[name].zones))
+
+    def says(self) -> str:
+        return f"is in zone {listed(self.zones, 'or')}"
+
+
+class OnLine(Test):
+    lines: Lines
+
+    def stations(self, scene: Scene, sure: bool) -> int:
+        network = scene.atlas.network
+        lines = self.lines.among(network)
+        return scene.atlas.where(lambda name: not lines.isdisjoint(network.stations[name].lines))
+
+    def says(self) -> str:
+        return f"is on {self.lines.says()}"
+
+
+class OnBank(Test):
+    bank: str
+
+    def own_reads(self) -> set[str]:
+        return {"river"}
+
+    def stations(self, scene: Scene, sure: bool) -> int:
+        return scene.atlas.where(lambda name: scene.atlas.network.stations[name].bank == self.bank)
+
+    def says(self) -> str:
+        return f"is on the {self.bank} bank"
+
+
+class Beyond(Relative):
+    ways: Ways
+
+    def fits(self, network: Network, other: str) -> Callable[[str], object]:
+        return lambda name: self.ways.fits(network, other, name)
+
+    def says(self) -> str:
+        return f"is {self.ways.says()} of {self.other.noun()}"
+
+
+class ZoneBeyond(Relative):
+    """In a higher or a lower zone. A boundary station lies between its two."""
+
+    higher: bool
+
+    def own_reads(self) -> set[str]:
+        return {"zones"}
+
+    def fits(self, network: Network, other: str) -> Callable[[str], object]:
+        def level(name: str) -> int:
+            zones = network.stations[name].zones
+            return (network.zones.index(zones[0]) + network.zones.index(zones[-1])) * (1 if self.higher else -1)
+
+        return lambda name: level(name) > level(other)
+
+    def says(self) -> str:
+        return f"is in a {'higher' if self.higher else 'lower'} zone than {self.other.noun()}"
+
+
+class Nearer(Test):
+    """Nearer to a station than the start is, or further from it."""
+
+    target: str
+    further: bool = False
+    direct: bool = False  # as the crow flies, and otherwise in stops
+
+    def own_reads(self) -> set[str]:
+        return {"start", "positions"} if self.direct else {"start"}
+
+    def stations(self, scene: Scene, sure: bool) -> int:
+        atlas, start = scene.atlas, scene.start
+        if start is None:
+            return scene.unknown(sure)
+        stops = atlas.stops_to(self.target)
+
+        def distance(name: str) -> float:
+            apart = atlas.network.geometry.distance(name, self.target) if self.direct else stops[name]
+            return -apart if self.further else apart
+
+        limit = distance(start)
+        return atlas.where(lambda name: distance(name) < limit)
+
+    def says(self) -> str:
+        way = "as the crow flies" if self.direct else "in stops"
+        return f"is {'further from' if self.further else 'nearer to'} {self.target} than your start {way}"
+
+
+class Within(Test):
+    """No more than so many stops from some station of a kind."""
+
+    stops: int
+    of: Test
+
+    def stations(self, scene: Scene, sure: bool) -> int:
+        atlas, mask = scene.atlas, self.of.mask(scene._replace(spared=frozenset()), sure)
+
+        def near() -> int:
+            stops = atlas.stops_from_any(atlas.members(mask))
+            return atlas.where(lambda name: stops[name] <= self.stops)
+
+        return atlas.remember(("within", self.stops, mask), near)
+
+    def says(self) -> str:
+        return f"is within {counted(self.stops, 'stop')} of {inner_noun(self.of)}"
+
+
+class NextTo(Test):
+    of: Test
+
+    def stations(self, scene: Scene, sure: bool) -> int:
+        atlas, mask = scene.atlas, self.of.mask(scene._replace(spared=frozenset()), sure)
+        beside = (other for name in atlas.members(mask) for other in atlas.network.adjacent(name))
+        return atlas.remember(("next to", mask), lambda: atlas.mask(beside))
+
+    def says(self) -> str:
+        return f"is next to {inner_noun(self.of)}"
+
+
+def inner_noun(test: Test) -> str:
+    """A noun that nothing after it can be taken to belong to."""
+    noun = test.noun()
+    return f"({noun})" if noun.startswith("a station that") or (isinstance(test, Named) and test.names[1:]) else noun

@@ -1,0 +1,119 @@
+"""Chancery Lane, by Kevan Davis: players veto moves by inventing rules, which then bind. See docs/chancery.md."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+from mcref.errors import MapLacks
+from mcref.game import Chance, Completion, Event, MoveGenerator, OpenVariant, Outcome, Piece, Ruling, Situation
+from mcref.rulebook.rounds import play, telling
+from mcref.rulebook.rounds.calls import CALLS, HELP, judge_call, named_call
+from mcref.rulebook.rounds.clerk import AUTO_PASS, Clerk
+from mcref.rulebook.rounds.state import REPLY, VETO, TableState, applied, opening_state
+from mcref.rulebook.scripted import OPTIONS, ScriptedPosition
+
+
+class Chancery(OpenVariant[TableState]):
+    name = "chancery"
+    summary = "Chancery Lane: veto each other's moves by inventing rules, which then bind."
+    max_players = 9
+    turn_limit = 600
+    house_rules: ClassVar[Mapping[str, str]] = {
+        AUTO_PASS: "For play by message: a player is skipped in a veto round if a later one still has a chip."
+    }
+    options = OPTIONS
+    calls = HELP
+    bots: ClassVar[Mapping[str, str]] = {
+        level: f"mcref.bots.chancery:{level.title()}" for level in ("novice", "club", "master")
+    }
+    commands: ClassVar[Mapping[str, str]] = {"vet": "mcref.cli.commands.vet:vet"}
+
+    def rules_text(self) -> list[str]:
+        return [
+            f"Chancery Lane, by Kevan Davis. The first to end a turn at {self.goal or 'the goal'} wins.",
+            "Set-up. Everyone has veto chips: three each with two players, two with up to five, and otherwise one. "
+            "Each puts a pawn on a free terminus. The starting player then announces the variant, a rule that keeps "
+            "everyone from winning on their first turn.",
+            "A turn. Pass, or move as far as you like by any route that the rules so far allow, never turning "
+            "straight back. You may leave one token, of any kind, somewhere on the route.",
+            "A veto. Each opponent in turn may spend a chip to state a rule that forbids the move. Anyone else may "
+            "overrule it with a chip, or challenge it as dubious for nothing. Otherwise it binds everyone for good, "
+            "and the mover moves again.",
+            "Dubious rules. A rule must forbid the vetoed move, restrict only moves and tokens, name no player, and "
+            "leave everyone a way to the goal that nobody can stop.",
+            "Rules are spoken in English, as in `no changing lines in zone 1`. The referee says back what it heard. "
+            "A rule that it cannot follow may be made a table rule, which the players judge.",
+        ]
+
+    def generator(self, position: Mapping[str, Sequence[str]]) -> MoveGenerator:
+        return ScriptedPosition(self.setup, position).moves()
+
+    def clerk(self, state: TableState) -> Clerk:
+        return Clerk(self.setup, state)
+
+    def start(self, players: Sequence[str]) -> TableState:
+        termini = sum(station.terminus and name != self.goal for name, station in self.network.stations.items())
+        if termini < len(players):
+            raise MapLacks(
+                f"Chancery Lane starts each of its {len(players)} players on their own terminus, and the map "
+                f"{self.network.name} has {termini} besides the goal. Play with fewer, or add `termini` to a line."
+            )
+        return opening_state(players)
+
+    def settle(self, state: TableState, chance: Chance) -> Sequence[Event]:
+        return play.settle(self.clerk(state), chance)
+
+    def judge(self, state: TableState, player: str, call: str) -> Ruling:
+        return judge_call(self.clerk(state), player, call)
+
+    def may_interject(self, state: TableState, player: str, call: str) -> bool:
+        named = named_call(self.clerk(state), call)
+        return named is not None and CALLS[named[0]].from_anyone
+
+    def apply(self, state: TableState, event: Event) -> TableState:
+        return applied(state, event)
+
+    def narrate(self, state: TableState, event: Event, viewer: str | None) -> str | None:
+        if event["type"] == "starter":
+            return f"The lot falls to {event['player']}, who places first and announces the variant."
+        if event["type"] == "rolled":
+            return f"The die shows {event['face']} for {state.mover}'s turn."
+        return str(event["text"]) if event["type"] == "note" else None
+
+    def turn(self, state: TableState) -> str:
+        return state.queue[0] if state.queue else state.players[0]
+
+    def outcome(self, state: TableState) -> Outcome | None:
+        return state.outcome
+
+    def legal_calls(self, view: TableState) -> Sequence[str]:
+        return play.legal_calls(self.clerk(view))
+
+    def situation(self, view: TableState) -> Situation:
+        return play.situation(self.clerk(view))
+
+    def silence(self, view: TableState) -> str | None:
+        return "accept" if view.stage in (VETO, REPLY) else None
+
+    def answer(self, view: TableState, call: str) -> list[str] | None:
+        return play.answer(self.clerk(view), call)
+
+    def complete(self, view: TableState, text: str) -> Completion:
+        return play.complete(self.clerk(view), text)
+
+    def awaiting(self, view: TableState) -> str:
+        return telling.awaiting(view)
+
+    def describe(self, view: TableState) -> list[str]:
+        return telling.describe(view)
+
+    def rules_in_force(self, view: TableState) -> list[str]:
+        return telling.rules_in_force(view)
+
+    def facts(self, view: TableState) -> dict[str, Any]:
+        return play.facts(view)
+
+    def pieces(self, view: TableState) -> Sequence[Piece]:
+        pawns = [Piece("pawn", seat.station, seat.name) for seat in view.seats if seat]
+        return pawns + [Piece("token", token.station, token.label) for token in view.tokens]
