@@ -14,7 +14,7 @@ from mcref.network.route import DIRECT, OFF_TRACK
 from mcref.prose import counted, listed, spelt
 
 _MOST_LEGS_NAMED = 3
-_MOST_GROUPS = 24  # past this, only the first leg of a move is named
+_MOST_GROUPS = 30  # past this, longer moves are grouped by their first leg alone
 
 
 class Way(NamedTuple):
@@ -50,8 +50,9 @@ def grouped_moves(network: Network, situation: Situation) -> dict[Way, list[str]
         ways = [Way(1, ("interchange",) if station.interchange else station.lines, ()) for station in stations]
     else:
         ways = [_way(generator.check(origin, name).explanation) for name in names]
-        if len(set(ways)) > _MOST_GROUPS:
-            ways = [way._replace(legs=way.legs[:1]) for way in ways]
+        for longest in range(_MOST_LEGS_NAMED - 1, 0, -1):
+            if len(set(ways)) > _MOST_GROUPS:
+                ways = [way._replace(legs=way.legs[:1]) if way.length > longest else way for way in ways]
     groups: dict[Way, list[str]] = {way: [] for way in sorted(ways)}
     for name, way in zip(names, ways, strict=True):
         groups[way].append(name)

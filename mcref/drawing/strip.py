@@ -12,7 +12,7 @@ from mcref.network.route import OFF_TRACK
 
 _INDENT = 2
 _MOST_STOPS = 16  # a longer route is told in brief
-_FEWEST_FOLDED = 3
+_FEWEST_FOLDED = 2
 
 
 class _Stop(NamedTuple):

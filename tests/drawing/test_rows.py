@@ -107,7 +107,14 @@ def test_each_move_is_in_one_group(london_2005, origin):
     generator = Referee("zonal").generator
     groups = grouped_moves(london_2005, Situation(generator, origin))
     assert sorted(name for names in groups.values() for name in names) == sorted(generator.destinations(origin))
-    assert 1 < len(groups) <= 24
+    assert 1 < len(groups) <= 30
+
+
+def test_where_moves_are_many_the_longer_ones_go_under_their_first_line(london):
+    groups = grouped_moves(london, Situation(Referee("chancery").generator, "Morden"))
+    headings = {name: plain(way.heading(london)) for way, names in groups.items() for name in names}
+    assert headings["Epping"] == "Northern line, then Central line"
+    assert headings["Chingford"] == "Northern line, then two changes"
 
 
 def test_groups_name_the_lines_and_the_action(london_2005):
