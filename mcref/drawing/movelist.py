@@ -14,7 +14,7 @@ from mcref.network.route import DIRECT, OFF_TRACK
 from mcref.prose import counted, listed, spelt
 
 _MOST_LEGS_NAMED = 3
-_MOST_GROUPS = 30  # past this, longer moves are grouped by their first leg alone
+_MOST_GROUPS = 24  # past this, longer moves are grouped by their first leg alone
 
 
 class Way(NamedTuple):

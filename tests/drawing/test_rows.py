@@ -107,7 +107,7 @@ def test_each_move_is_in_one_group(london_2005, origin):
     generator = Referee("zonal").generator
     groups = grouped_moves(london_2005, Situation(generator, origin))
     assert sorted(name for names in groups.values() for name in names) == sorted(generator.destinations(origin))
-    assert 1 < len(groups) <= 30
+    assert 1 < len(groups) <= 24
 
 
 def test_where_moves_are_many_the_longer_ones_go_under_their_first_line(london):
