@@ -15,6 +15,7 @@ from mcref.prose import UNPRINTABLE
 
 VARIANTS = list(dict.fromkeys([*mcref.variant_names(), "dash"]))
 MOST_CALLS = 40
+SHARE_EXAMINED = 0.4  # of positions: in some variants each refusal costs a search
 SAMPLE = 3
 NAMES = ["Ann", "Zoë", "NO", "&Co", *(f"Player {number}" for number in range(5, 30))]
 
@@ -70,9 +71,9 @@ def check_views(game):
             assert variant.describe(view) == variant.describe(game.view())
 
 
-def check_judge(game, random):
-    calls, stations = game.legal_calls(), game.network.stations
-    assert calls and list(calls) == list(game.legal_calls())
+def check_judge(game, calls, random):
+    stations = game.network.stations
+    assert list(calls) == list(game.legal_calls())
     for call in sample(random, calls):
         verdict = game.judge(call)[2].verdict
         assert verdict.legal, (call, verdict)
@@ -84,13 +85,13 @@ def check_judge(game, random):
             assert game.judge(station)[2].verdict.legal == generator.check(origin, station).legal, station
 
 
-def check_refusals(game, random):
+def check_refusals(game, calls, random):
     before, recorded = list(game.history), Path(game.journal.path).read_bytes()
     bystander = random.choice(game.players)
     words = [call.word for call in game.variant.calls if call.word]
     attempts = [(station, None) for station in sample(random, game.network.stations)]
     attempts += [(f"{word} Xyzzy".strip(), None) for word in ["", *sample(random, words)]]
-    attempts += [(call, bystander) for call in sample(random, game.legal_calls())]
+    attempts += [(call, bystander) for call in sample(random, calls)]
     for call, player in attempts:
         with contextlib.suppress(mcref.McrefError):
             ruling = game.judge(call, player)[2]
@@ -101,10 +102,10 @@ def check_refusals(game, random):
     assert game.history == before and Path(game.journal.path).read_bytes() == recorded
 
 
-def random_call(game, random):
+def random_call(game, calls, random):
     """Each kind of call is as likely as any other, or the many stations would crowd out the rest."""
     kinds = {}
-    for call in game.legal_calls():
+    for call in calls:
         kinds.setdefault("" if call in game.network.stations else call.split()[0], []).append(call)
     return random.choice(random.choice(list(kinds.values())))
 
@@ -120,9 +121,12 @@ def test_a_random_game_keeps_the_contract(name, seed, extra_players, with_houses
     with mcref.new_game(name, table_of(name, extra_players), seed=seed, houses=houses, path="game.mcref") as game:
         check_views(game)
         while game.turn and game.calls < MOST_CALLS:
-            check_judge(game, random)
-            check_refusals(game, random)
-            game.play(random_call(game, random))
+            calls = game.legal_calls()
+            assert calls
+            if random.random() < SHARE_EXAMINED:
+                check_judge(game, calls, random)
+                check_refusals(game, calls, random)
+            game.play(random_call(game, calls, random))
             events = list(game.history[-1].events)
             assert json.loads(json.dumps(events)) == events
             check_views(game)
