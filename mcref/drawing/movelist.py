@@ -23,6 +23,7 @@ class Way(NamedTuple):
     length: int  # in legs
     legs: tuple[str, ...]  # those that are named: lines, jumps or links
     spends: tuple[str, ...]  # actions that the legs do not show
+    cost: str = ""  # what the move is charged, in the variant's own words
 
     def heading(self, network: Network) -> Row:
         colours = line_colours(network)
@@ -38,6 +39,8 @@ class Way(NamedTuple):
             spans.append(Span(f", then {spelt(changes)} {'change' if changes == 1 else 'changes'}"))
         if self.spends:
             spans.append(Span(f", with {listed(f'a {action}' for action in self.spends)}"))
+        if self.cost:
+            spans.append(Span(f", for {self.cost}"))
         return spans
 
 
@@ -64,7 +67,9 @@ def _way(why: Explanation) -> Way:
     # A variant may list what a move spends under `actions`. On a move of several legs, the legs say as much.
     actions = why.details.get("actions") if len(legs) == 1 and legs[0] not in OFF_TRACK else None
     spends = tuple(map(str, actions)) if isinstance(actions, list | tuple) else ()
-    return Way(len(legs), legs if len(legs) <= _MOST_LEGS_NAMED else legs[:1], spends)
+    return Way(
+        len(legs), legs if len(legs) <= _MOST_LEGS_NAMED else legs[:1], spends, str(why.details.get("cost") or "")
+    )
 
 
 def move_rows(network: Network, situation: Situation, page: Page, goal: str | None = None) -> list[Row]:

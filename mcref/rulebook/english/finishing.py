@@ -4,28 +4,45 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from mcref.rulebook.english.meanings.counting import BARE
-from mcref.rulebook.english.meanings.deeds import IT, limited
+from mcref.rulebook.english.meanings.counting import BARE, count
+from mcref.rulebook.english.meanings.deeds import limited
 from mcref.rulebook.english.meanings.stations import SAME
-from mcref.rulebook.english.values import Area, EachLine, EachOf, Permit, Qualified, Senseless, There, the
+from mcref.rulebook.english.values import (
+    Among,
+    Area,
+    Complaint,
+    DoIt,
+    EachDeed,
+    EachLine,
+    EachOf,
+    Permit,
+    Qualified,
+    Senseless,
+    SuchOne,
+    There,
+    ThisMove,
+    Unitless,
+    the,
+)
 from mcref.rulebook.tree import logic
 from mcref.rulebook.tree.acts import Act, At, Count
 from mcref.rulebook.tree.amounts import SOME, Quantity
 from mcref.rulebook.tree.base import Condition, Node, Test
 from mcref.rulebook.tree.choices import Lines
-from mcref.rulebook.tree.logic import All, If, Not
+from mcref.rulebook.tree.logic import All, Either, If, Not
 from mcref.rulebook.tree.names import Shares
-from mcref.rulebook.tree.places import ANYWHERE, Named
+from mcref.rulebook.tree.places import ANYWHERE, InZone, Named, OnBank, Role
 from mcref.rulebook.tree.situation import Exists
 
 
-def finished(rule: Condition) -> Condition:
-    """The rule with nothing provisional left in it. Raises `Senseless`."""
-    return the(Condition, (_Finisher(rule).finish(rule, True),))
+def finished(rule: Condition, jointly: bool) -> Condition:
+    """The rule with nothing provisional left in it. `jointly`: it was said of things done in one move."""
+    return the(Condition, (_Finisher(rule, jointly).finish(rule, True),))
 
 
 class _Finisher:
-    def __init__(self, rule: Condition) -> None:
+    def __init__(self, rule: Condition, jointly: bool) -> None:
+        self.jointly = jointly
         self.rule = rule
 
     def finish(self, value: object, wanted: bool) -> object:
@@ -60,17 +77,34 @@ class _Finisher:
             case Qualified():
                 return All(node.parts)
             case Count(what=Act(where=EachOf() as each, kind="pass" | "enter" | "change") as act) if (
-                wanted or each.insisted
+                wanted or each.insisted or self.jointly
             ):
                 return All(tuple(node.but(what=act.but(where=test)) for test in each.tests))
-            case Count(what=Act(lines=EachLine() as lines) as act) if wanted:
+            case Count(what=Act(lines=EachLine() as lines) as act) if wanted or lines.insisted or self.jointly:
                 return All(tuple(node.but(what=act.but(lines=Lines((name,)))) for name in lines.names))
             case Count() if node.amount.compare == BARE:
                 return node.but(amount=node.amount.but(compare=_bare_number_means(node, wanted)))
-            case Act(kind=kind) if kind == IT:
-                if not any(act.kind == "river" for act in self.rule.find(Act)):
+            case ThisMove():
+                if not any(self.rule.find(If)):
                     raise Senseless
-                return node.but(kind="river")
+                return node.deed
+            case Unitless():
+                counted = {each.what for each in self.rule.find(Count)}
+                if len(counted) != 1:
+                    raise Senseless
+                return count(counted.pop(), node.amount)
+            case EachDeed():
+                return (All if wanted or self.jointly else Either)(node.parts)
+            case Among():
+                raise Senseless
+            case At(role="start", test=Shares(other=Role(role="end")) as shares):
+                return At("end", Shares(Role("start"), shares.theirs, shares.mine))
+            case Complaint():
+                return Not(node.deed)
+            case DoIt() | Act(kind="depart" | "arrive", lines=None, ways=None, source=None):
+                raise Senseless
+            case SuchOne():
+                return self._antecedent()[1]
             case At(role="it"):
                 return self._about_it(node.test)
             case EachOf():
@@ -80,7 +114,11 @@ class _Finisher:
             case Area():
                 return node.test
             case There():
-                return the(Named, (self._antecedent()[1],))
+                # `There` is one place: a station or a zone, but not just any station of a kind.
+                place = self._antecedent()[1]
+                if not isinstance(place, Named | InZone | OnBank):
+                    raise Senseless
+                return place
             case Shares(theirs=theirs) if theirs == SAME:
                 raise Senseless
             case Quantity(measure="") | Lines(names=()):
@@ -96,14 +134,15 @@ class _Finisher:
         return At(role, test)
 
     def _antecedent(self) -> tuple[str, Test]:
-        found = set(self._places())
+        places = {(role, test) for role, test in self._places() if not any(test.find(There)) and test != SuchOne()}
+        found = {(role, test.test if isinstance(test, Area) else test) for role, test in places}
         if len(found) != 1:
             raise Senseless
         return found.pop()
 
     def _places(self) -> Iterator[tuple[str, Test]]:
         yield from ((at.role, at.test) for at in self.rule.find(At) if at.role != "it" and at.test != ANYWHERE)
-        yield from (("", act.where) for act in self.rule.find(Act) if act.where and act.where != There())
+        yield from (("", act.where) for act in self.rule.find(Act) if act.where)
 
 
 def _bare_number_means(counted: Count, wanted: bool) -> str:

@@ -11,7 +11,7 @@ from mcref.files.cache import cached
 
 GRAMMAR_PATH = os.path.join(os.path.dirname(__file__), "english.lark")
 START = "start"
-FILLERS = ("chatter", "opener", "aside")
+FILLERS = ("chatter", "jointly", "opener", "aside")
 WORD_MARK = '"'  # begins a symbol that is a choice of words, such as `"may/can`
 
 

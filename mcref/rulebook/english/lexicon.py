@@ -113,6 +113,8 @@ class Lexicon:
                     yield from (Entry(symbol, start, end, *rest) for symbol, *rest in self._phrase(start, end))
             yield from (Entry(symbol, start, start + 1, *rest) for symbol, *rest in self._word(start, word))
             yield from self._complaint(start)
+            if word.text == "it":
+                yield from self._antecedents(start)
 
     def written(self, start: int, end: int) -> str:
         return self.sentence[self.words[start].start : self.words[end - 1].end]
@@ -232,6 +234,18 @@ class Lexicon:
         verb = next(iter(sorted(word.forms & _MARKING_VERBS)), None)
         if verb or (not known and (familiar or (familiar := self.kinds.get(kind_key(text.removesuffix("ing")))))):
             yield "KIND_VERB", Kind(self.kinds.get(kind_key(verb), verb) if verb else familiar or text), 0
+
+    def _antecedents(self, index: int) -> Iterator[Entry]:
+        """`It` may be the river, the ring or a line, if one has been named."""
+        before = {word.text for word in self.words[:index]}
+        if before & {"river", "water", self.network.river.lower()}:
+            yield Entry("RIVER_AGAIN", index, index + 1)
+        if before & {"ring", "loop"}:
+            yield Entry("RING_AGAIN", index, index + 1)
+        for end in (end for end in range(1, index) if self.words[end].text == "line"):
+            for start in range(max(end - 3, 0), end):
+                for lines in self.map.lines.get(_key(self.written(start, end)), ()):
+                    yield Entry("LINE_AGAIN", index, index + 1, lines)
 
     def _complaint(self, start: int) -> Iterator[Entry]:
         """`You crossed the river!` forbids it, where `You cross the river` would require it."""

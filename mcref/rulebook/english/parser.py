@@ -109,12 +109,7 @@ class Parse:
             found = self._meanings[id(node)] = {}
             name = "" if node.is_intermediate else node.s.name
             uses_comma = name.startswith("comma_")
-            if uses_comma:
-                fits = self.words[node.start].after_comma
-            else:
-                inside = self.words[node.start + 1 : node.end] if name.startswith("tight_") else ()
-                fits = not any(word.after_comma for word in inside)
-            if fits:
+            if _may_span(name, self.words[node.start : node.end]):
                 for values, cost in self._derivations(node, build):
                     found[values] = min(cost - uses_comma, found.get(values, cost))
                 if len(found) > MOST_MEANINGS:
@@ -134,6 +129,18 @@ class Parse:
                         yield from ((built, cost + action.cost) for built in _act(action, values, build))
                     except Senseless:
                         continue
+
+
+def _may_span(name: str, words: Sequence[Word]) -> bool:
+    """The conditions that english.lark attaches to the names of rules."""
+    if name.startswith("comma_"):
+        return words[0].after_comma
+    if name.startswith("tight_"):
+        return not any(word.after_comma for word in words[1:])
+    if name.startswith(("bare_", "gerund")):
+        verb = next((word.text for word in words if word.text not in ("not", "either", "both")), "")
+        return verb.endswith("ing") if name.startswith("gerund") else not re.fullmatch(r"\w+(ing|[^e]ed)", verb)
+    return True
 
 
 def _act(action: Production | Entry, values: Values, build: Builder) -> Iterable[Values]:

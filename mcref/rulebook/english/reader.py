@@ -28,7 +28,7 @@ def understand(sentence: str, setting: Setting) -> tuple[Condition, str]:
     words = split_words(sentence)
     _check_size(words)
     vocabulary = grammar().choices
-    words = _without_fillers(Lexicon(sentence, words, setting, vocabulary))
+    words, jointly = _without_fillers(Lexicon(sentence, words, setting, vocabulary))
     lexicon = Lexicon(sentence, words, setting, vocabulary)
     entries = list(lexicon.entries())
     parse = Parse(grammar(), words, entries)
@@ -38,7 +38,7 @@ def understand(sentence: str, setting: Setting) -> tuple[Condition, str]:
         raise _failure(sentence, "It could be taken in too many ways. Use brackets, or shorter sentences.") from None
     if meanings is None:
         raise _stopped(lexicon, entries, parse.words_read() if words else 0)
-    rivals = _best(meanings)
+    rivals = _best(meanings, jointly)
     if not rivals:
         raise _failure(sentence, "Every word is known, but together they make no rule that the referee can check.")
     if len(rivals) > 1:
@@ -72,13 +72,13 @@ def _depth(node: Node) -> int:
     return 1 + max(map(_depth, node.children()), default=0)
 
 
-def _best(meanings: Meanings) -> list[tuple[Condition, str]]:
+def _best(meanings: Meanings, jointly: bool) -> list[tuple[Condition, str]]:
     """The cheapest readings that make sense, each distinct meaning once."""
     for cost in sorted(set(meanings.values())):
         distinct: dict[Hashable, tuple[Condition, str]] = {}
         for values in (values for values in meanings if meanings[values] == cost):
             try:
-                rule = finished(the(Condition, values))
+                rule = finished(the(Condition, values), jointly)
             except Senseless:
                 continue
             title, key = one(Title, values), canonical(rule)
@@ -93,14 +93,14 @@ def _plainness(rule: Condition) -> tuple[int, str]:
     return len(reading(rule)), repr(rule)
 
 
-def _without_fillers(lexicon: Lexicon) -> list[Word]:
-    """The words without chatter, and with no break at either end or next to another."""
+def _without_fillers(lexicon: Lexicon) -> tuple[list[Word], bool]:
+    """The words without chatter, and with no break at either end or next to another, and whether any meant `both`."""
     words, fillers = lexicon.words, grammar().fillers
     forms = [
         word.forms if word.text in ("is", "are", "am") else {word.text} - {word.quoted and word.text} for word in words
     ]
     kept: list[Word] = []
-    index, comma = 0, False
+    index, comma, jointly = 0, False, False
 
     def length(kind: str) -> int:
         fits = (p for p in fillers[kind] if len(p) <= len(words) - index)
@@ -118,17 +118,19 @@ def _without_fillers(lexicon: Lexicon) -> list[Word]:
         opening = not kept or kept[-1].text == BREAK
         skip = max(
             length("chatter"),
+            length("jointly"),
             length("opener") * opening,
             size if (size := length("aside")) and stands_alone(size) else 0,
         )
         if skip and not _names_something(lexicon, index, skip):
             comma = comma or words[index].after_comma
+            jointly = jointly or skip == length("jointly")
             index += skip
             continue
         if words[index].text != BREAK or not opening:
             kept.append(words[index]._replace(after_comma=comma or words[index].after_comma))
         index, comma = index + 1, False
-    return kept[:-1] if kept and kept[-1].text == BREAK else kept
+    return kept[:-1] if kept and kept[-1].text == BREAK else kept, jointly
 
 
 def _names_something(lexicon: Lexicon, index: int, size: int) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TypeVar
 
+from mcref.rulebook.tree.amounts import Amount
 from mcref.rulebook.tree.base import Condition, Node, Test
 from mcref.rulebook.tree.choices import Lines
 from mcref.rulebook.tree.logic import All
@@ -115,9 +116,49 @@ class EachOf(Test):
 class EachLine(Lines):
     """`The Central and Northern lines`, likewise."""
 
+    insisted: bool = False
+
 
 class There(Test):
     """The station that the rest of the rule is about."""
+
+
+class SuchOne(Test):
+    """`One` or `another`: a station of the kind named before."""
+
+
+class DoIt(Condition):
+    """`Do that`, with its adjuncts, until the deed is known."""
+
+    adjuncts: tuple[object, ...] = ()
+
+
+class ThisMove(Condition):
+    """`... this time`, which is a time limit unless the rule has just spoken of another move."""
+
+    deed: Condition
+
+
+class Unitless(Condition):
+    """`... must be even`: an amount of whatever the rule has counted already."""
+
+    amount: Amount
+
+
+class EachDeed(All):
+    """`Cross the Central and the District`: both where it is wanted, and otherwise either."""
+
+
+class Among(Amount):
+    """`Two, four or six`."""
+
+    numbers: tuple[int, ...] = ()
+
+
+class Complaint(Condition):
+    """`You changed twice!` Alone it forbids that; before a rule it is only the occasion."""
+
+    deed: Condition
 
 
 class Qualified(All):

@@ -77,7 +77,6 @@ ACTS: dict[str, tuple[Callable[[Step], object], str, str]] = {
     "pass": (lambda step: step.on, "pass through", ""),
     "enter": (lambda step: True, "stop at or pass through", ""),
     "change": (lambda step: step.changes, "change lines", "change onto"),
-    "alight": (lambda step: step.changes, "change lines", "change off"),
     "board": (lambda step: step.stops and step.by != step.on, "board any line", "board"),
     "river": (lambda step: True, "cross the river", ""),
     "link": (lambda step: step.by == LINK, "walk a link", ""),
@@ -96,12 +95,13 @@ class Act(Counted):
     lines: Lines | None = None
     ways: Ways | None = None
     source: Test | None = None
+    off: Lines | None = None  # for a change: the lines left
 
     def own_reads(self) -> set[str]:
         return {"river"} if self.kind == "river" else set()
 
     def gauge(self, scene: Scene, sure: bool) -> Gauge:
-        if self.values[1:] == (None,) * 4 and self.kind in ("ride", "change"):
+        if not any(self.values[1:]) and self.kind in ("ride", "change"):
             return gauges.STOPS if self.kind == "ride" else gauges.CHANGES
         where, source = (None if test is None else test.mask(scene, sure) for test in (self.where, self.source))
         tally = {"depart": gauges.FirstRide, "arrive": gauges.LastStep}.get(self.kind, gauges.Tally)
@@ -121,8 +121,10 @@ class Act(Counted):
             checks.append(lambda step: bits[(step.before if kind == "pass" else None) or step.here] & source)
         if self.lines:
             lines = self.lines.among(network)
-            arriving, leaving = kind in ("alight", "pass"), kind != "alight"
-            checks.append(lambda step: (leaving and step.by in lines) or (arriving and step.on in lines))
+            checks.append(lambda step: step.by in lines or (kind == "pass" and step.on in lines))
+        if self.off:
+            left = self.off.among(network)
+            checks.append(lambda step: step.on in left)
         if ways := self.ways:
             checks.append(lambda step: ways.fits(network, step.here, step.there))
         return lambda step: all(check(step) for check in checks)
@@ -144,7 +146,9 @@ class Act(Counted):
         counts_stops = self.kind == "ride" and (amount != SOME or not self.lines)
         words = f"travel {amount.says('stops')}" if counts_stops else verb
         riding = ""
-        if self.lines and with_lines and not counts_stops:
+        if self.off:
+            words = f"change from {self.off.says()}" + (f" onto {self.lines.says()}" if self.lines else "")
+        elif self.lines and with_lines and not counts_stops:
             words = f"{with_lines} {self.lines.says()}"
         elif self.lines:
             riding = f" while riding {self.lines.says()}"

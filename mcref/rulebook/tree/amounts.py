@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from mcref.network import LINK, Network
+from mcref.network import Network
 from mcref.rulebook.lettering import letters_of, longest_run, pattern_of, words_of
 from mcref.rulebook.tree.base import Node, Scene
 
@@ -41,28 +41,37 @@ def unit_of(measure: str) -> str:
 
 
 class Quantity(Node):
-    """A number that depends on the move: `die`, the previous move's `stops`, or a measure of a station."""
+    """A number that depends on the move: `die`, the previous move's `stops` or `changes`, or a measure of a station."""
 
     measure: str
     role: str = "start"
+    times: int = 1
+    plus: int = 0
 
     def own_reads(self) -> set[str]:
         return {"die"} if self.measure == "die" else role_reads(self.role)
 
     def value(self, scene: Scene) -> int | None:
+        measured = self._measured(scene)
+        return None if measured is None else measured * self.times + self.plus
+
+    def _measured(self, scene: Scene) -> int | None:
         if self.measure == "die":
             return scene.board.die
         station = scene.station(self.role)
         if station is None:
             return None
-        if self.measure == "stops":
-            return sum(hop.by not in (None, LINK) for hop in scene.board.previous)
+        if self.measure in ("stops", "changes"):
+            return sum(getattr(step, self.measure) for step in scene.atlas.steps_of(scene.board.previous))
         return measure_of(scene.atlas.network, self.measure, station)
 
     def says(self) -> str:
-        if self.measure in ("die", "stops"):
-            return "the die" if self.measure == "die" else "the stops in your previous move"
-        return f"the {unit_of(self.measure)} in {ROLE_NOUNS[self.role]}"
+        if self.measure in ("die", "stops", "changes"):
+            words = "the die" if self.measure == "die" else f"the {self.measure} of your previous move"
+        else:
+            words = f"the {unit_of(self.measure)} in {ROLE_NOUNS[self.role]}"
+        words = words if self.times == 1 else f"{self.times} times {words}"
+        return f"{words} {'plus' if self.plus > 0 else 'minus'} {abs(self.plus)}" if self.plus else words
 
 
 class Span(NamedTuple):

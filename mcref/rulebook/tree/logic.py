@@ -20,7 +20,11 @@ class Lacks(Test):
         if isinstance(self.test, AllOf | AnyOf | Lacks):
             return f"is not ({self.test.noun()})"
         verb, _, rest = self.test.says().replace("starts and ends", "starts and end").partition(" ")
-        return f"is not {rest}" if verb == "is" else f"does not {'have' if verb == 'has' else verb[:-1]} {rest}"
+        return (
+            f"{verb} not {rest}"
+            if verb in ("is", "was")
+            else f"does not {'have' if verb == 'has' else verb[:-1]} {rest}"
+        )
 
 
 class AllOf(Test):

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import reduce
+from operator import or_
 
 from mcref.network import Network
 from mcref.prose import listed
 from mcref.rulebook.lettering import doubled, is_vowel, is_word, letters_of, pattern_of, words_of
 from mcref.rulebook.tree.amounts import Amount, measure_of, unit_of
 from mcref.rulebook.tree.base import Scene, Test
-from mcref.rulebook.tree.places import Relative
+from mcref.rulebook.tree.places import Relative, inner_noun
 
 _VERBS = {"first": "starts with", "last": "ends with", "any": "contains"}
 
@@ -103,9 +105,10 @@ ASPECTS: dict[str, Callable[[Network, str], Iterable[object]]] = {
 }
 
 
-class Shares(Relative):
-    """One of its aspects meets one of the other station's: its first letter is the other's last, say."""
+class Shares(Test):
+    """One of its aspects meets one of some other station's: its first letter is the other's last, say."""
 
+    other: Test
     mine: str
     theirs: str
 
@@ -113,13 +116,13 @@ class Shares(Relative):
         return {"zone": {"zones"}, "bank": {"river"}}.get(self.mine, set())
 
     def stations(self, scene: Scene, sure: bool) -> int:
-        atlas, mask = scene.atlas, self.other.mask(scene, True)
-        if not mask:
-            return scene.unknown(sure)
-        found = 0
-        for value in set(ASPECTS[self.theirs](atlas.network, next(atlas.members(mask)))):
-            found |= self._having(scene, value)
-        return found
+        atlas, mask = scene.atlas, self.other.mask(scene._replace(spared=frozenset()), sure)
+
+        def sharing() -> int:
+            values = {value for name in atlas.members(mask) for value in ASPECTS[self.theirs](atlas.network, name)}
+            return reduce(or_, (self._having(scene, value) for value in values), 0)
+
+        return atlas.remember(("shares", self.mine, self.theirs, mask), sharing)
 
     def _having(self, scene: Scene, value: object) -> int:
         atlas, aspect = scene.atlas, ASPECTS[self.mine]
@@ -128,9 +131,9 @@ class Shares(Relative):
 
     def says(self) -> str:
         if self.mine not in _VERBS:
-            return f"shares a {self.mine} with {self.other.noun()}"
+            return f"shares a {self.mine} with {inner_noun(self.other)}"
         letter = "a letter" if self.theirs == "any" else f"the {self.theirs} letter"
-        return f"{_VERBS[self.mine]} {letter} of {self.other.noun()}"
+        return f"{_VERBS[self.mine]} {letter} of {inner_noun(self.other)}"
 
 
 class Alphabetical(Relative):

@@ -127,6 +127,19 @@ class OnLine(Test):
         return f"is on {self.lines.says()}"
 
 
+class EndOf(Test):
+    """A terminus of these lines, which is more than a terminus that they call at."""
+
+    lines: Lines
+
+    def stations(self, scene: Scene, sure: bool) -> int:
+        network = scene.atlas.network
+        return scene.atlas.mask(name for line in self.lines.among(network) for name in network.lines[line].termini)
+
+    def says(self) -> str:
+        return f"is a terminus of {self.lines.says()}"
+
+
 class OnBank(Test):
     bank: str
 

@@ -31,9 +31,12 @@ class Tokens(Node):
         return self.includes_kind(kind_key(kind)) and (not self.facings or (facing in self.facings) != self.others)
 
     def says(self, amount: Amount = SOME) -> str:
+        return f"a {self.plural('token')}" if amount == SOME else amount.says(self.plural())
+
+    def plural(self, noun: str = "tokens") -> str:
         kind = f'"{self.kind}" ' if self.kind else ""
         facing = f" facing {'any way but ' * self.others}{listed(self.facings, 'or')}" if self.facings else ""
-        return f"a {kind}token{facing}" if amount == SOME else amount.says(f"{kind}tokens{facing}")
+        return f"{kind}{noun}{facing}"
 
 
 class Bears(Test):
@@ -72,6 +75,21 @@ class Occupied(Test):
 
     def says(self) -> str:
         return "has another player on it"
+
+
+class OnPreviousRoute(Test):
+    """Passed through by the mover's previous move."""
+
+    def own_reads(self) -> set[str]:
+        return {"previous"}
+
+    def stations(self, scene: Scene, sure: bool) -> int:
+        if scene.board.fog.previous:
+            return scene.unknown(sure)
+        return scene.atlas.mask(hop.station for hop in scene.board.previous[1:-1])
+
+    def says(self) -> str:
+        return "was passed on your previous move"
 
 
 class Places(Condition):
@@ -114,6 +132,25 @@ class Exists(Condition):
         ):
             return f"{first.noun()} {all_of(rest).says()}"
         return f"the map has {self.amount.says('places')} like {closed_noun(self.test)}"
+
+
+class OnBoard(Condition):
+    """So many tokens have been placed, wherever they are."""
+
+    tokens: Tokens
+    amount: Amount
+
+    def own_reads(self) -> set[str]:
+        return {"tokens"}
+
+    def formula(self, scene: Scene, sure: bool) -> Formula:
+        board, span = scene.board, self.amount.span(scene)
+        placed = sum(self.tokens.includes(token.kind, token.facing) for token in board.tokens)
+        more = any(mask and self.tokens.includes_kind(key) for key, mask in board.fog.tokens)
+        return not sure if span is None else span.holds_between(placed, FAR if more else placed, sure)
+
+    def clause(self) -> str:
+        return f"there are {self.amount.says(self.tokens.plural())} on the board"
 
 
 class Rolls(Condition):

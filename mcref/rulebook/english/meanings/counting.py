@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from mcref.rulebook.board import DIE_FACES
 from mcref.rulebook.english.meanings.registry import Values, builder
-from mcref.rulebook.english.values import Compare, Measure, Senseless, Text, one, the
+from mcref.rulebook.english.values import Among, Compare, Measure, Senseless, Text, Unitless, one, the
 from mcref.rulebook.tree.acts import Act, Count, Counted, Spread
 from mcref.rulebook.tree.amounts import Amount, Quantity
 from mcref.rulebook.tree.base import Condition, Test
 from mcref.rulebook.tree.choices import Lines, Ways
-from mcref.rulebook.tree.logic import Lacks, Not
+from mcref.rulebook.tree.logic import Lacks, Not, any_of, either
 from mcref.rulebook.tree.names import Measured
 from mcref.rulebook.tree.places import Role
 from mcref.rulebook.tree.situation import Rolls
@@ -47,8 +47,10 @@ def amount(comparison: str, *values: object) -> Values:
         if not isinstance(reference, Role) or any(not isinstance(value, Measure) for value in rest):
             raise Senseless
         against = Quantity(rest[0].text if rest and isinstance(rest[0], Measure) else "", reference.role)
+    if comparison == "or" and numbers != [numbers[0], numbers[0] + 1]:
+        return Among("exactly", numbers=tuple(numbers)), *rest
     if comparison in ("between", "or"):
-        if numbers[0] >= numbers[1] or (comparison == "or" and numbers[1] != numbers[0] + 1):
+        if numbers[0] >= numbers[1]:
             raise Senseless
         return Amount("between", *numbers), *rest
     if comparison == "within":
@@ -64,6 +66,49 @@ def amount(comparison: str, *values: object) -> Values:
 @builder
 def several(*values: object) -> Values:
     return Amount("at least", 2), *values
+
+
+@builder
+def bracketed(*values: object) -> Values:
+    """`More than two but fewer than seven`."""
+    comparisons = [value.text for value in values if isinstance(value, Compare)]
+    numbers = [value for value in values if isinstance(value, int)]
+    spans = [Amount(comparison).span_at(number) for comparison, number in zip(comparisons, numbers, strict=True)]
+    tops = [span.most for span in spans if span.most is not None]
+    if len(tops) != 1:
+        raise Senseless
+    rest = (value for value in values if not isinstance(value, Compare | int))
+    return amount("between", max(span.least for span in spans), tops[0], *rest)
+
+
+@builder
+def none_of(*values: object) -> Values:
+    return Amount("at most", 0), *values
+
+
+@builder
+def unitless(given: Amount) -> Condition:
+    return Unitless(given)
+
+
+@builder
+def exactly_one(*values: object) -> Values:
+    return Amount("exactly", 1), *values
+
+
+@builder
+def multiplied(*values: object) -> Quantity:
+    return the(Quantity, values).but(times=one(int, values) or 2)
+
+
+@builder
+def shifted(way: str, *values: object) -> Quantity:
+    return the(Quantity, values).but(plus=the(int, values) * (1 if way == "up" else -1))
+
+
+@builder
+def repeat_length() -> Condition:
+    return travel(PREVIOUS_STOPS)
 
 
 @builder
@@ -102,6 +147,10 @@ def copies(letter: Text) -> Measure:
 @builder
 def measured(*values: object) -> Test:
     unit, given = the(Measure, values).text, one(Amount, values) or Amount(BARE, the(int, values))
+    if isinstance(given, Among):
+        return any_of(Measured(unit, Amount("exactly", number)) for number in given.numbers)
+    if isinstance(given.value, Quantity) and given.value.measure == "stops":
+        raise Senseless
     if isinstance(given.value, Quantity) and not given.value.measure:
         given = given.but(value=given.value.but(measure=unit))
     if given.compare in (DIFFERS, "not within"):
@@ -145,8 +194,15 @@ def spread(over: str) -> Counted:
 @builder
 def count(*values: object) -> Condition:
     what, given = the(Counted, values), the(Amount, values)
+    if isinstance(given, Among):
+        return either(Count(what, Amount("exactly", number)) for number in given.numbers)
     if isinstance(given.value, Quantity) and not given.value.measure:
         raise Senseless
+    if isinstance(given.value, Quantity) and given.value.measure == "stops" and what != Act("ride"):
+        # `More changes than last time` compares like with like.
+        if what != Act("change"):
+            raise Senseless
+        given = given.but(value=given.value.but(measure="changes"))
     return Not(Count(what, _undenied(given))) if given.compare in (DIFFERS, "not within") else Count(what, given)
 
 
@@ -156,7 +212,7 @@ def count_rides(*values: object) -> Condition:
 
 
 @builder
-def bare_count(how_many: int, what: Counted) -> Condition:
+def plain_count(how_many: int, what: Counted) -> Condition:
     return Count(what, Amount(BARE, how_many))
 
 

@@ -9,6 +9,9 @@ from mcref.rulebook.english.meanings.stations import START, lacks, others, plain
 from mcref.rulebook.english.setting import Setting
 from mcref.rulebook.english.values import (
     Area,
+    DoIt,
+    EachDeed,
+    EachLine,
     Facing,
     Kind,
     Mark,
@@ -16,6 +19,7 @@ from mcref.rulebook.english.values import (
     Senseless,
     Source,
     There,
+    ThisMove,
     Verb,
     Where,
     one,
@@ -28,15 +32,17 @@ from mcref.rulebook.tree.base import Condition, Test
 from mcref.rulebook.tree.choices import RING_WAYS, Lines, Ways
 from mcref.rulebook.tree.logic import Either, If, Lacks, Not
 from mcref.rulebook.tree.names import Alphabetical, Shares
-from mcref.rulebook.tree.places import ANYWHERE, Beyond, Named, Nearer, OnLine, Role, Within
+from mcref.rulebook.tree.places import ANYWHERE, Beyond, Feature, Named, Nearer, OnLine, Role, Within
 from mcref.rulebook.tree.situation import AsBefore, First, Occupied, Places, Previously, Rolls, Tokens
 
 MOVE = At("end", ANYWHERE)
-IT = "it"  # the kind of the act in `cross it`, until the river is found to have been named
 
 
 @builder
 def either(*deeds: Condition) -> Condition:
+    if MOVE in deeds[:-1]:
+        # `Ride or cross the Circle line`: the first verb has lost its object.
+        raise Senseless
     return logic.either(deeds)
 
 
@@ -184,12 +190,75 @@ def keep_apart(gap: Amount) -> Condition:
 def cross(lines: Lines) -> Condition:
     if lines.others:
         raise Senseless
-    return either(*(Count(Crossing(name)) for name in lines.names))
+    crossings = tuple(Count(Crossing(name)) for name in lines.names)
+    if isinstance(lines, EachLine):
+        return all_hold(*crossings) if lines.insisted else EachDeed(crossings)
+    return either(*crossings)
 
 
 @builder
-def cross_it() -> Condition:
-    return act(IT)
+def each_line_verb(*values: object) -> Condition:
+    lines, names = the(Lines, values), [value.text for value in values if isinstance(value, Verb)]
+    return either(*(cross(lines) if name == "cross" else act(name, lines) for name in names))
+
+
+@builder
+def change_off(lines: Lines) -> Condition:
+    return Count(Act("change", off=lines))
+
+
+@builder
+def change_between(off: Lines, onto: Lines) -> Condition:
+    return Count(Act("change", lines=onto, off=off))
+
+
+@builder
+def includes(how_many: Amount, kind: Test) -> Condition:
+    if kind == ANYWHERE:
+        raise Senseless
+    return act("pass", how_many, kind)
+
+
+@builder
+def this_move(deed: Condition) -> Condition:
+    return ThisMove(deed)
+
+
+@builder
+def from_to(start: Test, end: Test) -> Condition:
+    return all_hold(at("start", start), at("end", end))
+
+
+@builder
+def do_it() -> Condition:
+    return DoIt()
+
+
+@builder
+def leave_it() -> Condition:
+    return At("end", Lacks(There()))
+
+
+@builder
+def end_there() -> Condition:
+    return At("end", There())
+
+
+@builder
+def between_alike(kind: Test) -> Condition:
+    return both_ends("and", kind)
+
+
+@builder
+def when_ending(deed: Condition) -> Condition:
+    if not isinstance(deed, At) or deed.role != "end":
+        raise Senseless
+    return deed
+
+
+@builder
+def stepwise() -> Mark:
+    return Mark("stepwise")
 
 
 @builder
@@ -317,6 +386,8 @@ def slot_for(deed: Condition, adjunct: object) -> tuple[str, object] | None:
     if isinstance(adjunct, Where | There) and not what.where:
         test = adjunct.test if isinstance(adjunct, Where) else adjunct
         # `On the Central line` after a verb of travel says which line, not which stations.
+        if test == Feature("ring") and what.kind == "ride":
+            return None
         return None if isinstance(test, OnLine) and what.kind != "change" else ("where", test)
     if isinstance(adjunct, Source) and not what.source and (adjunct.near or what.kind in ("enter", "arrive")):
         return "source", adjunct.test
@@ -329,6 +400,12 @@ def filled(deed: Condition, field: str, value: object) -> Condition:
 
 @builder
 def attach(deed: Condition, adjunct: object) -> Condition:
+    if isinstance(deed, DoIt):
+        return DoIt((*deed.adjuncts, adjunct))
+    if deed == ride_ring() and isinstance(adjunct, Ways) and set(adjunct.names) < set(RING_WAYS):
+        return move_way(adjunct)
+    if heading_of(deed) and isinstance(adjunct, Where) and isinstance(adjunct.test, OnLine):
+        raise Senseless
     if isinstance(deed, Either) and all(
         isinstance(part, Count) and isinstance(part.what, Crossing) for part in deed.parts
     ):
@@ -347,13 +424,17 @@ def attach(deed: Condition, adjunct: object) -> Condition:
         return deed.but(tokens=deed.tokens.but(facings=adjunct.facings, others=adjunct.others))
     if isinstance(adjunct, Where) and isinstance(deed, At) and deed != MOVE and not isinstance(deed.test, Named):
         return deed.but(test=logic.all_of([deed.test, adjunct.test]))
-    heading = (
-        deed.test.ways if isinstance(deed, At) and isinstance(deed.test, Beyond) and deed.test.other == START else None
-    )
-    if heading and isinstance(adjunct, Lines):
+    if (heading := heading_of(deed)) and isinstance(adjunct, Lines):
         return act("ride", heading, adjunct)
     extra = beside(deed, adjunct)
     return extra if deed == MOVE else Qualified((*(deed.parts if isinstance(deed, Qualified) else (deed,)), extra))
+
+
+def heading_of(deed: Condition) -> Ways | None:
+    match deed:
+        case At(role="end", test=Beyond(other=Role(role="start"), ways=ways)):
+            return ways
+    return None
 
 
 def beside(deed: Condition, adjunct: object) -> Condition:
@@ -364,7 +445,12 @@ def beside(deed: Condition, adjunct: object) -> Condition:
         return At("start", adjunct.test)
     head = deed.parts[-1] if isinstance(deed, Qualified) else deed
     if head == MOVE or (isinstance(head, At) and deed != head):
-        if isinstance(adjunct, Where) and deed == MOVE and not isinstance(adjunct.test, OnLine):
+        if (
+            isinstance(adjunct, Where)
+            and deed == MOVE
+            and not isinstance(adjunct.test, OnLine)
+            and adjunct.test != Feature("ring")
+        ):
             return go_into(adjunct.test)
         if isinstance(adjunct, Lines | Ways):
             return move_way(adjunct) if isinstance(adjunct, Ways) else act("ride", adjunct)
@@ -384,12 +470,18 @@ def _marked(deed: Condition, mark: str) -> Condition:
             else None
         )
         return all_hold(deed, again or previously(deed))
+    if mark in ("stepwise", "throughout") and (heading := heading_of(deed)):
+        deed = act("ride", heading)
+    if mark == "stepwise":
+        return deed
     if mark == "throughout":
         return deed if isinstance(deed, Not) else limited(deed)
     if isinstance(deed, Count) and isinstance(deed.what, Act) and "ring" in deed.reads:
         return deed
     if deed == MOVE:
         return ride_ring()
+    if isinstance(deed, Count) and deed.what == Act("ride"):
+        return filled(deed, "ways", Ways(tuple(RING_WAYS)))
     raise Senseless
 
 
@@ -409,7 +501,7 @@ def limited(deed: Condition) -> Condition:
             return deed.but(amount=deed.amount.but(compare=comparison.replace(BARE, "at most")))
         case Count(what=Act() as what) if deed.amount == SOME:
             fields = [field for field in ("source", "ways", "lines", "where") if getattr(what, field)]
-            if what.kind in ("change", "alight", "board") and what.where:
+            if what.kind in ("change", "board") and what.where:
                 fields = ["where"]
             elif len(fields) > 1 and what.kind not in ("pass", "enter") and "ring" not in what.reads:
                 raise Senseless

@@ -27,7 +27,7 @@ from mcref.rulebook.tree.choices import Lines, Ways
 from mcref.rulebook.tree.logic import Lacks, Not
 from mcref.rulebook.tree.names import Shares
 from mcref.rulebook.tree.places import Role
-from mcref.rulebook.tree.situation import Bears, Exists, Mover, Occupied, Places, Tokens
+from mcref.rulebook.tree.situation import Bears, Exists, Mover, Occupied, OnBoard, Places, Tokens
 
 
 class Every(Node):
@@ -49,6 +49,31 @@ class LetterIs(Node):
 @builder
 def both_ends_topic(*_: object) -> Mark:
     return Mark("both ends")
+
+
+@builder
+def either_end(*_: object) -> Mark:
+    return Mark("either end")
+
+
+@builder
+def neither_end(*_: object) -> Mark:
+    return Mark("neither end")
+
+
+@builder
+def on_board(how_many: Amount, tokens: Tokens) -> Condition:
+    return OnBoard(tokens, the(Bears, (bears(how_many, tokens),)).amount)
+
+
+@builder
+def some_on_board(tokens: Tokens) -> Condition:
+    return OnBoard(tokens, SOME)
+
+
+@builder
+def none_on_board(tokens: Tokens) -> Condition:
+    return Not(some_on_board(tokens))
 
 
 @builder
@@ -115,8 +140,9 @@ def holds(topic: object, comment: object, *extra: object) -> Condition:
     match topic, comment:
         case Role(role="start" | "end" as role), Test() as test:
             return deeds.at(role, test)
-        case Mark(), Test() as test:
-            return deeds.both_ends("and", test)
+        case Mark(text=ends), Test() as test:
+            held = deeds.both_ends("and" if ends == "both ends" else "or", test)
+            return Not(held) if ends == "neither end" else held
         case Letter() as letter, Letter() | LetterIs():
             return _letter_holds(letter, comment if isinstance(comment, LetterIs) else LetterIs(comment))
         case Counted() as what, Amount() as amount:
@@ -145,6 +171,18 @@ def holds_not(topic: object, comment: object, *extra: object) -> Condition:
         return Not(deeds.both_ends("or", comment))
     deed = None if extra else narrowed(topic, comment)
     return logic.negation(deed or holds(topic, comment, *extra))
+
+
+@builder
+def is_so(topic: object, *comment: object) -> Condition:
+    if isinstance(topic, Tokens):
+        raise Senseless
+    return holds(topic, *comment)
+
+
+@builder
+def is_not_so(topic: object, *comment: object) -> Condition:
+    return logic.negation(is_so(topic, *comment))
 
 
 @builder

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from functools import reduce
+
 from mcref.rulebook.english.meanings import deeds, facts
+from mcref.rulebook.english.meanings.counting import BARE
 from mcref.rulebook.english.meanings.deeds import MOVE, attach, limited
 from mcref.rulebook.english.meanings.registry import builder
 from mcref.rulebook.english.meanings.stations import plain
 from mcref.rulebook.english.values import (
     Area,
+    Complaint,
+    DoIt,
     Exempt,
     Given,
     Kind,
@@ -17,20 +22,22 @@ from mcref.rulebook.english.values import (
     Player,
     Qualified,
     Senseless,
+    SuchOne,
     There,
+    ThisMove,
     Verb,
     Where,
     one,
     the,
 )
 from mcref.rulebook.tree import logic
-from mcref.rulebook.tree.acts import Act, At, Count
-from mcref.rulebook.tree.amounts import SOME
+from mcref.rulebook.tree.acts import Act, At, Count, Counted
+from mcref.rulebook.tree.amounts import SOME, Amount
 from mcref.rulebook.tree.base import Condition, Node, Test
 from mcref.rulebook.tree.choices import Lines, Ways
 from mcref.rulebook.tree.logic import All, Either, If, Not, negation
 from mcref.rulebook.tree.places import ANYWHERE, Beyond, Named
-from mcref.rulebook.tree.situation import Bears, Exists, Mover, Places, Rolls, Tokens
+from mcref.rulebook.tree.situation import Bears, Exists, Mover, Places, Previously, Rolls, Tokens
 
 
 @builder
@@ -41,6 +48,12 @@ def modal(name: str) -> Modal:
 @builder
 def rule(*values: object) -> Condition:
     mood, deed, subject = the(Modal, values).text, the(Condition, values), one(Given, values)
+    if Mark("next move") in values and not isinstance(deed, DoIt):
+        deed = ThisMove(deed)
+    if mood == "nowhere":
+        mood, deed = "never", attach(deed, deeds.stepwise())
+    if mood in ("may", "only") and isinstance(deed, Not):
+        raise Senseless
     made = Not(deed) if mood == "never" else require(deed) if mood == "must" else Permit(deed, mood == "only")
     return If(subject.condition, made) if subject else made
 
@@ -78,23 +91,219 @@ def only_they(*values: object) -> Condition:
 def state(*values: object) -> Condition:
     mood = values[0] if isinstance(values[0], str) else the(Modal, values).text
     said = [value for value in values if not isinstance(value, str | Modal)]
-    if mood == "may":
-        raise Senseless
-    return facts.holds_not(*said) if mood == "never" else facts.holds(*said)
+    if mood == "may" and said[0] != Mark("neither end"):
+        comment = said[-1]
+        if not isinstance(comment, Amount) or comment.compare not in ("at most", "between", "fewer than"):
+            raise Senseless
+    return facts.holds_not(*said) if mood in ("never", "nowhere") else facts.holds(*said)
 
 
 @builder
 def together(first: Condition, second: Condition) -> Condition:
-    if isinstance(first, Permit) and not first.only and any(second.find(There)):
-        # `You may stop at Shadwell, but not board there`: the permission only supplies the place.
-        return _with_there(second, the(At, (first.deed,)).test)
+    if isinstance(first, Rolls):
+        raise Senseless
+    if isinstance(first, Permit) and not first.only:
+        # `You may stop at Shadwell, but not board there`: the permission forbids nothing, but supplies the place.
+        if any(second.find(There)) or any(second.find(SuchOne)):
+            return _with_there(second, _place_of(first.deed))
+        if any(second.find(DoIt)):
+            return _done(second, first.deed)
+        if not isinstance(first.deed, Count) or first.deed.amount == SOME:
+            return second
     return logic.all_hold([first, second])
+
+
+def _place_of(deed: Condition) -> Test:
+    return deed.test if isinstance(deed, At) else the(Test, (the(Act, deed.values).where,))
+
+
+def _done(made: Condition, deed: Condition) -> Condition:
+    """The rule with `do that` spelt out as the deed."""
+    deed = deed.condition if isinstance(deed, Not) and isinstance(deed.condition, Previously) else deed
+    deed = deed.condition if isinstance(deed, Previously) else deed
+    match made:
+        case If():
+            return made.but(then=_done(made.then, deed))
+        case Not(condition=DoIt(adjuncts=adjuncts)):
+            return Not(reduce(attach, adjuncts, deed))
+        case DoIt(adjuncts=(adjunct,)) | Permit(deed=DoIt(adjuncts=(adjunct,)), only=True):
+            return _except_with(deed, adjunct)
+        case Permit(deed=DoIt(adjuncts=())):
+            return made.but(deed=deed)
+        case DoIt(adjuncts=()):
+            return deed
+    raise Senseless
+
+
+@builder
+def but_never(*values: object) -> Condition:
+    *subject, allowed, banned = values
+    made = together(Permit(the(Condition, (allowed,)), False), Not(the(Condition, (banned,))))
+    return If(the(Given, values).condition, made) if subject else made
+
+
+@builder
+def complaint(deed: Condition) -> Condition:
+    return Complaint(deed)
+
+
+@builder
+def the_most(number: int) -> Amount:
+    return Amount("at most", number)
+
+
+@builder
+def as_said() -> Mark:
+    return Mark("as said")
+
+
+@builder
+def explained(said: Complaint, reason: object) -> Condition:
+    if isinstance(reason, Amount):
+        return the(Count, (said.deed,)).but(amount=reason)
+    if not isinstance(reason, Condition):
+        return Not(said.deed)
+    if any(reason.find(There)) or any(reason.find(SuchOne)):
+        return _with_there(reason, _place_of(said.deed))
+    return _done(reason, said.deed) if any(reason.find(DoIt)) else reason
+
+
+@builder
+def elliptic(*values: object) -> Condition:
+    """`If you changed last time, this time you can't`."""
+    return rule(*values, DoIt())
+
+
+@builder
+def next_move() -> Mark:
+    return Mark("next move")
+
+
+@builder
+def after_move(deed: Condition) -> Given:
+    return Given(deeds.previously(deed))
+
+
+@builder
+def keep_to(counted: Condition) -> Condition:
+    return limited(counted)
+
+
+@builder
+def needs_name(test: Test) -> Condition:
+    if not test.reads.isdisjoint({"tokens", "pawns"}):
+        raise Senseless
+    return At("end", test)
+
+
+@builder
+def few_of_passed(number: int, kind: Test) -> Condition:
+    return deeds.act("pass", Amount("at most", number), kind)
+
+
+@builder
+def some_of_passed(number: int, kind: Test) -> Condition:
+    return deeds.act("pass", Amount("at least", number), kind)
+
+
+@builder
+def none_of_passed(kind: Test) -> Condition:
+    return forbid_passing(kind)
+
+
+@builder
+def ban_sized(kind: Test, size: Test) -> Condition:
+    return ban(logic.all_of([kind, size]))
+
+
+@builder
+def entails(cause: Condition, made: Condition) -> Condition:
+    return _guarded(made, cause)
+
+
+@builder
+def entails_deed(cause: Condition, deed: Condition) -> Condition:
+    return If(cause, deed)
+
+
+@builder
+def limits_to(cause: Condition, what: Test | Lines | Condition) -> Condition:
+    return If(cause, confine(what))
+
+
+@builder
+def capped(what: Counted, most: int) -> Condition:
+    return Count(what, the_most(most))
+
+
+@builder
+def confined_to(deed: Condition, what: Test | Lines) -> Condition:
+    return _except_with(deed, what if isinstance(what, Lines) else deeds.where(what))
+
+
+@builder
+def nothing_else(made: Condition) -> Condition:
+    return made.but(only=True) if isinstance(made, Permit) else limited(made)
+
+
+@builder
+def passing_limit(how_many: Amount, kind: Test) -> Condition:
+    if how_many.compare == BARE or not isinstance(how_many.value, int):
+        raise Senseless
+    return deeds.includes(how_many, kind)
+
+
+@builder
+def counted_passive(how_many: Amount, kind: Test, mood: Modal, verb: Verb | Kind) -> Condition:
+    if verb.text not in ("pass", "enter"):
+        raise Senseless
+    return rule(mood, deeds.act(verb.text, how_many, kind))
+
+
+@builder
+def counted_used(counted: Condition, mood: Modal) -> Condition:
+    return rule(mood, counted)
+
+
+@builder
+def banned_with(deed: Condition, adjunct: object) -> Condition:
+    return Not(attach(deed, adjunct))
+
+
+@builder
+def ban_use(test: Test, verb: Verb) -> Condition:
+    return Not(deeds.done_to(verb.text, test))
+
+
+@builder
+def only_use(test: Test, verb: Verb) -> Condition:
+    return limited(deeds.done_to(verb.text, test))
+
+
+@builder
+def only_of_kind(kind: Test, verb: Verb, allowed: Test) -> Condition:
+    return ban_use(logic.all_of([kind, logic.lacks(allowed)]), verb)
+
+
+@builder
+def tokens_only(tokens: Tokens, where: Test) -> Condition:
+    return limited(deeds.places(tokens, where))
+
+
+@builder
+def needs_first(roll: Rolls, aim: Given | Condition) -> Condition:
+    return If(aim.condition if isinstance(aim, Given) else aim, roll)
+
+
+@builder
+def only_with_first(adjunct: object, deed: Condition) -> Condition:
+    return _except_with(deed, adjunct)
 
 
 def _with_there(node: Condition, place: Test) -> Condition:
     def replaced(value: object) -> object:
         if isinstance(value, Node):
-            return place if isinstance(value, There) else type(value)(*map(replaced, value.values))
+            return place if isinstance(value, There | SuchOne) else type(value)(*map(replaced, value.values))
         return tuple(map(replaced, value)) if isinstance(value, tuple) else value
 
     return the(Condition, (replaced(node),))
@@ -131,8 +340,10 @@ def ban_with(test: Test, adjunct: object) -> Condition:
 
 
 @builder
-def confine(what: Test | Lines | Condition) -> Condition:
-    return limited(what) if isinstance(what, Condition) else deeds.stick(what)
+def confine(*values: object) -> Condition:
+    what, subject = values[-1], one(Given, values)
+    made = limited(what) if isinstance(what, Condition) else deeds.stick(one(Lines, values) or the(Test, values))
+    return If(subject.condition, made) if subject else made
 
 
 @builder
@@ -291,13 +502,16 @@ def provided(made: Condition, when: Given) -> Condition | list[Condition]:
 @builder
 def only_provided(*values: object) -> Condition:
     *subject, when = (value for value in values if isinstance(value, Given))
-    if when.sort != "if":
+    if when.sort != "if" or isinstance(the(Condition, values), Not):
         raise Senseless
     made = _guarded(Not(the(Condition, values)), negation(when.condition))
     return If(subject[0].condition, made) if subject else made
 
 
 def _guarded(made: Condition, condition: Condition) -> Condition:
+    if any(made.find(DoIt)):
+        spelt_out = _done(made, condition)
+        return If(condition, spelt_out) if "previous" in condition.reads else spelt_out
     denied = isinstance(condition, Not)
     inner = negation(condition) if denied else condition
     is_named = isinstance(made, Not) and isinstance(made.condition, At) and isinstance(made.condition.test, Named)
@@ -329,6 +543,8 @@ def _except_with(deed: Condition, adjunct: object) -> Condition:
     """The deed is allowed with this adjunct, and not otherwise."""
     if slot := deeds.slot_for(deed, adjunct):
         return Not(deeds.filled(deed, slot[0], deeds.opposite(slot[1])))
+    if isinstance(adjunct, Lines) and (heading := deeds.heading_of(deed)):
+        return _except_with(deeds.act("ride", heading), adjunct)
     whole = attach(deed, adjunct)
     if isinstance(whole, At) and isinstance(deed, At) and deed != MOVE:
         return If(deed, deed.but(test=the(Where, (adjunct,)).test))

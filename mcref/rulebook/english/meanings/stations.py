@@ -18,6 +18,7 @@ from mcref.rulebook.english.values import (
     Letter,
     Mark,
     Senseless,
+    SuchOne,
     Text,
     There,
     Zone,
@@ -33,6 +34,7 @@ from mcref.rulebook.tree.names import Alphabetical, Shares, Spelt, Trait
 from mcref.rulebook.tree.places import (
     ANYWHERE,
     Beyond,
+    EndOf,
     Feature,
     InZone,
     Named,
@@ -43,7 +45,7 @@ from mcref.rulebook.tree.places import (
     Within,
     ZoneBeyond,
 )
-from mcref.rulebook.tree.situation import Bears, Occupied, Tokens
+from mcref.rulebook.tree.situation import Bears, Occupied, OnPreviousRoute, Tokens
 
 START = Role("start")
 
@@ -55,6 +57,59 @@ def plain(test: Test) -> Test:
 @builder
 def all_of(*tests: Test) -> Test:
     return logic.all_of(map(plain, tests)) if tests else ANYWHERE
+
+
+@builder
+def compound(adjective: Test, head: Test) -> Test:
+    if isinstance(adjective, OnLine) and head == Feature("terminus"):
+        return EndOf(adjective.lines)
+    return all_of(adjective, head)
+
+
+@builder
+def end_of(lines: Lines) -> Test:
+    return EndOf(Lines(lines.names, lines.others))
+
+
+@builder
+def ring_and(side: str) -> Test:
+    return Area(logic.any_of([Feature("ring"), Feature(side)]))
+
+
+@builder
+def ring_ways() -> Ways:
+    return Ways(tuple(RING_WAYS))
+
+
+@builder
+def such_one() -> Test:
+    return SuchOne()
+
+
+@builder
+def on_last_route(kind: Test = ANYWHERE) -> Test:
+    return all_of(kind, OnPreviousRoute())
+
+
+@builder
+def previous_zone() -> Test:
+    return same("zone", Role("previous"))
+
+
+@builder
+def with_others(aspect: str) -> Test:
+    return same(aspect, Occupied())
+
+
+@map_builder
+def first_zone(setting: Setting) -> Test:
+    return Area(_some_zones(setting.network.zones[:1]))
+
+
+def one_station(test: Test) -> Test:
+    if not isinstance(test, Role | There) and not (isinstance(test, Named) and len(test.names) == 1):
+        raise Senseless
+    return test
 
 
 @builder
@@ -158,7 +213,7 @@ def _some_zones(names: tuple[str, ...]) -> Test:
 
 @builder
 def zone_beyond(way: str, other: Test = START) -> Test:
-    return ZoneBeyond(other, way == "higher")
+    return ZoneBeyond(one_station(other), way == "higher")
 
 
 @builder
@@ -191,11 +246,11 @@ def beyond(way: str | Ways, other: Test) -> Test:
     heading = Ways((way,)) if isinstance(way, str) else way
     if set(heading.names) & set(RING_WAYS):
         raise Senseless
-    return Beyond(other, heading)
+    return Beyond(one_station(other), heading)
 
 
 @builder
-def next_to(test: Test) -> Test:
+def next_to(test: Test = START) -> Test:
     return NextTo(plain(test))
 
 
@@ -343,7 +398,7 @@ def shares_no(what: Aspect | str, other: Test = START) -> Test:
 
 @builder
 def alphabetical(order: str, other: Test = START) -> Test:
-    return Alphabetical(other, order == "later")
+    return Alphabetical(one_station(other), order == "later")
 
 
 # Lines and ways
@@ -360,6 +415,11 @@ def any_lines(*groups: Lines) -> Lines:
 @builder
 def each_line(*groups: Lines) -> Lines:
     return EachLine(any_lines(*groups).names)
+
+
+@builder
+def both_lines(*groups: Lines) -> Lines:
+    return EachLine(any_lines(*groups).names, insisted=True)
 
 
 @builder
