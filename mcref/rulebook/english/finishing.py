@@ -26,13 +26,13 @@ from mcref.rulebook.english.values import (
 )
 from mcref.rulebook.tree import logic
 from mcref.rulebook.tree.acts import Act, At, Count
-from mcref.rulebook.tree.amounts import SOME, Quantity
+from mcref.rulebook.tree.amounts import SOME, Amount, Quantity
 from mcref.rulebook.tree.base import Condition, Node, Test
 from mcref.rulebook.tree.choices import Lines
 from mcref.rulebook.tree.logic import All, Either, If, Not
 from mcref.rulebook.tree.names import Shares
-from mcref.rulebook.tree.places import ANYWHERE, InZone, Named, OnBank, Role
-from mcref.rulebook.tree.situation import Exists
+from mcref.rulebook.tree.places import ANYWHERE, Beyond, InZone, Named, OnBank, Role
+from mcref.rulebook.tree.situation import Exists, Previously
 
 
 def finished(rule: Condition, jointly: bool) -> Condition:
@@ -54,11 +54,8 @@ class _Finisher:
         node = self._settled(value, wanted)
         if node is not value:
             return self.finish(node, wanted)
-        if isinstance(node, If):
-            return type(node)(
-                *(self.finish(part, sign) for part, sign in zip(node.values, (not wanted, wanted), strict=True))
-            )
-        parts = [self.finish(part, wanted != isinstance(node, Not)) for part in node.values]
+        against = [isinstance(node, Not | If) and field == "condition" for field in node.fields]
+        parts = [self.finish(part, wanted != flips) for part, flips in zip(node.values, against, strict=True)]
         made = type(node)(*parts)
         return logic.negation(made.condition) if isinstance(made, Not) else made
 
@@ -93,9 +90,13 @@ class _Finisher:
                 if len(counted) != 1:
                     raise Senseless
                 return count(counted.pop(), node.amount)
+            case Previously(condition=Not(condition=deed)):
+                return Not(Previously(deed))
+            case Beyond(other=There()) if not isinstance(self._antecedent()[1], Named):
+                raise Senseless
             case EachDeed():
                 return (All if wanted or self.jointly else Either)(node.parts)
-            case Among():
+            case Among() | Amount(compare="too many" | "differs" | "not within"):
                 raise Senseless
             case At(role="start", test=Shares(other=Role(role="end")) as shares):
                 return At("end", Shares(Role("start"), shares.theirs, shares.mine))

@@ -48,10 +48,10 @@ def _compile() -> list[Any]:
     from lark.load_grammar import load_grammar
 
     with open(GRAMMAR_PATH, encoding="utf-8") as file:
-        loaded, _ = load_grammar(file.read(), GRAMMAR_PATH, [], False)
+        loaded, _ = load_grammar(file.read(), GRAMMAR_PATH, [], False)  # type: ignore[no-untyped-call]
     terminals, rules, _ = loaded.compile([START, *FILLERS], set())
     phrases = {terminal.name: terminal.pattern.value for terminal in terminals}
-    rows = {}
+    rows: dict[tuple[object, ...], None] = {}
     for rule in rules:
         slots = [slot for symbol in rule.expansion for slot in _slots(symbol, phrases)]
         for choice in product(*slots):

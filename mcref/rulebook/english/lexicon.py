@@ -110,8 +110,10 @@ class Lexicon:
         for start, word in enumerate(self.words):
             for end in range(start + 1, min(start + _LONGEST_NAME, len(self.words)) + 1):
                 if self.is_phrase(start, end):
-                    yield from (Entry(symbol, start, end, *rest) for symbol, *rest in self._phrase(start, end))
-            yield from (Entry(symbol, start, start + 1, *rest) for symbol, *rest in self._word(start, word))
+                    yield from (
+                        Entry(symbol, start, end, value, cost) for symbol, value, cost in self._phrase(start, end)
+                    )
+            yield from (Entry(symbol, start, start + 1, value, cost) for symbol, value, cost in self._word(start, word))
             yield from self._complaint(start)
             if word.text == "it":
                 yield from self._antecedents(start)
@@ -124,18 +126,16 @@ class Lexicon:
         words, text = self.words, self.written(start, end)
         cut_short = start and words[start - 1].start == words[start].start
         edges = {words[start].text, words[end - 1].text}
-        loose = edges & {BREAK, "and", "(", "or"} or words[start].text == ")"
+        loose = edges & {BREAK, "and", "(", "or"} or words[start].text in (")", "'s")
         return not (cut_short or loose) and text.count("(") == text.count(")")
 
     def stations(self, start: int, end: int) -> list[str]:
         """The stations that a phrase names: by a whole name, or if capitalised, by its opening words."""
         words, text = self.words, self.written(start, end)
-        if end < len(words) and words[end].start == words[end - 1].start:
-            text = text[:-2] if words[end].text == "'s" else ""
         if text in self.network.stations:
             return [text]
         names = self.network.names
-        if not text or (end - start > 1 and any(word.quoted for word in words[start:end])):
+        if end - start > 1 and any(word.quoted for word in words[start:end]):
             return []
         if names.is_whole_name(text):
             found = names.candidates(text)
@@ -240,10 +240,10 @@ class Lexicon:
         before = {word.text for word in self.words[:index]}
         if before & {"river", "water", self.network.river.lower()}:
             yield Entry("RIVER_AGAIN", index, index + 1)
-        if before & {"ring", "loop"}:
+        if before & {"ring", "loop", "circle"}:
             yield Entry("RING_AGAIN", index, index + 1)
-        for end in (end for end in range(1, index) if self.words[end].text == "line"):
-            for start in range(max(end - 3, 0), end):
+        for start in (start for start in range(1, index) if self.words[start - 1].text == "the"):
+            for end in range(start + 1, min(start + 4, index + 1)):
                 for lines in self.map.lines.get(_key(self.written(start, end)), ()):
                     yield Entry("LINE_AGAIN", index, index + 1, lines)
 

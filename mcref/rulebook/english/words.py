@@ -74,8 +74,11 @@ def split_words(sentence: str) -> list[Word]:
         elif kind in ("stop", "range"):
             words.append(Word(BREAK if kind == "stop" else "to", start, end, False, False))
         elif kind in ("word", "other"):
-            for index, part in enumerate(_written_out(text.lower())):
-                words.append(Word(part, start, end, after_comma and not index, text[0].isupper() and not index))
+            parts = _written_out(text.lower())
+            cut = start + len(parts[0]) if parts[-1] == "'s" and parts[1:] else None
+            for index, part in enumerate(parts):
+                span = (start, end) if cut is None else (cut, end) if index else (start, cut)
+                words.append(Word(part, *span, after_comma and not index, text[0].isupper() and not index))
         after_comma = kind == "comma" or (after_comma and kind == "gap")
     return words
 

@@ -115,6 +115,13 @@ class Amount(Node):
             "even": Span(parity=0),
         }[self.compare]
 
+    def figure(self) -> str:
+        """The amount with no unit: `at most the die`."""
+        if self.compare in ("odd", "even"):
+            return self.compare
+        value = self.value.says() if isinstance(self.value, Quantity) else self.value
+        return f"between {value} and {self.other}" if self.compare == "between" else f"{self.compare} {value}"
+
     def says(self, units: str) -> str:
         """`at most 5 stops`, from the plural."""
         compare, value = self.compare, self.value

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar, dataclass_transform
@@ -58,7 +59,7 @@ class Node:
     fields: ClassVar[tuple[str, ...]] = ()
 
     def __init_subclass__(cls) -> None:
-        cls.fields += tuple(cls.__dict__.get("__annotations__", ()))
+        cls.fields += tuple(inspect.get_annotations(cls))
         Node.kinds[cls.__name__] = cls
 
     def __init__(self, *values: Any, **named: Any) -> None:

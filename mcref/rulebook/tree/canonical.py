@@ -14,7 +14,7 @@ from mcref.rulebook.tree.names import Measured, Spelt
 from mcref.rulebook.tree.places import ANYWHERE, InZone, Named, OnLine
 from mcref.rulebook.tree.situation import Exists, Rolls, Tokens
 
-_TRUE, _FALSE = ("all", frozenset()), ("any", frozenset())
+_TRUE, _FALSE = ("all", frozenset[Hashable]()), ("any", frozenset[Hashable]())
 
 
 def canonical(node: object, holds: bool = True, role: str = "") -> Hashable:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mcref.network import Network
 from mcref.prose import counted, listed
-from mcref.rulebook.tree.amounts import ROLE_NOUNS, role_reads
+from mcref.rulebook.tree.amounts import ROLE_NOUNS, Amount, role_reads
 from mcref.rulebook.tree.base import Scene, Test
 from mcref.rulebook.tree.choices import Lines, Ways
 
@@ -113,6 +113,22 @@ class InZone(Test):
 
     def says(self) -> str:
         return f"is in zone {listed(self.zones, 'or')}"
+
+
+class ZoneNumbered(Test):
+    amount: Amount
+
+    def own_reads(self) -> set[str]:
+        return {"zones"}
+
+    def stations(self, scene: Scene, sure: bool) -> int:
+        span, zones = self.amount.span(scene), scene.atlas.network.zones
+        if span is None:
+            return scene.unknown(sure)
+        return InZone(tuple(zone for zone in zones if zone.isdecimal() and span.holds(int(zone)))).mask(scene, sure)
+
+    def says(self) -> str:
+        return f"is in a zone whose number is {self.amount.figure()}"
 
 
 class OnLine(Test):

@@ -112,6 +112,11 @@ def repeat_length() -> Condition:
 
 
 @builder
+def die_amount() -> Amount:
+    return Amount("exactly", Quantity("die"))
+
+
+@builder
 def same_length() -> Amount:
     return Amount("exactly", PREVIOUS_STOPS)
 

@@ -106,7 +106,7 @@ def act(kind: str, *values: object) -> Condition:
     what = Act(
         kind, None if where is None or where == ANYWHERE else plain(where), one(Lines, values), one(Ways, values)
     )
-    if what == Act("enter") and one(Amount, values):
+    if what == Act("enter") and any(isinstance(value, Amount) for value in values):
         what = Act("ride")
     return count(what, one(Amount, values) or SOME)
 
@@ -135,6 +135,8 @@ def go_into(test: Test) -> Condition:
         return act("ride", test.lines)
     if isinstance(test, Shares) and test.mine == "line":
         raise Senseless
+    if test == Feature("ring"):
+        return ride_ring()
     return at("end", test) if "start" in test.reads else act("enter", test)
 
 
@@ -230,6 +232,17 @@ def from_to(start: Test, end: Test) -> Condition:
 
 
 @builder
+def one_not_both(deed: Condition) -> Condition:
+    parts = the(Either, (deed,)).parts
+    return all_hold(deed, Not(all_hold(*parts)))
+
+
+@builder
+def there_and_back(deed: Condition) -> Condition:
+    return the(Count, (deed,)).but(amount=Amount("at least", 2))
+
+
+@builder
 def do_it() -> Condition:
     return DoIt()
 
@@ -297,14 +310,14 @@ def unlike_before(aspect: str) -> Condition:
 
 
 @builder
-def go_back() -> Condition:
+def go_back(*_: object) -> Condition:
     return At("end", Role("previous"))
 
 
 @builder
 def places(*values: object) -> Condition:
     kind = one(Kind, values)
-    return Places(one(Tokens, values) or Tokens(kind and kind.text), plain(one(Test, values) or ANYWHERE))
+    return Places(one(Tokens, values) or Tokens(kind.text if kind else None), plain(one(Test, values) or ANYWHERE))
 
 
 @builder
@@ -386,7 +399,7 @@ def slot_for(deed: Condition, adjunct: object) -> tuple[str, object] | None:
     if isinstance(adjunct, Where | There) and not what.where:
         test = adjunct.test if isinstance(adjunct, Where) else adjunct
         # `On the Central line` after a verb of travel says which line, not which stations.
-        if test == Feature("ring") and what.kind == "ride":
+        if test == Feature("ring") and what.kind == "ride" and what.ways:
             return None
         return None if isinstance(test, OnLine) and what.kind != "change" else ("where", test)
     if isinstance(adjunct, Source) and not what.source and (adjunct.near or what.kind in ("enter", "arrive")):
@@ -404,7 +417,8 @@ def attach(deed: Condition, adjunct: object) -> Condition:
         return DoIt((*deed.adjuncts, adjunct))
     if deed == ride_ring() and isinstance(adjunct, Ways) and set(adjunct.names) < set(RING_WAYS):
         return move_way(adjunct)
-    if heading_of(deed) and isinstance(adjunct, Where) and isinstance(adjunct.test, OnLine):
+    is_line = isinstance(adjunct, Where) and isinstance(adjunct.test, OnLine)
+    if (heading_of(deed) and (is_line or isinstance(adjunct, Ways))) or _says_nothing(adjunct):
         raise Senseless
     if isinstance(deed, Either) and all(
         isinstance(part, Count) and isinstance(part.what, Crossing) for part in deed.parts
@@ -428,6 +442,10 @@ def attach(deed: Condition, adjunct: object) -> Condition:
         return act("ride", heading, adjunct)
     extra = beside(deed, adjunct)
     return extra if deed == MOVE else Qualified((*(deed.parts if isinstance(deed, Qualified) else (deed,)), extra))
+
+
+def _says_nothing(adjunct: object) -> bool:
+    return isinstance(adjunct, Source) and adjunct.test == START
 
 
 def heading_of(deed: Condition) -> Ways | None:

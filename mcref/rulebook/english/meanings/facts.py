@@ -5,7 +5,7 @@ from __future__ import annotations
 from mcref.rulebook.english.meanings import deeds
 from mcref.rulebook.english.meanings.counting import BARE, count, measured
 from mcref.rulebook.english.meanings.registry import builder
-from mcref.rulebook.english.meanings.stations import START, bears, plain, spelt
+from mcref.rulebook.english.meanings.stations import START, bears, plain, spelt, zone_numbered
 from mcref.rulebook.english.values import (
     EachOf,
     Facing,
@@ -147,6 +147,8 @@ def holds(topic: object, comment: object, *extra: object) -> Condition:
             return _letter_holds(letter, comment if isinstance(comment, LetterIs) else LetterIs(comment))
         case Counted() as what, Amount() as amount:
             return count(what, amount.but(compare=amount.compare.replace(BARE, "exactly")))
+        case Measuring(measures=("zone",), role="start" | "end" as role), Amount() as amount:
+            return At(role, zone_numbered(amount))
         case Measuring(role="start" | "end") as measuring, Amount() as amount:
             return At(measuring.role, logic.any_of(measured(Measure(unit), amount) for unit in measuring.measures))
     raise Senseless

@@ -8,7 +8,7 @@ from mcref.rulebook.english.meanings import deeds, facts
 from mcref.rulebook.english.meanings.counting import BARE
 from mcref.rulebook.english.meanings.deeds import MOVE, attach, limited
 from mcref.rulebook.english.meanings.registry import builder
-from mcref.rulebook.english.meanings.stations import plain
+from mcref.rulebook.english.meanings.stations import others, plain
 from mcref.rulebook.english.values import (
     Area,
     Complaint,
@@ -102,6 +102,11 @@ def state(*values: object) -> Condition:
 def together(first: Condition, second: Condition) -> Condition:
     if isinstance(first, Rolls):
         raise Senseless
+    if isinstance(second, Permit) and not second.only and isinstance(second.deed, At) and second.deed.test == There():
+        # `No passing through Bank, though you may stop there` only says what was true anyway.
+        if the(Act, the(Count, the(Not, (first,)).values).values).kind == "enter":
+            raise Senseless
+        return first
     if isinstance(first, Permit) and not first.only:
         # `You may stop at Shadwell, but not board there`: the permission forbids nothing, but supplies the place.
         if any(second.find(There)) or any(second.find(SuchOne)):
@@ -145,6 +150,24 @@ def but_never(*values: object) -> Condition:
 @builder
 def complaint(deed: Condition) -> Condition:
     return Complaint(deed)
+
+
+@builder
+def too_many(what: Counted) -> Condition:
+    return Complaint(Count(what, Amount("too many")))
+
+
+@builder
+def open_to(*values: object) -> Condition:
+    what = one(Lines, values) or the(Test, values)
+    return If(deeds.act("ride" if isinstance(what, Lines) else "enter", what), the(Given, values).condition)
+
+
+@builder
+def one_way(heading: Ways, lines: Lines | None = None) -> Condition:
+    if lines and "ring" not in heading.reads:
+        return Not(deeds.act("ride", lines, others(heading)))
+    return limited(deeds.move_way(heading))
 
 
 @builder

@@ -8,6 +8,7 @@ from mcref.rulebook.english.meanings.counting import BARE
 from mcref.rulebook.english.meanings.registry import builder, map_builder
 from mcref.rulebook.english.setting import Setting
 from mcref.rulebook.english.values import (
+    Among,
     Area,
     Aspect,
     EachLine,
@@ -44,6 +45,7 @@ from mcref.rulebook.tree.places import (
     Role,
     Within,
     ZoneBeyond,
+    ZoneNumbered,
 )
 from mcref.rulebook.tree.situation import Bears, Occupied, OnPreviousRoute, Tokens
 
@@ -79,6 +81,20 @@ def ring_and(side: str) -> Test:
 @builder
 def ring_ways() -> Ways:
     return Ways(tuple(RING_WAYS))
+
+
+@builder
+def zone_numbered(given: Amount) -> Test:
+    if given.compare in ("differs", "within", "not within") or isinstance(given, Among):
+        raise Senseless
+    return ZoneNumbered(given.but(compare=given.compare.replace(BARE, "exactly")))
+
+
+@builder
+def from_to_way(origin: Ways, heading: Ways) -> Ways:
+    if from_the(origin) != heading:
+        raise Senseless
+    return heading
 
 
 @builder
@@ -242,7 +258,7 @@ def off_line(lines: Lines) -> Test:
 
 
 @builder
-def beyond(way: str | Ways, other: Test) -> Test:
+def beyond(way: str | Ways, other: Test = START) -> Test:
     heading = Ways((way,)) if isinstance(way, str) else way
     if set(heading.names) & set(RING_WAYS):
         raise Senseless
