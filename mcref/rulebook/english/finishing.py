@@ -6,15 +6,18 @@ from collections.abc import Iterator
 
 from mcref.rulebook.english.meanings.counting import BARE, count
 from mcref.rulebook.english.meanings.deeds import limited
-from mcref.rulebook.english.meanings.stations import SAME
 from mcref.rulebook.english.values import (
     Among,
     Area,
+    AsDestination,
     Complaint,
     DoIt,
     EachDeed,
     EachLine,
     EachOf,
+    Implied,
+    MerelyPassed,
+    OneAlready,
     Permit,
     Qualified,
     Senseless,
@@ -29,20 +32,21 @@ from mcref.rulebook.tree.acts import Act, At, Count
 from mcref.rulebook.tree.amounts import SOME, Amount, Quantity
 from mcref.rulebook.tree.base import Condition, Node, Test
 from mcref.rulebook.tree.choices import Lines
-from mcref.rulebook.tree.logic import All, Either, If, Not
-from mcref.rulebook.tree.names import Shares
+from mcref.rulebook.tree.logic import All, AllOf, Either, If, Lacks, Not
+from mcref.rulebook.tree.names import ASPECTS, Shares
 from mcref.rulebook.tree.places import ANYWHERE, Beyond, InZone, Named, OnBank, Role
-from mcref.rulebook.tree.situation import Exists, Previously
+from mcref.rulebook.tree.situation import Bears, Exists, Places, Previously
 
 
-def finished(rule: Condition, jointly: bool) -> Condition:
-    """The rule with nothing provisional left in it. `jointly`: it was said of things done in one move."""
-    return the(Condition, (_Finisher(rule, jointly).finish(rule, True),))
+def finished(rule: Condition, asides: frozenset[str]) -> Condition:
+    """The rule with nothing provisional left in it. `asides` are the kinds of chatter that it came with."""
+    return the(Condition, (_Finisher(rule, asides).finish(rule, True),))
 
 
 class _Finisher:
-    def __init__(self, rule: Condition, jointly: bool) -> None:
-        self.jointly = jointly
+    def __init__(self, rule: Condition, asides: frozenset[str]) -> None:
+        self.jointly = "jointly" in asides
+        self.midway = "midway" in asides
         self.rule = rule
 
     def finish(self, value: object, wanted: bool) -> object:
@@ -57,6 +61,8 @@ class _Finisher:
         against = [isinstance(node, Not | If) and field == "condition" for field in node.fields]
         parts = [self.finish(part, wanted != flips) for part, flips in zip(node.values, against, strict=True)]
         made = type(node)(*parts)
+        if isinstance(made, All):
+            return logic.all_hold(dict.fromkeys(made.parts))
         return logic.negation(made.condition) if isinstance(made, Not) else made
 
     def _settled(self, node: Node, wanted: bool) -> Node:
@@ -71,6 +77,9 @@ class _Finisher:
                 if not (node.only or limits_number):
                     raise Senseless
                 return limited(node.deed)
+            case Count(what=Act(where=Test() as where)) if node.amount != SOME and any(where.find(Implied)):
+                # `Two stations with the same initial` compares them with each other.
+                raise Senseless
             case Qualified():
                 return All(node.parts)
             case Count(what=Act(where=EachOf() as each, kind="pass" | "enter" | "change") as act) if (
@@ -117,10 +126,30 @@ class _Finisher:
             case There():
                 # `There` is one place: a station or a zone, but not just any station of a kind.
                 place = self._antecedent()[1]
-                if not isinstance(place, Named | InZone | OnBank):
+                if not isinstance(place, Named | InZone | OnBank) and "ring" not in place.reads:
                     raise Senseless
                 return place
-            case Shares(theirs=theirs) if theirs == SAME:
+            case Places(where=MerelyPassed()):
+                return node.but(where=logic.all_of([Lacks(Role("start")), Lacks(Role("end"))]))
+            case Places(where=Lacks(test=MerelyPassed())):
+                return node.but(where=logic.any_of([Role("start"), Role("end")]))
+            case MerelyPassed():
+                raise Senseless
+            case Count(what=Act(kind="enter", where=Test() as where)) if any(where.find(AsDestination)):
+                return At("end", where)
+            case AllOf() if AsDestination() in node.tests:
+                return logic.all_of(test for test in (*node.tests, ANYWHERE) if test != AsDestination())
+            case AsDestination():
+                return ANYWHERE
+            case Act(kind="enter" | "midway") if self.midway:
+                return node.but(kind="pass")
+            case Places(where=OneAlready()):
+                return node.but(where=Bears(node.tokens))
+            case Act(kind="midway") | OneAlready():
+                raise Senseless
+            case Implied():
+                return Role(node.role)
+            case Shares() if not {node.mine, node.theirs} <= ASPECTS.keys():
                 raise Senseless
             case Quantity(measure="") | Lines(names=()):
                 raise Senseless
@@ -135,7 +164,9 @@ class _Finisher:
         return At(role, test)
 
     def _antecedent(self) -> tuple[str, Test]:
-        places = {(role, test) for role, test in self._places() if not any(test.find(There)) and test != SuchOne()}
+        places = {
+            (role, test) for role, test in self._places() if not any(test.find(There)) and not any(test.find(SuchOne))
+        }
         found = {(role, test.test if isinstance(test, Area) else test) for role, test in places}
         if len(found) != 1:
             raise Senseless

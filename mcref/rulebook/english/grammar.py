@@ -11,7 +11,7 @@ from mcref.files.cache import cached
 
 GRAMMAR_PATH = os.path.join(os.path.dirname(__file__), "english.lark")
 START = "start"
-FILLERS = ("chatter", "jointly", "opener", "aside")
+FILLERS = ("chatter", "jointly", "midway", "opener", "aside")
 WORD_MARK = '"'  # begins a symbol that is a choice of words, such as `"may/can`
 
 
@@ -29,10 +29,11 @@ class Grammar:
         for symbol in {symbol for production in self.productions for symbol in production.symbols}:
             for word in words_in(symbol):
                 self.choices.setdefault(word, []).append(symbol)
-        self.fillers = {
-            kind: sorted((p.symbols for p in self.productions if p.origin == kind), key=len, reverse=True)
-            for kind in FILLERS
-        }
+        # For each kind of filler and each first word, the phrases, longest first.
+        self.fillers: dict[str, dict[str, list[tuple[str, ...]]]] = {kind: {} for kind in FILLERS}
+        for phrase in sorted((p for p in self.productions if p.origin in FILLERS), key=lambda p: -len(p.symbols)):
+            for word in words_in(phrase.symbols[0]):
+                self.fillers[phrase.origin].setdefault(word, []).append(phrase.symbols)
 
 
 def words_in(symbol: str) -> list[str]:

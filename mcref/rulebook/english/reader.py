@@ -7,15 +7,16 @@ from collections.abc import Hashable, Sequence
 from mcref import limits
 from mcref.errors import McrefError
 from mcref.prose import listed, quoted
+from mcref.rulebook.english.fillers import without_fillers
 from mcref.rulebook.english.finishing import finished
-from mcref.rulebook.english.grammar import grammar, words_in
+from mcref.rulebook.english.grammar import grammar
 from mcref.rulebook.english.lexicon import Entry, Lexicon
 from mcref.rulebook.english.meanings import builder_for
 from mcref.rulebook.english.parser import Meanings, Parse, TooTangled
 from mcref.rulebook.english.phrasebook import nearest_forms
 from mcref.rulebook.english.setting import NotUnderstood, Setting
 from mcref.rulebook.english.values import Senseless, Title, one, the
-from mcref.rulebook.english.words import BREAK, Word, split_words
+from mcref.rulebook.english.words import Word, split_words
 from mcref.rulebook.tree import Condition, Node, reading
 from mcref.rulebook.tree.canonical import canonical
 
@@ -28,7 +29,7 @@ def understand(sentence: str, setting: Setting) -> tuple[Condition, str]:
     words = split_words(sentence)
     _check_size(words)
     vocabulary = grammar().choices
-    words, jointly = _without_fillers(Lexicon(sentence, words, setting, vocabulary))
+    words, asides = without_fillers(Lexicon(sentence, words, setting, vocabulary))
     lexicon = Lexicon(sentence, words, setting, vocabulary)
     entries = list(lexicon.entries())
     parse = Parse(grammar(), words, entries)
@@ -38,7 +39,7 @@ def understand(sentence: str, setting: Setting) -> tuple[Condition, str]:
         raise _failure(sentence, "It could be taken in too many ways. Use brackets, or shorter sentences.") from None
     if meanings is None:
         raise _stopped(lexicon, entries, parse.words_read() if words else 0)
-    rivals = _best(meanings, jointly)
+    rivals = _best(meanings, asides)
     if not rivals:
         raise _failure(sentence, "Every word is known, but together they make no rule that the referee can check.")
     if len(rivals) > 1:
@@ -72,13 +73,13 @@ def _depth(node: Node) -> int:
     return 1 + max(map(_depth, node.children()), default=0)
 
 
-def _best(meanings: Meanings, jointly: bool) -> list[tuple[Condition, str]]:
+def _best(meanings: Meanings, asides: frozenset[str]) -> list[tuple[Condition, str]]:
     """The cheapest readings that make sense, each distinct meaning once."""
     for cost in sorted(set(meanings.values())):
         distinct: dict[Hashable, tuple[Condition, str]] = {}
         for values in (values for values in meanings if meanings[values] == cost):
             try:
-                rule = finished(the(Condition, values), jointly)
+                rule = finished(the(Condition, values), asides)
             except Senseless:
                 continue
             title, key = one(Title, values), canonical(rule)
@@ -91,57 +92,6 @@ def _best(meanings: Meanings, jointly: bool) -> list[tuple[Condition, str]]:
 
 def _plainness(rule: Condition) -> tuple[int, str]:
     return len(reading(rule)), repr(rule)
-
-
-def _without_fillers(lexicon: Lexicon) -> tuple[list[Word], bool]:
-    """The words without chatter, and with no break at either end or next to another, and whether any meant `both`."""
-    words, fillers = lexicon.words, grammar().fillers
-    forms = [
-        word.forms if word.text in ("is", "are", "am") else {word.text} - {word.quoted and word.text} for word in words
-    ]
-    kept: list[Word] = []
-    index, comma, jointly = 0, False, False
-
-    def length(kind: str) -> int:
-        fits = (p for p in fillers[kind] if len(p) <= len(words) - index)
-        return next(
-            (len(p) for p in fits if all(f.intersection(words_in(s)) for s, f in zip(p, forms[index:], strict=False))),
-            0,
-        )
-
-    def stands_alone(size: int) -> bool:
-        after = words[index + size] if index + size < len(words) else None
-        ends = after.after_comma or after.text == BREAK if after else bool(kept)
-        return ends and (opening or comma or words[index].after_comma)
-
-    while index < len(words):
-        opening = not kept or kept[-1].text == BREAK
-        skip = max(
-            length("chatter"),
-            length("jointly"),
-            length("opener") * opening,
-            size if (size := length("aside")) and stands_alone(size) else 0,
-        )
-        if skip and not _names_something(lexicon, index, skip):
-            comma = comma or words[index].after_comma
-            jointly = jointly or skip == length("jointly")
-            index += skip
-            continue
-        if words[index].text != BREAK or not opening:
-            kept.append(words[index]._replace(after_comma=comma or words[index].after_comma))
-        index, comma = index + 1, False
-    return kept[:-1] if kept and kept[-1].text == BREAK else kept, jointly
-
-
-def _names_something(lexicon: Lexicon, index: int, size: int) -> bool:
-    """Whether would-be chatter is part of a station's name, or is itself being spelt out."""
-    words = lexicon.words
-    if index and words[index - 1].text == "word":
-        return True
-    spans = (
-        (a, b) for a in range(max(index - 4, 0), index + 1) for b in range(index + size, min(index + 6, len(words)) + 1)
-    )
-    return any(lexicon.is_phrase(a, b) and lexicon.network.names.is_whole_name(lexicon.written(a, b)) for a, b in spans)
 
 
 def _stopped(lexicon: Lexicon, entries: Sequence[Entry], read: int) -> NotUnderstood:

@@ -8,6 +8,7 @@ from mcref.rulebook.tree.amounts import Amount
 from mcref.rulebook.tree.base import Condition, Node, Test
 from mcref.rulebook.tree.choices import Lines
 from mcref.rulebook.tree.logic import All
+from mcref.rulebook.tree.places import Role
 
 T = TypeVar("T")
 
@@ -84,6 +85,10 @@ class Source(Node):
     near: bool = False
 
 
+class Distance(Node):
+    amount: Amount
+
+
 class Letter(Node):
     part: str
     of: Test
@@ -121,6 +126,22 @@ class EachLine(Lines):
 
 class There(Test):
     """The station that the rest of the rule is about."""
+
+
+class Implied(Role):
+    """What `the same` is the same as when nothing is said: the start."""
+
+
+class MerelyPassed(Test):
+    """`A station that you pass through`, which only a token's place can be said to be."""
+
+
+class AsDestination(Test):
+    """The noun `destination`, which makes `avoid` or `closed` a matter of ending there."""
+
+
+class OneAlready(Test):
+    """`Where there is one already`, of the token being placed."""
 
 
 class SuchOne(Test):

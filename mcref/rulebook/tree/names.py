@@ -13,7 +13,7 @@ from mcref.rulebook.tree.amounts import Amount, measure_of, unit_of
 from mcref.rulebook.tree.base import Scene, Test
 from mcref.rulebook.tree.places import Relative, inner_noun
 
-_VERBS = {"first": "starts with", "last": "ends with", "any": "contains"}
+_VERBS = {"first": "starts with", "last": "ends with", "any": "contains", "second": "has as its second letter"}
 
 
 def _by_name(scene: Scene, fits: Callable[[str], object]) -> int:
@@ -21,7 +21,7 @@ def _by_name(scene: Scene, fits: Callable[[str], object]) -> int:
 
 
 class Spelt(Test):
-    """Has one of some letters or whole words in its `first`, `last` or `any` part."""
+    """Has one of some letters or whole words in its `first`, `last` or `any` part, or as its `second` letter."""
 
     part: str
     texts: tuple[str, ...]
@@ -33,8 +33,8 @@ class Spelt(Test):
 
     def _has_letters(self, name: str, text: str) -> bool:
         letters, wanted = letters_of(name), letters_of(text)
-        if self.part == "any":
-            return wanted in letters
+        if self.part in ("any", "second"):
+            return wanted in letters if self.part == "any" else letters[1:2] == wanted
         return letters.startswith(wanted) if self.part == "first" else letters.endswith(wanted)
 
     def _has_words(self, name: str, text: str) -> bool:
@@ -53,6 +53,8 @@ TRAITS: dict[str, tuple[str, Callable[[str], object]]] = {
     "first-consonant": ("starts with a consonant", lambda name: pattern_of(name).startswith("c")),
     "last-vowel": ("ends with a vowel", lambda name: pattern_of(name).endswith("v")),
     "last-consonant": ("ends with a consonant", lambda name: pattern_of(name).endswith("c")),
+    "second-vowel": ("has as its second letter a vowel", lambda name: pattern_of(name)[1:2] == "v"),
+    "second-consonant": ("has as its second letter a consonant", lambda name: pattern_of(name)[1:2] == "c"),
     "any-vowel": ("contains a vowel", lambda name: "v" in pattern_of(name)),
     "any-consonant": ("contains a consonant", lambda name: "c" in pattern_of(name)),
     "double-letter": ("has a double letter", doubled),
@@ -138,12 +140,16 @@ class Shares(Test):
 
 class Alphabetical(Relative):
     later: bool
+    by_initial: bool = False
 
     def fits(self, network: Network, other: str) -> Callable[[str], object]:
-        theirs = letters_of(network.plain_name(other))
-        if self.later:
-            return lambda name: letters_of(network.plain_name(name)) > theirs
-        return lambda name: letters_of(network.plain_name(name)) < theirs
+        def key(name: str) -> str:
+            return letters_of(network.plain_name(name))[: 1 if self.by_initial else None]
+
+        theirs = key(other)
+        return lambda name: key(name) > theirs if self.later else key(name) < theirs
 
     def says(self) -> str:
+        if self.by_initial:
+            return f"starts with {'a later' if self.later else 'an earlier'} letter than {self.other.noun()}"
         return f"comes {'after' if self.later else 'before'} {self.other.noun()} in the alphabet"

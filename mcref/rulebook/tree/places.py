@@ -198,6 +198,26 @@ class ZoneBeyond(Relative):
         return f"is in a {'higher' if self.higher else 'lower'} zone than {self.other.noun()}"
 
 
+class ZonesApart(Relative):
+    """So many zones from another station, taking the nearer zone of a boundary station."""
+
+    amount: Amount
+
+    def own_reads(self) -> set[str]:
+        return {"zones"}
+
+    def fits(self, network: Network, other: str) -> Callable[[str], object]:
+        span = self.amount.span_at(self.amount.value if isinstance(self.amount.value, int) else 0)
+
+        def levels(name: str) -> list[int]:
+            return [network.zones.index(zone) for zone in network.stations[name].zones]
+
+        return lambda name: span.holds(min(abs(mine - theirs) for mine in levels(name) for theirs in levels(other)))
+
+    def says(self) -> str:
+        return f"is {self.amount.says('zones')} away from {self.other.noun()}"
+
+
 class Nearer(Test):
     """Nearer to a station than the start is, or further from it."""
 

@@ -116,6 +116,54 @@ def die_amount() -> Amount:
     return Amount("exactly", Quantity("die"))
 
 
+_MIRRORED = {"at most": "at least", "at least": "at most", "more than": "fewer than", "fewer than": "more than"}
+
+
+@builder
+def offset(way: str, *values: object) -> Amount:
+    """`At most two stops further than X` is at most X plus two."""
+    comparison, by = (one(Compare, values) or Compare("exactly")).text, the(int, values)
+    if way == "down":
+        comparison, by = _MIRRORED.get(comparison, comparison), -by
+    return Amount(comparison, the(Quantity, values).but(plus=by))
+
+
+@builder
+def longer_by(way: str, *values: object) -> Test:
+    unit = the(Measure, values)
+    return measured(unit, offset(way, *values, Quantity(unit.text, the(Role, values).role)))
+
+
+@builder
+def lengths_differ(*values: object) -> Test:
+    comparison, by = (one(Compare, values) or Compare("exactly")).text, the(int, values)
+    if comparison != "exactly":
+        return measured(Measure("letters"), *differs_by(Compare(comparison), by, Quantity("letters")))
+    return any_of(Measured("letters", Amount("exactly", Quantity("letters", plus=gap))) for gap in (by, -by))
+
+
+@builder
+def word_length(comparison: Compare, number: int, unit: Measure) -> Amount:
+    if unit.text != "letters":
+        raise Senseless
+    return Amount(comparison.text, number)
+
+
+@builder
+def other_rolls(roll: Rolls) -> Rolls:
+    return rolls(*(face for face in DIE_FACES if face not in roll.faces))
+
+
+@builder
+def that_far(distance: Quantity, comparison: Compare | None = None) -> Condition:
+    return travel(Amount(comparison.text if comparison else "exactly", distance))
+
+
+@builder
+def lone_figure(*values: object) -> Condition:
+    return Unitless(the(Amount, compared(*values)))
+
+
 @builder
 def same_length() -> Amount:
     return Amount("exactly", PREVIOUS_STOPS)

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from mcref.rulebook.english.meanings import stations
-from mcref.rulebook.english.meanings.counting import BARE, count
+from mcref.rulebook.english.meanings.counting import BARE, count, with_bare_number
 from mcref.rulebook.english.meanings.registry import builder, map_builder
 from mcref.rulebook.english.meanings.stations import START, lacks, others, plain
 from mcref.rulebook.english.setting import Setting
 from mcref.rulebook.english.values import (
     Area,
+    Compare,
+    Distance,
     DoIt,
     EachDeed,
     EachLine,
     Facing,
+    Given,
     Kind,
     Mark,
     Qualified,
@@ -243,6 +246,41 @@ def there_and_back(deed: Condition) -> Condition:
 
 
 @builder
+def limit_last(deed: Condition, comparison: Compare) -> Condition:
+    return with_bare_number(comparison.text, deed)
+
+
+@builder
+def cross_back() -> Condition:
+    return At("end", Shares(START, "bank", "bank"))
+
+
+@builder
+def ride_across(lines: Lines) -> Condition:
+    return act("river", lines)
+
+
+@builder
+def move_zones(distance: Amount) -> Condition:
+    return count(Spread("boundaries"), distance)
+
+
+@builder
+def start_there() -> Condition:
+    return At("start", There())
+
+
+@builder
+def for_stops(distance: Amount) -> Distance:
+    return Distance(distance)
+
+
+@builder
+def by_whom(who: Given) -> Condition:
+    return who.condition
+
+
+@builder
 def do_it() -> Condition:
     return DoIt()
 
@@ -331,8 +369,8 @@ def overtake() -> Condition:
 
 
 @builder
-def alphabetical_moves() -> Condition:
-    return At("end", Alphabetical(START, True))
+def alphabetical_moves(order: str) -> Condition:
+    return At("end", Alphabetical(START, order == "later"))
 
 
 @builder
@@ -424,6 +462,10 @@ def attach(deed: Condition, adjunct: object) -> Condition:
         isinstance(part, Count) and isinstance(part.what, Crossing) for part in deed.parts
     ):
         return either(*(attach(part, adjunct) for part in deed.parts))
+    if isinstance(adjunct, Distance):
+        if not isinstance(deed, Count) or deed.amount != SOME or the(Act, deed.values).kind != "ride":
+            raise Senseless
+        return count(deed.what, adjunct.amount)
     if isinstance(adjunct, Mark):
         return _marked(deed, adjunct.text)
     if slot := slot_for(deed, adjunct):
@@ -437,9 +479,12 @@ def attach(deed: Condition, adjunct: object) -> Condition:
     if isinstance(adjunct, Facing) and isinstance(deed, Places) and not deed.tokens.facings:
         return deed.but(tokens=deed.tokens.but(facings=adjunct.facings, others=adjunct.others))
     if isinstance(adjunct, Where) and isinstance(deed, At) and deed != MOVE and not isinstance(deed.test, Named):
-        return deed.but(test=logic.all_of([deed.test, adjunct.test]))
+        return Qualified((deed, deed.but(test=adjunct.test)))
     if (heading := heading_of(deed)) and isinstance(adjunct, Lines):
         return act("ride", heading, adjunct)
+    if isinstance(deed, Rolls) and isinstance(adjunct, At):
+        # `Roll a three to stop inside the ring` gives a purpose, not a destination.
+        raise Senseless
     extra = beside(deed, adjunct)
     return extra if deed == MOVE else Qualified((*(deed.parts if isinstance(deed, Qualified) else (deed,)), extra))
 
@@ -521,7 +566,7 @@ def limited(deed: Condition) -> Condition:
             fields = [field for field in ("source", "ways", "lines", "where") if getattr(what, field)]
             if what.kind in ("change", "board") and what.where:
                 fields = ["where"]
-            elif len(fields) > 1 and what.kind not in ("pass", "enter") and "ring" not in what.reads:
+            elif len(fields) > 1 and what.kind not in ("pass", "enter", "midway") and "ring" not in what.reads:
                 raise Senseless
             if what.kind in ("arrive", "depart") and fields:
                 return deed

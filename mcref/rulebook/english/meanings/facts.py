@@ -5,7 +5,7 @@ from __future__ import annotations
 from mcref.rulebook.english.meanings import deeds
 from mcref.rulebook.english.meanings.counting import BARE, count, measured
 from mcref.rulebook.english.meanings.registry import builder
-from mcref.rulebook.english.meanings.stations import START, bears, plain, spelt, zone_numbered
+from mcref.rulebook.english.meanings.stations import START, bears, initial_order, plain, spelt, zone_numbered
 from mcref.rulebook.english.values import (
     EachOf,
     Facing,
@@ -25,9 +25,11 @@ from mcref.rulebook.tree.amounts import SOME, Amount
 from mcref.rulebook.tree.base import Condition, Node, Test
 from mcref.rulebook.tree.choices import Lines, Ways
 from mcref.rulebook.tree.logic import Lacks, Not
-from mcref.rulebook.tree.names import Shares
-from mcref.rulebook.tree.places import Role
+from mcref.rulebook.tree.names import Alphabetical, Shares
+from mcref.rulebook.tree.places import OnLine, Role
 from mcref.rulebook.tree.situation import Bears, Exists, Mover, Occupied, OnBoard, Places, Tokens
+
+DESTINATION = Role("end")
 
 
 class Every(Node):
@@ -77,6 +79,11 @@ def none_on_board(tokens: Tokens) -> Condition:
 
 
 @builder
+def some_part() -> Mark:
+    return Mark("some part")
+
+
+@builder
 def every_station(kind: str) -> Every:
     return Every(Count(Act(kind)))
 
@@ -92,7 +99,7 @@ def every_act(kind: str) -> Every:
 
 
 @builder
-def measure_topic(unit: str | Measure, station: Test = Role("end")) -> Measuring:  # noqa: B008 (nodes are immutable)
+def measure_topic(unit: str | Measure, station: Test = DESTINATION) -> Measuring:
     if not isinstance(station, Role):
         raise Senseless
     return Measuring((unit if isinstance(unit, str) else unit.text,), station.role)
@@ -106,6 +113,13 @@ def either_topic(first: Measuring, second: Measuring) -> Measuring:
 @builder
 def appears_in(station: Test) -> LetterIs:
     return LetterIs(Letter("any", station))
+
+
+@builder
+def letter_order(order: str, letter: Letter) -> LetterIs:
+    if letter.part != "first":
+        raise Senseless
+    return LetterIs(initial_order(order, letter.of))
 
 
 @builder
@@ -123,7 +137,9 @@ def narrowed(topic: object, comment: object) -> Condition | None:
     deed = topic.deed if isinstance(topic, Every) else Places(topic) if isinstance(topic, Tokens) else None
     if deed is None:
         return None
-    is_station = isinstance(deed, Count) and isinstance(deed.what, Act) and deed.what.kind in ("pass", "enter")
+    is_station = (
+        isinstance(deed, Count) and isinstance(deed.what, Act) and deed.what.kind in ("pass", "enter", "midway")
+    )
     if isinstance(comment, Test) and is_station:
         return deeds.filled(deed, "where", plain(comment))
     if isinstance(comment, Where | Lines | Ways | Facing) and not is_station:
@@ -140,6 +156,8 @@ def holds(topic: object, comment: object, *extra: object) -> Condition:
     match topic, comment:
         case Role(role="start" | "end" as role), Test() as test:
             return deeds.at(role, test)
+        case Mark(text="some part"), Test() as test:
+            return deeds.go_into(test) if isinstance(test, OnLine) else deeds.act("enter", test)
         case Mark(text=ends), Test() as test:
             held = deeds.both_ends("and" if ends == "both ends" else "or", test)
             return Not(held) if ends == "neither end" else held
@@ -156,7 +174,9 @@ def holds(topic: object, comment: object, *extra: object) -> Condition:
 
 def _letter_holds(letter: Letter, comment: LetterIs) -> Condition:
     test: Test
-    if isinstance(comment.what, Test):
+    if isinstance(comment.what, Alphabetical) and letter.part == "first":
+        subject, test = letter.of, comment.what
+    elif isinstance(comment.what, Test):
         subject, test = letter.of, spelt(letter.part, comment.what)
     else:
         # Said of the destination where possible, since that is the station being chosen.

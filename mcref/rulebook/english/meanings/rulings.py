@@ -5,18 +5,21 @@ from __future__ import annotations
 from functools import reduce
 
 from mcref.rulebook.english.meanings import deeds, facts
-from mcref.rulebook.english.meanings.counting import BARE
+from mcref.rulebook.english.meanings.counting import BARE, measured
 from mcref.rulebook.english.meanings.deeds import MOVE, attach, limited
-from mcref.rulebook.english.meanings.registry import builder
+from mcref.rulebook.english.meanings.registry import builder, map_builder
 from mcref.rulebook.english.meanings.stations import others, plain
+from mcref.rulebook.english.setting import Setting
 from mcref.rulebook.english.values import (
     Area,
+    AsDestination,
     Complaint,
     DoIt,
     Exempt,
     Given,
     Kind,
     Mark,
+    Measure,
     Modal,
     Permit,
     Player,
@@ -36,7 +39,8 @@ from mcref.rulebook.tree.amounts import SOME, Amount
 from mcref.rulebook.tree.base import Condition, Node, Test
 from mcref.rulebook.tree.choices import Lines, Ways
 from mcref.rulebook.tree.logic import All, Either, If, Not, negation
-from mcref.rulebook.tree.places import ANYWHERE, Beyond, Named
+from mcref.rulebook.tree.names import Measured, Trait
+from mcref.rulebook.tree.places import ANYWHERE, Beyond, Named, OnLine
 from mcref.rulebook.tree.situation import Bears, Exists, Mover, Places, Previously, Rolls, Tokens
 
 
@@ -171,6 +175,77 @@ def one_way(heading: Ways, lines: Lines | None = None) -> Condition:
 
 
 @builder
+def no_step(heading: Ways) -> Condition:
+    return Not(deeds.act("ride", heading))
+
+
+@builder
+def no_repeats(station: Test) -> Condition:
+    return facts.holds_not(station, Trait("repeated-letter"))
+
+
+@builder
+def allowed_if(what: Test | Lines, when: Given) -> Condition:
+    return only_provided(the(Not, (ban(what),)).condition, when)
+
+
+@builder
+def wall(lines: Lines) -> Condition:
+    return Not(deeds.cross(lines))
+
+
+@map_builder
+def winning(setting: Setting) -> Given:
+    return Given(deeds.win(setting))
+
+
+@builder
+def located(place: Test, made: Condition) -> Condition:
+    """`In zone 1, no changing` says where the changing is banned. Only of a move's length does it mean the start."""
+    deed = made.deed if isinstance(made, Permit) else made.condition if isinstance(made, Not) else made
+    if isinstance(deed, Count) and deed.what == Act("ride"):
+        return If(deeds.at("start", place), made)
+    adjunct = place.lines if isinstance(place, OnLine) else deeds.where(place)
+    if isinstance(place, OnLine) and (heading := deeds.heading_of(deed)) and deed is not made:
+        return Not(deeds.act("ride", place.lines, others(heading) if isinstance(made, Permit) else heading))
+    if isinstance(made, Not) and (slot := deeds.slot_for(deed, adjunct)):
+        return Not(deeds.filled(deed, *slot))
+    raise Senseless
+
+
+@builder
+def alliterate(station: Test) -> Condition:
+    return facts.holds(station, logic.any_of([Trait("alliterative"), Measured("words", Amount("exactly", 1))]))
+
+
+@builder
+def only_use_first(verb: Verb, test: Test) -> Condition:
+    return only_use(test, verb)
+
+
+@builder
+def stay_aboard(lines: Lines) -> Condition:
+    return Not(deeds.change_off(lines))
+
+
+@builder
+def must_change() -> Condition:
+    return deeds.act("change")
+
+
+@builder
+def sized_station(how_many: Amount, unit: Measure, station: Test) -> Condition:
+    return facts.holds(station, measured(how_many, unit))
+
+
+@builder
+def stack_limit(most: Amount, tokens: Tokens) -> Condition:
+    if most.compare != "at most" or not isinstance(most.value, int):
+        raise Senseless
+    return Not(Places(tokens, Bears(tokens, Amount("at least", most.value))))
+
+
+@builder
 def the_most(number: int) -> Amount:
     return Amount("at most", number)
 
@@ -266,7 +341,9 @@ def confined_to(deed: Condition, what: Test | Lines) -> Condition:
 
 @builder
 def nothing_else(made: Condition) -> Condition:
-    return made.but(only=True) if isinstance(made, Permit) else limited(made)
+    if isinstance(made, Permit):
+        return made.but(only=True)
+    return limited(made)
 
 
 @builder
@@ -352,7 +429,7 @@ def forbid_passing(test: Test) -> Condition:
 
 @builder
 def ban(what: Test | Lines) -> Condition:
-    if what == ANYWHERE:
+    if what in (ANYWHERE, AsDestination()):
         raise Senseless
     return deeds.avoid(what) if isinstance(what, Lines | Area) else Not(At("end", what))
 
@@ -569,8 +646,6 @@ def _except_with(deed: Condition, adjunct: object) -> Condition:
     if isinstance(adjunct, Lines) and (heading := deeds.heading_of(deed)):
         return _except_with(deeds.act("ride", heading), adjunct)
     whole = attach(deed, adjunct)
-    if isinstance(whole, At) and isinstance(deed, At) and deed != MOVE:
-        return If(deed, deed.but(test=the(Where, (adjunct,)).test))
     if isinstance(whole, Qualified | Count | At | Places | Rolls) or deed == MOVE:
         return limited(whole)
     raise Senseless

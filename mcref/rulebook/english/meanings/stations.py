@@ -10,14 +10,18 @@ from mcref.rulebook.english.setting import Setting
 from mcref.rulebook.english.values import (
     Among,
     Area,
+    AsDestination,
     Aspect,
     EachLine,
     EachOf,
     Facing,
+    Implied,
     Kind,
     Label,
     Letter,
     Mark,
+    MerelyPassed,
+    OneAlready,
     Senseless,
     SuchOne,
     Text,
@@ -46,10 +50,12 @@ from mcref.rulebook.tree.places import (
     Within,
     ZoneBeyond,
     ZoneNumbered,
+    ZonesApart,
 )
 from mcref.rulebook.tree.situation import Bears, Occupied, OnPreviousRoute, Tokens
 
 START = Role("start")
+IMPLIED = Implied("start")
 
 
 def plain(test: Test) -> Test:
@@ -95,6 +101,84 @@ def from_to_way(origin: Ways, heading: Ways) -> Ways:
     if from_the(origin) != heading:
         raise Senseless
     return heading
+
+
+@builder
+def spelt_at(*values: object) -> Test:
+    return spelt(the(Aspect, values).text, the(Test, values))
+
+
+@builder
+def word_at(which: Aspect, test: Test) -> Test:
+    return the(Spelt, (test,)).but(part=which.text, whole_words=True)
+
+
+@builder
+def beyond_both(one_way: Ways, another: Ways, other: Test) -> Test:
+    return all_of(beyond(one_way, other), beyond(another, other))
+
+
+@builder
+def none_of_them(*tests: Test) -> Test:
+    return lacks(any_of(*tests))
+
+
+@builder
+def but_not(place: Test, excepted: Test) -> Test:
+    return all_of(place, lacks(excepted))
+
+
+@builder
+def initial(letter: Text) -> Test:
+    return Spelt("first", (letter.text,))
+
+
+@builder
+def alphabetically_between(first: Test, last: Test) -> Test:
+    return all_of(alphabetical("later", first), alphabetical("earlier", last))
+
+
+@builder
+def merely_passed() -> Test:
+    """Of a token's station: neither end of the route."""
+    return MerelyPassed()
+
+
+@builder
+def zones_apart(distance: Amount, other: Test = START) -> Test:
+    if not isinstance(distance.value, int) or isinstance(distance, Among):
+        raise Senseless
+    return ZonesApart(one_station(other), distance.but(compare=distance.compare.replace(BARE, "exactly")))
+
+
+@builder
+def zones_within(most: int, other: Test) -> Test:
+    return zones_apart(Amount("at most", most), other)
+
+
+@builder
+def next_zone(other: Test = START) -> Test:
+    return zones_apart(Amount("exactly", 1), other)
+
+
+@builder
+def as_destination() -> Test:
+    return AsDestination()
+
+
+@builder
+def outside_it() -> Test:
+    return Lacks(There())
+
+
+@builder
+def where_one_is() -> Test:
+    return OneAlready()
+
+
+@builder
+def initial_order(order: str, other: Test = START) -> Test:
+    return Alphabetical(one_station(other), order == "later", by_initial=True)
 
 
 @builder
@@ -233,18 +317,18 @@ def zone_beyond(way: str, other: Test = START) -> Test:
 
 
 @builder
-def same(aspect: str, other: Test = START) -> Test:
+def same(aspect: str, other: Test = IMPLIED) -> Test:
     return Area(Shares(other, aspect, aspect)) if aspect != "line" else Shares(other, aspect, aspect)
 
 
 @builder
-def unlike(aspect: str, other: Test = START) -> Test:
+def unlike(aspect: str, other: Test = IMPLIED) -> Test:
     return Lacks(Shares(other, aspect, aspect))
 
 
 @builder
-def other_bank() -> Test:
-    return unlike("bank")
+def other_bank(other: Test = IMPLIED) -> Test:
+    return unlike("bank", other)
 
 
 @builder
@@ -280,6 +364,8 @@ def apart(distance: Amount, test: Test) -> Test:
     if not isinstance(distance.value, int) or distance.compare in ("odd", "even"):
         raise Senseless
     span = distance.but(compare=distance.compare.replace(BARE, "exactly")).span_at(distance.value)
+    if span[:2] == (1, 1):
+        return next_to(test)
     parts = [Lacks(within(span.least - 1, test))] if span.least > 0 else []
     if span.most is not None and span.most < 0:
         raise Senseless
@@ -350,7 +436,7 @@ def half_alphabet(half: str) -> Test:
 def spelt(part: str, test: Test) -> Test:
     """A spelling moved to the first or last part of the name."""
     match test:
-        case Spelt():
+        case Spelt() if part != "second" or (not test.whole_words and max(map(len, test.texts)) == 1):
             return test.but(part=part)
         case Trait():
             return Trait(test.name.replace("any", part))
@@ -367,12 +453,12 @@ SAME = "same"  # `the same letter`, until a verb says which
 
 
 @builder
-def same_letter(other: Test = START) -> Test:
+def same_letter(other: Test = IMPLIED) -> Test:
     return Shares(other, "any", SAME)
 
 
 @builder
-def other_letter(other: Test = START) -> Test:
+def other_letter(other: Test = IMPLIED) -> Test:
     return Lacks(same_letter(other))
 
 
@@ -402,13 +488,13 @@ def some_letter(other: Test) -> Test:
 
 
 @builder
-def shares(what: Aspect | str, other: Test = START) -> Test:
+def shares(what: Aspect | str, other: Test = IMPLIED) -> Test:
     name = what if isinstance(what, str) else what.text
     return Shares(other, name, name)
 
 
 @builder
-def shares_no(what: Aspect | str, other: Test = START) -> Test:
+def shares_no(what: Aspect | str, other: Test = IMPLIED) -> Test:
     return Lacks(shares(what, other))
 
 

@@ -1,0 +1,52 @@
+"""Taking out the chatter that english.lark lists, before a sentence is parsed."""
+
+from __future__ import annotations
+
+from mcref.rulebook.english.grammar import FILLERS, grammar, words_in
+from mcref.rulebook.english.lexicon import Lexicon
+from mcref.rulebook.english.words import BREAK, Word
+
+
+def without_fillers(lexicon: Lexicon) -> tuple[list[Word], frozenset[str]]:
+    """The words that are left, with no break at either end or beside another, and the kinds of filler removed."""
+    words = lexicon.words
+    kept: list[Word] = []
+    removed: set[str] = set()
+    index, after_comma = 0, False
+    while index < len(words):
+        after_comma = after_comma or words[index].after_comma
+        opening = not kept or kept[-1].text == BREAK
+        lengths = {kind: _filler_length(kind, words[index:]) for kind in FILLERS}
+        if not opening:
+            lengths["opener"] = 0
+        following = words[index + lengths["aside"] :][:1]
+        is_set_off = following[0].after_comma or following[0].text == BREAK if following else bool(kept)
+        if not (is_set_off and (opening or after_comma)):
+            lengths["aside"] = 0
+        kind = max(lengths, key=lengths.__getitem__)
+        if lengths[kind] and not _names_something(lexicon, index, index + lengths[kind]):
+            removed.add(kind)
+            index += lengths[kind]
+            continue
+        if words[index].text != BREAK or not opening:
+            kept.append(words[index]._replace(after_comma=after_comma))
+        index, after_comma = index + 1, False
+    return kept[:-1] if kept and kept[-1].text == BREAK else kept, frozenset(removed)
+
+
+def _filler_length(kind: str, words: list[Word]) -> int:
+    """Of the longest such filler that these words begin with. Fillers are not inflected."""
+    for phrase in grammar().fillers[kind].get(words[0].text, ()):
+        fits = (not word.quoted and word.text in words_in(symbol) for symbol, word in zip(phrase, words, strict=False))
+        if len(phrase) <= len(words) and all(fits):
+            return len(phrase)
+    return 0
+
+
+def _names_something(lexicon: Lexicon, start: int, end: int) -> bool:
+    """Whether would-be chatter is part of a station's name, or is itself being spelt out."""
+    words, names = lexicon.words, lexicon.network.names
+    if start and words[start - 1].text == "word":
+        return True
+    spans = ((a, b) for a in range(max(start - 4, 0), start + 1) for b in range(end, min(end + 5, len(words)) + 1))
+    return any(lexicon.is_phrase(a, b) and names.is_whole_name(lexicon.written(a, b)) for a, b in spans)
