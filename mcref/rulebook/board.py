@@ -57,3 +57,4 @@ class Board(NamedTuple):
     mover: str | None = None
     used_up: frozenset[str] = frozenset()  # keys of the kinds with none left to place
     fog: Fog = Fog()
+    hands_off: bool = False  # a proof's move that is to place no token

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 
 from mcref.network import Route
 from mcref.rulebook.board import PLAIN_KIND, Token, kind_key
@@ -15,7 +16,7 @@ from mcref.rulebook.tree.situation import Places, Tokens
 
 
 def demands(rules: Sequence[Condition], scene: Scene, token: Token | None = None, *, sure: bool = True) -> Formula:
-    """With no token given, a route may place whichever the rules call for."""
+    """With no token given, a route may place whichever the rules call for, unless the board says `hands_off`."""
     try:
         return some(_with_placing(rules, scene._replace(placing=p), sure) for p in _choices(rules, scene, token))
     except NeedsEnd:
@@ -25,6 +26,11 @@ def demands(rules: Sequence[Condition], scene: Scene, token: Token | None = None
             formula = demands(rules, scene._replace(end=end), token, sure=sure)
             alike[formula] = alike.get(formula, 0) | bit
         return some(every([ends(mask, atlas.everywhere), formula]) for formula, mask in alike.items())
+
+
+def end_blind(rules: Sequence[Condition]) -> list[Condition]:
+    """The rules that one search can serve for every destination. The rest compare something with the destination."""
+    return [rule for rule in rules if "end" not in rule.reads]
 
 
 def rule_formula(rule: Condition, scene: Scene, sure: bool = True) -> Formula:
@@ -47,10 +53,11 @@ def _choices(rules: Sequence[Condition], scene: Scene, token: Token | None) -> I
         yield Placing(token.kind, token.facing, scene.atlas.bits[token.station])
         return
     yield None
-    if any(map(may_need_token, rules)):
+    if not scene.board.hands_off and any(map(may_need_token, rules)):
         yield from placings(rules, scene)
 
 
+@lru_cache(1 << 10)
 def may_need_token(rule: Node, wanted: bool = True) -> bool:
     """Whether placing a token could ever help a move to meet the rule."""
     if isinstance(rule, Places):
@@ -61,12 +68,12 @@ def may_need_token(rule: Node, wanted: bool = True) -> bool:
     return "placing" in rule.reads and any(may_need_token(child, inside) for child in rule.children())
 
 
-def token_sorts(rules: Sequence[Condition]) -> list[tuple[str, str | None]]:
-    """One token of each kind and facing that the rules can tell apart."""
+def token_sorts(rules: Sequence[Condition], scarce: Collection[str] = ()) -> list[tuple[str, str | None]]:
+    """One token of each kind and facing that the rules can tell apart. Unmentioned kinds never all run out."""
     mentioned = [tokens for rule in rules for tokens in rule.find(Tokens)]
     kinds = {kind_key(tokens.kind): tokens.kind for tokens in mentioned if tokens.kind}
     other = PLAIN_KIND
-    while kind_key(other) in kinds:
+    while kind_key(other) in kinds or kind_key(other) in scarce:
         other = f"very {other}"
     facings = dict.fromkeys([None, *(facing for tokens in mentioned for facing in tokens.facings)])
     return [(kind, facing) for kind in [*kinds.values(), other] for facing in facings]
@@ -78,7 +85,7 @@ def placings(rules: Sequence[Condition], scene: Scene) -> Iterator[Placing]:
     for places in (places for rule in rules for places in rule.find(Places)):
         for mask in {places.where.mask(scene, True), places.where.mask(scene, False)}:
             regions = sorted({part for region in regions for part in (region & mask, region & ~mask) if part})
-    for kind, facing in token_sorts(rules):
+    for kind, facing in token_sorts(rules, scene.board.used_up):
         if kind_key(kind) not in scene.board.used_up:
             yield from (Placing(kind, facing, region) for region in regions)
 

@@ -3,74 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import partial
 
 from mcref.game import Explanation, MoveGenerator, Verdict
-from mcref.network import LINK, Hop, Network, Route
-from mcref.network.route import describe_route
-from mcref.prose import counted, listed, sentence
-from mcref.rulebook.board import DIE_FACES, Board, Token, kind_key
-from mcref.rulebook.demands import demands, fault_in, token_for
+from mcref.network import Hop, Network, Route
+from mcref.prose import listed, sentence
+from mcref.rulebook.board import Board, Token, kind_key
+from mcref.rulebook.finding import SURVEY_LIMIT, Move, Survey, Wish, boards_by_die, find_move, survey
 from mcref.rulebook.law import Law
-from mcref.rulebook.routes.atlas import atlas_of
-from mcref.rulebook.routes.formula import bound, endings, every
-from mcref.rulebook.routes.gauges import InOrder
-from mcref.rulebook.routes.search import SEARCH_LIMIT, Effort, Sweep, TooHard, plainest_route
-from mcref.rulebook.tree.base import Condition, Scene
+from mcref.rulebook.refusals import explain_refusal
+from mcref.rulebook.routes.search import SEARCH_LIMIT, Effort, TooHard
+from mcref.rulebook.tree.base import Condition
 
-SWEEP_LIMIT = 60_000  # past this, the stations not yet reached are searched for one at a time
+__all__ = ["Move", "RuledMoves", "Wish", "boards_by_die", "find_move", "trees"]
 
-
-class Move(NamedTuple):
-    route: Route
-    token: Token | None = None
-
-    def describe(self, network: Network, via: Sequence[str] = ()) -> str:
-        stops = counted(sum(hop.by not in (None, LINK) for hop in self.route), "stop")
-        placing = f", placing {self.token}" if self.token else ""
-        return f"{describe_route(network, self.route, via)} ({stops}){placing}"
-
-
-class Wish(NamedTuple):
-    """A move as called: the referee chooses the rest."""
-
-    origin: str
-    destination: str
-    via: tuple[str, ...] = ()
-    token: Token | None = None
+_SURVEYS_KEPT = 8
 
 
 def trees(laws: Sequence[Law]) -> list[Condition]:
     return [law.tree for law in laws if law.tree]
-
-
-def boards_by_die(rules: Sequence[Condition], board: Board) -> list[Board]:
-    """The board, or one for each face if the rules read a die that has not been rolled."""
-    unrolled = board.die is None and any("die" in rule.reads for rule in rules)
-    return [board._replace(die=face) for face in DIE_FACES] if unrolled else [board]
-
-
-def find_move(network: Network, rules: Sequence[Condition], board: Board, wish: Wish) -> Move | list[Condition]:
-    """The plainest legal move, or else some rules that between them leave none. Raises `TooHard`.
-
-    The search heeds a rule only once a route has broken it, which keeps it small however many rules there are.
-    """
-    scene = Scene(atlas_of(network), board, wish.origin, wish.destination)
-    heeded = [rule for rule in rules if demands([rule], scene, wish.token) is False][:1]
-    effort = Effort()
-    while (move := _search(scene, heeded, wish, effort)) is not None:
-        broken = next((rule for rule in rules if fault_in(rule, scene, *move) is not None), None)
-        if broken is None:
-            return move
-        heeded.append(broken)
-    return heeded
-
-
-def _search(scene: Scene, rules: Sequence[Condition], wish: Wish, effort: Effort) -> Move | None:
-    via = not wish.via or bound(scene.atlas.remember(("via", wish.via), lambda: InOrder(wish.via)), 1)
-    formula = every([via, demands(rules, scene, wish.token)])
-    route = plainest_route(scene.atlas, formula, wish.origin, wish.destination, effort)
-    return None if route is None else Move(route, wish.token or token_for(rules, scene, route))
 
 
 class RuledMoves(MoveGenerator):
@@ -88,50 +39,50 @@ class RuledMoves(MoveGenerator):
         self.network = network
         self.goal = goal
         self.laws = laws
-        self.rules = trees(laws)
         self.board = board
         self.token = token
         self.unjudged = [] if at_table else [law for law in laws if law.tree is None or "mover" in law.tree.reads]
-        if not at_table:
-            self.rules = trees([law for law in laws if law not in self.unjudged])
-        self._surveys: dict[str, tuple[set[str], set[str]]] = {}
+        self.rules = trees([law for law in laws if law not in self.unjudged])
+        self._boards = boards_by_die(self.rules, board)
+        self._surveys: dict[str, list[Survey]] = {}
 
     def destinations(self, origin: str | None) -> list[str]:
         if origin is None:
             return [name for name in sorted(self.network.stations) if self._check_start(name)]
-        return sorted(self._survey(origin)[0])
+        if self.unjudged:
+            return []
+        return sorted(set.intersection(*(set(each.moves) for each in self._survey(origin))))
 
     def undecided(self, origin: str | None) -> list[str]:
-        return [] if origin is None else sorted(self._survey(origin)[1])
+        if origin is None:
+            return []
+        possible = {name for each in self._survey(origin) for name in (*each.moves, *each.unknown)}
+        return sorted(possible.difference(self.destinations(origin)))
 
-    def _survey(self, origin: str) -> tuple[set[str], set[str]]:
+    def _survey(self, origin: str) -> list[Survey]:
+        """One for each roll that the die may show."""
+        if self._token_refusal(self.token):
+            return [Survey({}, set())]
         if origin not in self._surveys:
-            sweeps = [self._sweep(origin, board) for board in boards_by_die(self.rules, self.board)]
-            legal = set() if self.unjudged else set.intersection(*(found for found, _ in sweeps))
-            self._surveys[origin] = legal, {name for sweep in sweeps for names in sweep for name in names} - legal
+            if len(self._surveys) >= _SURVEYS_KEPT:
+                self._surveys.clear()
+            share = SURVEY_LIMIT // len(self._boards)
+            self._surveys[origin] = [
+                survey(self.network, self.rules, board, origin, self.token, Effort(share)) for board in self._boards
+            ]
         return self._surveys[origin]
-
-    def _sweep(self, origin: str, board: Board) -> tuple[set[str], set[str]]:
-        atlas = atlas_of(self.network)
-        if self._token_refusal():
-            return set(), set()
-        formula = demands(self.rules, Scene(atlas, board, origin), self.token)
-        try:
-            return set(Sweep(atlas, formula).run(origin, atlas.everywhere, Effort(SWEEP_LIMIT))), set()
-        except TooHard:
-            legal, unknown = set(), set()
-        for name in atlas.members(endings(formula, atlas.everywhere, now=False) & ~atlas.bits[origin]):
-            try:
-                if isinstance(find_move(self.network, self.rules, board, Wish(origin, name, (), self.token)), Move):
-                    legal.add(name)
-            except TooHard:
-                unknown.add(name)
-        return legal, unknown
 
     def check(self, origin: str | None, destination: str, via: Sequence[str] = ()) -> Verdict:
         if origin is None:
             return self._check_start(destination)
         return self.judge(Wish(origin, destination, tuple(via), self.token))[0]
+
+    def _find(self, wish: Wish) -> list[Move | list[Condition]]:
+        surveys = self._surveys.get(wish.origin) if (wish.via, wish.token) == ((), self.token) else None
+        if surveys and all(wish.destination in each.moves for each in surveys):
+            return [each.moves[wish.destination] for each in surveys]
+        effort = Effort(SEARCH_LIMIT)
+        return [find_move(self.network, self.rules, board, wish, effort) for board in self._boards]
 
     def _check_start(self, name: str) -> Verdict:
         if name == self.goal:
@@ -146,8 +97,7 @@ class RuledMoves(MoveGenerator):
             return Verdict(False, Explanation(reason, route, "opening", "the start", 0), None, name)
         return Verdict(True, Explanation(f"{name} is a free terminus.", route), None, name)
 
-    def _token_refusal(self, token: Token | None = None) -> Explanation | None:
-        token = token or self.token
+    def _token_refusal(self, token: Token | None) -> Explanation | None:
         if token and kind_key(token.kind) in self.board.used_up:
             return Explanation(f"Every {token.kind} token is on the board already.", (), "supply", "the token supply")
         return None
@@ -160,16 +110,17 @@ class RuledMoves(MoveGenerator):
             return Verdict(False, why, origin, destination), None
         if refusal := self._token_refusal(wish.token):
             return Verdict(False, refusal, origin, destination), None
-        boards = boards_by_die(self.rules, self.board)
+        boards = self._boards
         try:
-            found = [find_move(self.network, self.rules, board, wish) for board in boards]
+            found = self._find(wish)
         except TooHard:
             reason = f"The search reached its limit of {SEARCH_LIMIT:,} positions. Naming via stations may settle it."
             return self._undecided(wish, reason, "search-limit"), None
         move = next((move for move in found if isinstance(move, Move)), None)
         if move is None:
             blamed = [rule for rules in found if isinstance(rules, list) for rule in rules]
-            return Verdict(False, lambda: self._explain_refusal(wish, boards, blamed), origin, destination), None
+            explain = partial(explain_refusal, self.network, self.laws, wish, boards, blamed)
+            return Verdict(False, explain, origin, destination), None
         faces = [str(board.die) for board, move in zip(boards, found, strict=True) if isinstance(move, Move)]
         if len(faces) < len(boards):
             reason = f"It is legal only if the die shows {listed(faces, 'or')}. Give the roll with --roll."
@@ -184,45 +135,3 @@ class RuledMoves(MoveGenerator):
 
     def _undecided(self, wish: Wish, reason: str, rule: str, route: Route = ()) -> Verdict:
         return Verdict(None, Explanation(reason, route, rule), wish.origin, wish.destination)
-
-    def _explain_refusal(self, wish: Wish, boards: list[Board], blamed: list[Condition]) -> Explanation:
-        needed = self._needed(wish, boards, blamed)
-        nearest = find_move(self.network, [], boards[0], wish)
-        if not isinstance(nearest, Move):
-            stations = [*wish.via, *([wish.token.station] if wish.token else [])]
-            through = f" by way of {listed(stations)} without turning straight back" if stations else ""
-            reason = f"No route joins {wish.origin} to {wish.destination}{through}."
-            return Explanation(reason, (), "no-route", "no route")
-        laws = [next(law for law in self.laws if law.tree is rule) for rule in needed]
-        scene = Scene(atlas_of(self.network), boards[0], wish.origin)
-        faults = [(fault_in(rule, scene, *nearest), law) for rule, law in zip(needed, laws, strict=True)]
-        hop, broken = min(((hop, law) for hop, law in faults if hop is not None), key=lambda fault: fault[0])
-        attempt = nearest.describe(self.network, wish.via)
-        if len(laws) > 1:
-            each = " ".join(f"{sentence(law.title)[:-1]}: {law.reading}" for law in laws)
-            reason = f"No route obeys them all. {each} The plainest breaks {broken.title}: {attempt}."
-        elif demands(needed, scene._replace(end=wish.destination), wish.token) is False:
-            reason = broken.reading
-        else:
-            reason = f"{broken.reading} No route obeys that. The plainest is {attempt}."
-        if self.board.die and any("die" in rule.reads for rule in needed):
-            reason += f" The die shows {self.board.die}."
-        details = {"rules": [law.id for law in laws]}
-        return Explanation(reason, nearest.route, broken.id, listed(law.title for law in laws), hop, details)
-
-    def _needed(self, wish: Wish, boards: list[Board], blamed: list[Condition]) -> list[Condition]:
-        """Those of the blamed rules without any one of which the move would be legal, in the order made."""
-
-        def rule_it_out(rules: list[Condition]) -> bool:
-            try:
-                return not any(isinstance(find_move(self.network, rules, board, wish), Move) for board in boards)
-            except TooHard:
-                return False
-
-        needed = [rule for rule in dict.fromkeys(self.rules) if rule in blamed]
-        # The rule heeded last turned a legal move into none, so with one board it is certainly needed.
-        for rule in [rule for rule in reversed(needed) if len(boards) > 1 or rule != blamed[-1]]:
-            fewer = [other for other in needed if other is not rule]
-            if rule_it_out(fewer):
-                needed = fewer
-        return needed

@@ -9,14 +9,16 @@ from typing import NamedTuple
 
 from mcref.prose import listed
 from mcref.rulebook.board import Token
+from mcref.rulebook.proofs.choices import Plan, Standing
 from mcref.rulebook.proofs.outlook import Outlook
-from mcref.rulebook.proofs.plans import Plan, Planner, Standing
+from mcref.rulebook.proofs.plans import Planner
+from mcref.rulebook.proofs.races import Racer
 from mcref.rulebook.proofs.reach import Reach
 from mcref.rulebook.proofs.traps import Trap, Trapper
 from mcref.rulebook.routes.search import Effort, TooHard
 
-PROOF_EFFORT = 240_000  # positions, shared among the players
-STATIC_EFFORT = 20_000_000  # where an exact answer always exists, it is worth waiting for
+PROOF_EFFORT = 300_000  # positions, shared among the players
+STATIC_EFFORT = 4_000_000  # where an exact answer always exists, it is worth waiting for
 
 
 class Prospect(NamedTuple):
@@ -30,31 +32,35 @@ class Prospect(NamedTuple):
 
 def prospect(outlook: Outlook, seat: int, effort: int | None = None) -> Prospect:
     player = outlook.position.seats[seat]
-    if outlook.is_static:
-        with contextlib.suppress(TooHard):
-            return _static_prospect(outlook, seat, Effort(effort or STATIC_EFFORT))
-    else:
-        share = effort or PROOF_EFFORT // max(len(outlook.position.seats), 2)
-        planner, trapper = Planner(outlook, seat), Trapper(outlook, seat)
-        attempts: list[tuple[Callable[[Effort], Plan | Trap | None], float]] = [
-            (planner.search, 0.15),
-            (trapper.by_waiting, 0.25),
-            (trapper.by_raid, 0.25),
-            (planner.search, 0.35),
-        ]
-        for attempt, part in attempts:
-            with contextlib.suppress(TooHard):
-                found = attempt(Effort(int(share * part)))
-                if isinstance(found, Plan):
-                    return _planned(outlook, seat, found)
-                if isinstance(found, Trap):
-                    return Prospect(player.name, True, _tell_trap(outlook, seat, found))
-        if planner.is_exact and not planner.waiting:
-            told = f"{player.name} is trapped at {player.station}: at every turn some roll keeps the goal out of reach."
-            return Prospect(player.name, True, told)
-    return Prospect(
-        player.name, None, f"For {player.name} at {player.station}, neither a sure plan nor a trap was found."
-    )
+    allowed = effort or (STATIC_EFFORT if outlook.is_static else PROOF_EFFORT) // max(len(outlook.position.seats), 2)
+    with contextlib.suppress(TooHard):
+        if found := (_static_prospect if outlook.is_static else _contested_prospect)(outlook, seat, Effort(allowed)):
+            return found
+    told = f"For {player.name} at {player.station}, neither a sure plan nor a trap was found."
+    return Prospect(player.name, None, told)
+
+
+def _contested_prospect(outlook: Outlook, seat: int, effort: Effort) -> Prospect | None:
+    name, planner, trapper = outlook.position.seats[seat].name, Planner(outlook, seat), Trapper(outlook, seat)
+    # Each with its share of the effort that is still left.
+    attempts: list[tuple[Callable[[Effort], Plan | Trap | None], float]] = [
+        (planner.search, 0.15),
+        (trapper.by_waiting, 0.3),
+        (trapper.by_dice, 0.5),
+        (Racer(outlook, seat).search, 0.4),
+        (trapper.by_raid, 0.5),
+        (planner.search, 1),
+    ]
+    for attempt, fraction in attempts:
+        with effort.share(int(effort.left * fraction)) as part:
+            found = attempt(part)
+            if isinstance(found, Plan):
+                return _planned(outlook, seat, found)
+            if isinstance(found, Trap):
+                return Prospect(name, True, _tell_trap(outlook, seat, found))
+    if planner.is_exact and not planner.waiting:
+        return Prospect(name, True, _tell_trap(outlook, seat, Trap(None, None, False, shifting=True)))
+    return None
 
 
 def _static_prospect(outlook: Outlook, seat: int, effort: Effort) -> Prospect:
@@ -88,5 +94,7 @@ def _tell_trap(outlook: Outlook, seat: int, trap: Trap) -> str:
         needs.append("the others then only pass" if raid else "the others only pass")
     if trap.face:
         needs.append(f"the die keeps showing {trap.face}")
+    if trap.shifting and "die" in outlook.reads:
+        needs.append("the die falls badly at every turn")
     fate = "no move is legal" if trap.stuck else f"no run of moves reaches {outlook.goal}"
     return f"{player.name} is trapped at {player.station}: {f'if {listed(needs)}, ' if needs else ''}{fate}."

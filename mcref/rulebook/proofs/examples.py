@@ -4,20 +4,20 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Iterator
-from itertools import islice
 
 from mcref.network import Network, Route
 from mcref.rulebook.board import DIE_FACES, Board, Token
 from mcref.rulebook.demands import demands, fault_in, token_for, token_sorts
 from mcref.rulebook.moves import Move
+from mcref.rulebook.proofs.sweeping import one_move
 from mcref.rulebook.routes.atlas import atlas_of
-from mcref.rulebook.routes.search import Effort, Sweep, TooHard, plainest_route
+from mcref.rulebook.routes.search import Effort, TooHard, plainest_route
 from mcref.rulebook.tree.base import Condition, Scene
 from mcref.rulebook.tree.logic import Not
 from mcref.rulebook.tree.places import Named
 from mcref.rulebook.tree.situation import Mover
 
-EXAMPLE_EFFORT = 40_000
+EXAMPLE_EFFORT = 100_000
 MOST_ORIGINS = 450
 
 
@@ -31,13 +31,9 @@ def example(network: Network, rule: Condition, board: Board, origin: str, *, all
     with contextlib.suppress(TooHard):
         for start in origins:
             for supposed, supposing in _suppositions(network, rule, board, start, named):
-                effort.spend(5)
                 scene = Scene(atlas, supposed, start)
-                formula = demands([wanted], scene)
-                if formula is False:
-                    continue
-                found = Sweep(atlas, formula).run(start, atlas.everywhere, effort, enough=atlas.everywhere)
-                for end in islice(found, 1):
+                for end in one_move([wanted], scene, effort, sure=True, enough=atlas.everywhere):
+                    formula = demands([wanted], scene._replace(end=end))
                     route = plainest_route(atlas, formula, start, end, effort) or ()
                     move = Move(route, token_for([wanted], scene, route))
                     if (fault_in(rule, scene, *move) is None) == allowed:

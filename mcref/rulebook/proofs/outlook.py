@@ -8,13 +8,15 @@ from typing import NamedTuple
 
 from mcref.network import Network, Route
 from mcref.rulebook.board import Board, Fog, Token, kind_key
-from mcref.rulebook.demands import demands, placings, rule_formula, token_sorts
+from mcref.rulebook.demands import demands, end_blind, placings, rule_formula, token_sorts
 from mcref.rulebook.routes.atlas import atlas_of
 from mcref.rulebook.routes.formula import every
 from mcref.rulebook.routes.search import Effort, Sweep, TooHard
-from mcref.rulebook.tree.base import BOARD_READS, Condition, NeedsEnd, Scene
+from mcref.rulebook.tree.base import BOARD_READS, Condition, Scene
+from mcref.rulebook.tree.places import Named
+from mcref.rulebook.tree.situation import Bears, OnBoard
 
-ROAMING_LIMIT = 20_000
+ROAMING_LIMIT = 30_000
 
 
 class Seat(NamedTuple):
@@ -54,6 +56,7 @@ class Outlook:
         self.limited = frozenset(key for key, _ in position.supply)
         self.faces: Sequence[int | None] = range(1, 7) if "die" in self.reads else [None]
         self.not_goal = self.atlas.everywhere & ~self.goal_bit
+        self.sure_moves: dict[tuple[str, Board, Token | None], list[tuple[str, Route]]] = {}  # kept by `Choices`
 
     @property
     def is_static(self) -> bool:
@@ -66,7 +69,7 @@ class Outlook:
         Leaving the start unknown lets one sweep serve every origin.
         """
         atlas = self.atlas
-        sweep = Sweep(atlas, demands(self.rules, Scene(atlas, board, None), sure=False))
+        sweep = Sweep(atlas, demands(end_blind(self.rules), Scene(atlas, board, None), sure=False))
         waiting, effort = list(origins), Effort(ROAMING_LIMIT)
         reached = atlas.mask(waiting)
         try:
@@ -80,9 +83,9 @@ class Outlook:
 
     def anything_goes(self, board: Board) -> Board:
         """The board with everything unknown that could ever change."""
-        kinds = tuple((kind_key(kind), self.atlas.everywhere) for kind, _ in token_sorts(self.rules))
+        kinds = tuple((kind_key(kind), self.atlas.everywhere) for kind, _ in token_sorts(self.rules, board.used_up))
         fog = Fog(tuple(kind for kind in dict(kinds).items() if kind[0] not in board.used_up), self.not_goal, True)
-        return board._replace(pawns=(), die=None, first_turn=None, fog=fog)
+        return board._replace(pawns=(), die=None, previous=(), first_turn=None, fog=fog)
 
     def placeable(self, origins: Iterable[str], board: Board) -> tuple[tuple[str, int], ...]:
         """For each kind, no fewer than the stations where players from these origins could ever put one."""
@@ -90,15 +93,26 @@ class Outlook:
             return ()
         open_board = self.anything_goes(board)
         touched = self.roaming(origins, open_board)[1]
-        scene = Scene(self.atlas, open_board, None)
-        masks: dict[str, int] = {}
-        try:
-            for placing in placings(self.rules, scene):
-                if every(rule_formula(rule, scene._replace(placing=placing), False) for rule in self.rules):
-                    masks[kind_key(placing.kind)] = masks.get(kind_key(placing.kind), 0) | placing.mask & touched
-        except NeedsEnd:
+        scene, rules = Scene(self.atlas, open_board, None), end_blind(self.rules)
+        if len(rules) < len(self.rules):
             return tuple((key, touched) for key, _ in open_board.fog.tokens)
+        masks: dict[str, int] = {}
+        for placing in placings(rules, scene):
+            if every(rule_formula(rule, scene._replace(placing=placing), False) for rule in rules):
+                masks[kind_key(placing.kind)] = masks.get(kind_key(placing.kind), 0) | placing.mask & touched
         return tuple(masks.items())
+
+    @cached_property
+    def telling_sorts(self) -> list[tuple[str, str | None]]:
+        """The kinds and facings of token whose presence some rule reads."""
+        read = [node.tokens for rule in self.rules for node in (*rule.find(Bears), *rule.find(OnBoard))]
+        return [sort for sort in token_sorts(self.rules, self.limited) if any(each.includes(*sort) for each in read)]
+
+    @cached_property
+    def named(self) -> list[str]:
+        """The stations that the rules name."""
+        names = (name for rule in self.rules for named in rule.find(Named) for name in named.names)
+        return [name for name in dict.fromkeys(names) if name in self.atlas.bits]
 
     @cached_property
     def meddling(self) -> Fog:

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from heapq import heapify, heappop, heappush
 
 from mcref.rulebook.board import Board
-from mcref.rulebook.demands import demands
 from mcref.rulebook.proofs.outlook import Outlook
-from mcref.rulebook.routes.formula import Formula, endings
+from mcref.rulebook.proofs.sweeping import one_move, priced_demands
+from mcref.rulebook.routes.formula import Formula
 from mcref.rulebook.routes.search import Effort, Sweep, TooHard
 from mcref.rulebook.tree.base import Scene
 
@@ -56,37 +56,23 @@ class Reach:
             at = self.came_from[at]
         return way[::-1] or None
 
-    def _formula(self, origin: str, end: str | None = None) -> Formula:
-        self.effort.spend(10)
-        return demands(self.outlook.rules, Scene(self.atlas, self.board, origin, end), sure=False)
-
     def _may_win(self, origin: str) -> bool:
-        return origin != self.outlook.goal and self._formula(origin, self.outlook.goal) is not False
+        scene = Scene(self.atlas, self.board, origin, self.outlook.goal)
+        return origin != scene.end and priced_demands(self.outlook.rules, scene, self.effort, sure=False) is not False
 
-    def _moves(self, origin: str, wanted: int) -> list[str]:
-        formula = self._formula(origin)
-        if not endings(formula, self.atlas.everywhere, now=False) & wanted:
-            return []
-        if formula not in self._sweeps:
-            self._sweeps[formula] = Sweep(self.atlas, formula)
-        return list(self._sweeps[formula].run(origin, wanted, self.effort, enough=self.outlook.goal_bit))
-
-
-def one_move(outlook: Outlook, origin: str, board: Board, effort: Effort, *, sure: bool) -> list[str]:
-    """The stations that a single move surely, or possibly, can end at."""
-    atlas = outlook.atlas
-    effort.spend(10)
-    formula = demands(outlook.rules, Scene(atlas, board, origin), sure=sure)
-    return list(Sweep(atlas, formula).run(origin, atlas.everywhere, effort))
+    def _moves(self, origin: str, wanted: int) -> Iterable[str]:
+        rules, scene, goal = self.outlook.rules, Scene(self.atlas, self.board, origin), self.outlook.goal_bit
+        return one_move(rules, scene, self.effort, sure=False, wanted=wanted, enough=goal, shared=self._sweeps)
 
 
 def nobody_can_win(outlook: Outlook) -> bool:
     """True only if no player could reach the goal even with everyone's help and lucky dice."""
+    effort = Effort()
     for seat, player in enumerate(outlook.position.seats):
         board = outlook.anything_goes(outlook.position.board(seat))
         board = board._replace(fog=board.fog._replace(tokens=outlook.meddling.tokens))
         try:
-            if Reach(outlook, board, Effort()).way_to_goal([player.station]):
+            if Reach(outlook, board, effort).way_to_goal([player.station]):
                 return False
         except TooHard:
             return False

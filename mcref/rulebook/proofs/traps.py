@@ -7,13 +7,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from mcref.rulebook.board import Board, Fog, Token, kind_key
-from mcref.rulebook.demands import demands, token_sorts
 from mcref.rulebook.proofs.outlook import Outlook
-from mcref.rulebook.proofs.reach import Reach, one_move
-from mcref.rulebook.routes.search import Effort, Sweep, route_along
+from mcref.rulebook.proofs.reach import Reach
+from mcref.rulebook.proofs.sweeping import one_move, priced_demands
+from mcref.rulebook.routes.search import Effort, Trail, plainest_route, route_along
 from mcref.rulebook.tree.base import Scene
-from mcref.rulebook.tree.places import Named
-from mcref.rulebook.tree.situation import Bears
 
 LONGEST_RAID = 12  # moves
 
@@ -30,6 +28,7 @@ class Trap(NamedTuple):
     face: int | None  # what the die keeps showing
     raid: Raid | None  # None if the others need only pass
     stuck: bool  # whether the player cannot move at all
+    shifting: bool = False  # the die shows whatever keeps the goal out of reach from where the player is
 
 
 class Trapper:
@@ -46,6 +45,24 @@ class Trapper:
 
     def by_waiting(self, effort: Effort) -> Trap | None:
         return self._trap(None, effort)
+
+    def by_dice(self, effort: Effort) -> Trap | None:
+        """Wherever the player goes, some roll rules out the winning move."""
+        outlook, atlas = self.outlook, self.atlas
+        if "die" not in outlook.reads:
+            return None
+
+        def may_win(origin: str, board: Board) -> bool:
+            formula = priced_demands(outlook.rules, Scene(atlas, board, origin, outlook.goal), effort, sure=False)
+            return plainest_route(atlas, formula, origin, outlook.goal, effort) is not None
+
+        now = [outlook.position.board(self.seat, face) for face in outlook.faces]
+        later = [now[0]._replace(die=face, first_turn=False, fog=self.own_tokens) for face in outlook.faces]
+        nearest_first = sorted(atlas.members(outlook.not_goal), key=atlas.stops_to(outlook.goal).__getitem__)
+        turns = [(self.player.station, now), *((origin, later) for origin in nearest_first)]
+        if any(all(may_win(origin, board) for board in boards) for origin, boards in turns):
+            return None
+        return Trap(None, None, False, shifting=True)
 
     def by_raid(self, effort: Effort) -> Trap | None:
         for raid in self._raids(effort):
@@ -65,11 +82,15 @@ class Trapper:
             # Until the player has moved, their previous move and the tokens are known.
             unmoved = [final._replace(die=face, first_turn=False), *([] if turns_first else [final])]
             for board in dict.fromkeys(unmoved):
-                moved.update(one_move(self.outlook, self.player.station, board, effort, sure=False))
+                moved.update(self._may_reach(self.player.station, board, effort))
             later = final._replace(die=face, first_turn=False, fog=self.own_tokens)
             if self.outlook.goal not in moved and not Reach(self.outlook, later, effort).way_to_goal(sorted(moved)):
                 return Trap(face, raid, not moved)
         return None
+
+    def _may_reach(self, origin: str, board: Board, effort: Effort) -> dict[str, Trail]:
+        scene = Scene(self.atlas, board, origin)
+        return one_move(self.outlook.rules, scene, effort, sure=False, enough=self.outlook.goal_bit)
 
     def _meanwhile(
         self, now: Board, face: int | None, turns: int, raid: Raid | None, effort: Effort
@@ -82,7 +103,7 @@ class Trapper:
             if raid and (turn or raid.seat < self.seat):
                 fog = self.own_tokens._replace(pawns=self.outlook.not_goal)
                 board = now._replace(pawns=self._bystanders(raid.seat), die=face, first_turn=None, fog=fog)
-            found = {s for origin in fresh for s in one_move(self.outlook, origin, board, effort, sure=False)}
+            found = {s for origin in fresh for s in self._may_reach(origin, board, effort)}
             if self.outlook.goal in found:
                 return None
             # The first turn's board was another, so the player may also still be where they began.
@@ -100,14 +121,10 @@ class Trapper:
 
     def _raids(self, effort: Effort) -> Iterator[Raid]:
         outlook, network, here = self.outlook, self.atlas.network, self.player.station
-        named = [name for rule in outlook.rules for found in rule.find(Named) for name in found.names]
         near = [*network.adjacent(here), *network.adjacent(outlook.goal)]
-        targets = [name for name in dict.fromkeys([outlook.goal, here, *named, *near]) if name in self.atlas.bits]
-        wanted = [bears.tokens for rule in outlook.rules for bears in rule.find(Bears)]
-        sorts = [sort for sort in token_sorts(outlook.rules) if any(tokens.includes(*sort) for tokens in wanted)]
-        for target in targets:
+        for target in dict.fromkeys([outlook.goal, here, *outlook.named, *near]):
             for raider in range(len(outlook.position.seats)):
-                aims: list[Token | None] = [Token(kind, target, facing) for kind, facing in sorts]
+                aims: list[Token | None] = [Token(kind, target, facing) for kind, facing in outlook.telling_sorts]
                 aims += [None] if "pawns" in outlook.reads and target != outlook.goal else []
                 for token in aims if raider != self.seat else ():
                     if calls := self._raid_calls(raider, target, token, effort):
@@ -117,7 +134,6 @@ class Trapper:
         """Moves that are legal whatever the trapped player does meanwhile, heading straight for the target."""
         outlook, atlas, position = self.outlook, self.atlas, self.outlook.position
         board, at, distance = position.board(raider), position.seats[raider].station, atlas.stops_to(target)
-        every_kind = frozenset(kind_key(kind) for kind, _ in token_sorts(outlook.rules))
         calls: list[str] = []
         while len(calls) < LONGEST_RAID:
             if calls or raider > self.seat:
@@ -125,17 +141,17 @@ class Trapper:
                 board = board._replace(pawns=self._bystanders(raider), fog=fog, used_up=outlook.limited)
             if token and kind_key(token.kind) in board.used_up:
                 return None
-            # With every kind used up, the search places no token but the one intended.
-            scenes = [Scene(atlas, board._replace(die=board.die or f, used_up=every_kind), at) for f in outlook.faces]
+            faces = [board.die] if board.die else outlook.faces
+            scenes = [Scene(atlas, board._replace(die=face, hands_off=True), at) for face in faces]
             wanted = outlook.not_goal if token else atlas.bits[target]
             for scene in scenes:
-                effort.spend(20)
-                sweep = Sweep(atlas, demands(outlook.rules, scene, token))
-                if found := sweep.run(at, wanted, effort, enough=wanted):
+                if found := one_move(
+                    outlook.rules, scene, effort, sure=True, token=token, wanted=wanted, enough=wanted
+                ):
                     return [*calls, next(iter(found))]
-            trails = {}
+            trails: dict[str, Trail] = {}
             for scene in scenes:
-                trails |= Sweep(atlas, demands(outlook.rules, scene)).run(at, outlook.not_goal, effort)
+                trails |= one_move(outlook.rules, scene, effort, sure=True, wanted=outlook.not_goal)
             nearest = min(trails, key=lambda name: (distance[name], name), default=at)
             if distance[nearest] >= distance[at]:
                 return None

@@ -13,7 +13,7 @@ T = TypeVar("T")
 FAR = 10**6
 MOST_REMEMBERED = 20_000
 
-Arc = tuple[str | None, str, str | None, bool]  # from, to, by what, and whether that was a free opening link
+Arc = tuple[str | None, str, str | None, bool]  # from, to, by what, and whether nothing has been ridden yet
 
 
 class Step(NamedTuple):
@@ -70,7 +70,7 @@ class Atlas:
             mask ^= lowest
 
     def outset(self, origin: str) -> int:
-        return self._arc((None, origin, None, False))
+        return self._arc((None, origin, None, True))
 
     def _arc(self, arc: Arc) -> int:
         if arc not in self._arc_numbers:
@@ -82,7 +82,7 @@ class Atlas:
         """Every next step, but never straight back to the station just left."""
         steps = self._onward.get(arc)
         if steps is None:
-            before, here, on, after_free_link = self._arcs[arc]
+            before, here, on, on_foot = self._arcs[arc]
             ways = [(there, line) for line, onward in self.network.track[here].items() for there in onward]
             ways += [(partner, LINK) for partner in self.network.stations[here].links]
             steps = self._onward[arc] = []
@@ -90,10 +90,9 @@ class Atlas:
                 if there != before:
                     rides = by != LINK
                     changes = on is not None and (not rides or on not in (by, LINK))
-                    reached = self._arc((here, there, by, on is None and not rides))
-                    first_ride = rides and (on is None or after_free_link)
+                    reached = self._arc((here, there, by, on_foot and not rides))
                     numbers = self._steps, reached, self.bits[there], int(changes), int(rides)
-                    steps.append(Step(*numbers, before, on, here, there, by, first_ride))
+                    steps.append(Step(*numbers, before, on, here, there, by, rides and on_foot))
                     self._steps += 1
         return steps
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 
 from mcref.network import Route
 from mcref.rulebook.routes.atlas import FAR, Atlas, Step
@@ -13,11 +13,12 @@ from mcref.rulebook.routes.gauges import CHANGES, STOPS, Gauge
 class State:
     """Of two states with one `shape`, the one with no less `slack` in any allowance can do all that the other can."""
 
-    __slots__ = ("accepts", "changes_left", "formula", "moves", "shape", "slack", "stops_left", "stops_owed")
+    __slots__ = ("accepts", "changes_left", "formula", "moves", "shape", "size", "slack", "stops_left", "stops_owed")
 
     def __init__(self, formula: Formula, everywhere: int, shapes: dict[Hashable, int]) -> None:
         self.formula = formula
         self.accepts = endings(formula, everywhere, now=True)
+        self.size = sum(1 for _ in gauges_in(formula))
         self.moves: dict[int, State | None] = {}
         self.stops_left = self.changes_left = FAR
         self.stops_owed = 0
@@ -72,14 +73,15 @@ class Automaton:
             self._states[formula] = State(formula, self.atlas.everywhere, self._shapes)
         return self._states[formula]
 
-    def next(self, state: State, step: Step) -> State | None:
-        """None once the formula can no longer be met."""
+    def next(self, state: State, step: Step, spend: Callable[[int], None]) -> State | None:
+        """None once the formula can no longer be met. Working out a new move costs as much as several positions."""
         try:
             return state.moves[self.alphabet.symbols[step.number]]
         except KeyError:
             symbol = self.alphabet.symbols.get(step.number)
             symbol = self.alphabet.learn(step) if symbol is None else symbol
         if symbol not in state.moves:
+            spend(2 + 2 * state.size)
             formula = after(state.formula, self.alphabet.readings[symbol])
             state.moves[symbol] = None if formula is False else self._state(formula)
         return state.moves[symbol]

@@ -42,7 +42,7 @@ class Crossings(Gauge):
         return before in arms, rides, tuple(side for side in clear if clear[side]), cuts
 
     def advance(self, memory: Any, reading: Any) -> tuple[Hashable, int]:
-        """The memory is the sides that the route may be on as it rides: none once past a branch, None if it began there."""
+        """The memory is the sides that a riding route may be on: none once past a branch, None if it began there."""
         was_riding, rides, clear, cuts = reading
         if clear is None or (was_riding and memory is None):
             return None, cuts

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from heapq import heappop, heappush
 from operator import ge
 from typing import Any
@@ -12,7 +14,7 @@ from mcref.rulebook.routes.atlas import FAR, Atlas
 from mcref.rulebook.routes.automaton import Automaton, State
 from mcref.rulebook.routes.formula import Formula, endings
 
-SEARCH_LIMIT = 300_000  # positions in one search
+SEARCH_LIMIT = 1_000_000  # positions, for one verdict
 
 Trail = tuple[Any, ...]  # the trail so far or None, a station, and what it was reached by
 Visited = dict[tuple[int, int], list[tuple[int, ...]]]
@@ -32,6 +34,14 @@ class Effort:
         self.left -= positions
         if self.left < 0:
             raise TooHard
+
+    @contextmanager
+    def share(self, positions: int) -> Iterator[Effort]:
+        """Part of the allowance. Running out of that only ends the block."""
+        part = Effort(granted := min(positions, self.left))
+        with suppress(TooHard):
+            yield part
+        self.left -= granted - part.left
 
 
 def route_along(trail: Trail | None) -> Route:
@@ -56,37 +66,47 @@ def _is_new(visited: Visited, arc: int, state: State) -> bool:
 
 
 def plainest_route(atlas: Atlas, formula: Formula, origin: str, destination: str, effort: Effort) -> Route | None:
-    """Fewest changes, then fewest stops, then alphabetical, by A*. None if no route meets the formula."""
-    target = atlas.bits[destination]
-    if not endings(formula, atlas.everywhere, now=False) & target:
-        return None
-    automaton = Automaton(atlas, formula)
-    stops_to, changes_to = atlas.stops_to(destination), atlas.changes_to(destination)
+    """Fewest changes, then fewest stops, then alphabetical. None if no route meets the formula."""
+    return next(plainest_routes(atlas, formula, origin, effort, destination), None)
+
+
+def plainest_routes(
+    atlas: Atlas, formula: Formula, origin: str, effort: Effort, destination: str | None = None
+) -> Iterator[Route]:
+    """The plainest route to each other station, or by A* to just one."""
+    wanted = endings(formula, atlas.everywhere, now=False)
+    wanted &= ~atlas.bits[origin] if destination is None else atlas.bits[destination]
+    if not wanted:
+        return
+    automaton, spend, served = Automaton(atlas, formula), effort.spend, atlas.network.stations
+    if destination is None:
+        stops_to, changes_to = dict.fromkeys(atlas.names, 0), dict.fromkeys(atlas.network.lines, 0)
+    else:
+        stops_to, changes_to = atlas.stops_to(destination), atlas.changes_to(destination)
     visited: Visited = {}
     # The estimates of changes and stops in all, the stations and lines so far, and then what does not affect order.
-    frontier: list[Any] = [(0, 0, (), (), 0, 0, atlas.outset(origin), automaton.initial)]
-    while frontier:
-        _, _, stations, lines, changes, stops, arc, state = heappop(frontier)
-        if stations and stations[-1] == destination and state.accepts & target:
-            return (Hop(origin, None), *map(Hop, stations, lines))
+    frontier: list[Any] = [(0, 0, (), (), 0, 0, atlas.outset(origin), automaton.initial, 0)]
+    while frontier and wanted:
+        _, _, stations, lines, changes, stops, arc, state, bit = heappop(frontier)
+        if bit & wanted & state.accepts:
+            wanted ^= bit
+            yield (Hop(origin, None), *map(Hop, stations, lines))
         if not _is_new(visited, arc, state):
             continue
-        effort.spend(1)
-        for step in atlas.onward(arc):
-            following = automaton.next(state, step)
+        steps = atlas.onward(arc)
+        spend(1 + len(steps) * (16 + len(stations)) // 32)
+        for step in steps:
+            following = automaton.next(state, step, spend)
             if following is None:
                 continue
             there, by = step.there, step.by
             stops_ahead = stops_to[there]
-            if by == LINK:
-                changes_ahead = min(changes_to[line] for line in atlas.network.stations[there].lines)
-            else:
-                changes_ahead = changes_to[by]
+            changes_ahead = min(changes_to[line] for line in served[there].lines) if by == LINK else changes_to[by]
             if stops_ahead < FAR and stops_ahead <= following.stops_left and changes_ahead <= following.changes_left:
                 made, ridden = changes + step.changes, stops + step.stops
                 estimate = made + changes_ahead, ridden + max(stops_ahead, following.stops_owed)
-                heappush(frontier, (*estimate, (*stations, there), (*lines, by), made, ridden, step.arc, following))
-    return None
+                so_far = (*stations, there), (*lines, by), made, ridden
+                heappush(frontier, (*estimate, *so_far, step.arc, following, step.bit))
 
 
 class Sweep:
@@ -111,12 +131,13 @@ class Sweep:
         wanted &= self.candidates & ~atlas.bits[origin]
         found: dict[str, Trail] = {}
         queue = deque([(atlas.outset(origin), automaton.initial, (None, origin, None))] if self.candidates else [])
-        onward, following_state = atlas.onward, automaton.next
+        onward, following_state, spend = atlas.onward, automaton.next, effort.spend
         while queue and (wanted or whole):
             arc, state, trail = queue.popleft()
-            effort.spend(1)
-            for step in onward(arc):
-                following = following_state(state, step)
+            steps = onward(arc)
+            spend(1 + len(steps) // 4)
+            for step in steps:
+                following = following_state(state, step, spend)
                 if following is not None and _is_new(visited, step.arc, following):
                     longer: Any = (trail, step.there, step.by)
                     queue.append((step.arc, following, longer))

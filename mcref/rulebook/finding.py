@@ -1,0 +1,103 @@
+"""Finding the plainest move that obeys some rules: to one station, or to all."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mcref.network import LINK, Network, Route
+from mcref.network.route import describe_route
+from mcref.prose import counted
+from mcref.rulebook.board import DIE_FACES, Board, Token
+from mcref.rulebook.demands import demands, end_blind, fault_in, token_for
+from mcref.rulebook.routes.atlas import atlas_of
+from mcref.rulebook.routes.formula import bound, endings, every
+from mcref.rulebook.routes.gauges import InOrder
+from mcref.rulebook.routes.search import Effort, plainest_route, plainest_routes
+from mcref.rulebook.tree.base import Condition, Scene
+
+SURVEY_LIMIT = 2_000_000  # positions, for a whole list of moves
+
+
+class Move(NamedTuple):
+    route: Route
+    token: Token | None = None
+
+    def describe(self, network: Network, via: Sequence[str] = ()) -> str:
+        stops = counted(sum(hop.by not in (None, LINK) for hop in self.route), "stop")
+        placing = f", placing {self.token}" if self.token else ""
+        return f"{describe_route(network, self.route, via)} ({stops}){placing}"
+
+
+class Wish(NamedTuple):
+    """A move as called: the referee chooses the rest."""
+
+    origin: str
+    destination: str
+    via: tuple[str, ...] = ()
+    token: Token | None = None
+
+
+def boards_by_die(rules: Sequence[Condition], board: Board) -> list[Board]:
+    """The board, or one for each face if the rules read a die that has not been rolled."""
+    unrolled = board.die is None and any("die" in rule.reads for rule in rules)
+    return [board._replace(die=face) for face in DIE_FACES] if unrolled else [board]
+
+
+def find_move(
+    network: Network, rules: Sequence[Condition], board: Board, wish: Wish, effort: Effort | None = None
+) -> Move | list[Condition]:
+    """The plainest legal move, or else some rules that between them leave none. Raises `TooHard`.
+
+    The search heeds a rule only once a route has broken it, which keeps it small however many rules there are.
+    """
+    scene, effort = Scene(atlas_of(network), board, wish.origin, wish.destination), effort or Effort()
+    via = not wish.via or bound(scene.atlas.remember(("via", wish.via), lambda: InOrder(wish.via)), 1)
+    heeded = [rule for rule in rules if demands([rule], scene, wish.token) is False][:1]
+    while route := plainest_route(
+        scene.atlas, every([via, demands(heeded, scene, wish.token)]), wish.origin, wish.destination, effort
+    ):
+        token = wish.token or token_for(heeded, scene, route)
+        broken = next((rule for rule in rules if fault_in(rule, scene, route, token) is not None), None)
+        if broken is None:
+            return Move(route, wish.token or token_for(rules, scene, route))
+        heeded.append(broken)
+    return heeded
+
+
+class Survey(NamedTuple):
+    """Any station in neither field is out of reach."""
+
+    moves: dict[str, Move]
+    unknown: set[str]
+
+
+def survey(
+    network: Network, rules: Sequence[Condition], board: Board, origin: str, token: Token | None, effort: Effort
+) -> Survey:
+    """The move that `find_move` gives for each destination. One search serves for all, as far as it can."""
+    atlas = atlas_of(network)
+    scene, blind = Scene(atlas, board, origin), end_blind(rules)
+    formula = demands(blind, scene, token)
+    unsettled = set(atlas.members(endings(formula, atlas.everywhere, now=False))) - {origin}
+    moves: dict[str, Move] = {}
+    with effort.share(effort.left // 2) as part:
+        reached = set()
+        for route in plainest_routes(atlas, formula, origin, part):
+            reached.add(end := route[-1].station)
+            move = Move(route, token or token_for(rules, scene, route))
+            if len(blind) < len(rules):
+                part.spend(len(atlas.names) // 32)
+            if len(blind) == len(rules) or all(fault_in(rule, scene, *move) is None for rule in rules):
+                moves[end] = move
+        unsettled &= reached
+    unsettled -= moves.keys()
+    for to_go, name in reversed(list(enumerate(sorted(unsettled, reverse=True)))):
+        # Most take little, so each may have several times an even share.
+        with effort.share(8 * effort.left // (to_go + 8)) as part:
+            part.spend(len(atlas.names) // 2)
+            found = find_move(network, rules, board, Wish(origin, name, (), token), part)
+            unsettled.remove(name)
+            if isinstance(found, Move):
+                moves[name] = found
+    return Survey(moves, unsettled)

@@ -1,0 +1,120 @@
+"""The moves that a player can count on in a later turn, whatever has happened meanwhile."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from mcref.network import Route
+from mcref.rulebook.board import Board, Token, kind_key
+from mcref.rulebook.proofs.outlook import Outlook
+from mcref.rulebook.proofs.sweeping import one_move
+from mcref.rulebook.routes.search import Effort, route_along
+from mcref.rulebook.tree.base import Scene
+from mcref.rulebook.tree.logic import AllOf
+from mcref.rulebook.tree.situation import Exists, OnBoard
+
+MOST_ERRANDS = 6
+
+
+class Standing(NamedTuple):
+    """A player at the start of a turn."""
+
+    station: str
+    previous: Route = ()  # only if the rules read it
+    placed: frozenset[Token] = frozenset()
+    opening: bool = False  # the turn that comes next for this player
+
+
+class Options(NamedTuple):
+    """Moves of which at least `needed` must lead to a win, since the others can spoil one fewer."""
+
+    needed: int
+    leading_to: list[Standing]
+
+
+class Plan(NamedTuple):
+    standings: list[Standing]  # one line of play, from now to the goal
+    varies: bool  # whether the dice or the other players may call for another line
+
+
+class Choices:
+    def __init__(self, outlook: Outlook, seat: int) -> None:
+        self.outlook = outlook
+        self.atlas = outlook.atlas
+        self.seat = seat
+        self.opponents = max(len(outlook.position.seats) - 1, 1)
+        player = outlook.position.seats[seat]
+        self.root = Standing(player.station, player.previous if "previous" in outlook.reads else (), opening=True)
+
+    def faces(self, standing: Standing) -> list[int | None]:
+        rolled = self.outlook.position.die
+        return [rolled] if self.is_now(standing) and rolled else list(self.outlook.faces)
+
+    def is_now(self, standing: Standing) -> bool:
+        return standing.opening and self.seat == 0
+
+    def board(self, standing: Standing, face: int | None) -> Board:
+        outlook = self.outlook
+        board = outlook.position.board(self.seat)._replace(die=face, previous=standing.previous)
+        if not standing.opening:
+            board = board._replace(first_turn=False, tokens=(*board.tokens, *sorted(standing.placed, key=str)))
+        if "mover" not in outlook.reads:
+            board = board._replace(mover=None)
+        # Someone else may take the last token of a limited kind, so a plan does without them.
+        later = board._replace(pawns=(), fog=outlook.meddling, used_up=outlook.limited)
+        return board if self.is_now(standing) else later
+
+    def options(self, standing: Standing, face: int | None, effort: Effort) -> Iterator[Options]:
+        board = self.board(standing, face)
+        if standing.opening:
+            yield Options(1, [standing._replace(opening=False)])
+        moves = self.moves(standing, board, effort)
+        yield Options(1, moves)
+        if any(move.station == self.outlook.goal for move in moves):
+            return
+        for errand in self._errands:
+            if errand not in board.tokens and kind_key(errand.kind) not in board.used_up:
+                yield Options(1, self.moves(standing, board, effort, errand))
+        # Each opponent can stand on one destination, and in a turn can put a token on one more.
+        spoilers = {"pawns": self.opponents} if "pawns" in self.outlook.reads else {}
+        if "tokens" in self.outlook.reads and standing.opening:
+            spoilers["tokens"] = self.seat
+        if spoilers and not self.is_now(standing):
+            yield Options(sum(spoilers.values()) + 1, self.moves(standing, sparing(board, *spoilers), effort))
+
+    def moves(self, standing: Standing, board: Board, effort: Effort, token: Token | None = None) -> list[Standing]:
+        """Later turns are alike for every player, so one player's work serves the next."""
+        outlook, key = self.outlook, (standing.station, board, token)
+        if key not in outlook.sure_moves:
+            scene = Scene(self.atlas, board, standing.station)
+            trails = one_move(outlook.rules, scene, effort, sure=True, token=token, enough=outlook.goal_bit)
+            remembers = "previous" in outlook.reads
+            effort.spend(len(trails) * (2 if remembers else 0))
+            outlook.sure_moves[key] = [(end, route_along(trail) if remembers else ()) for end, trail in trails.items()]
+        found = outlook.sure_moves[key]
+        effort.spend(5 + len(found) // 2)
+        placed = standing.placed | {token} if token else standing.placed
+        return [Standing(end, route, placed) for end, route in found]
+
+    @cached_property
+    def _errands(self) -> list[Token]:
+        """Tokens that the player might have to go and place."""
+        outlook, atlas, start = self.outlook, self.atlas, self.root.station
+        scene, near = Scene(atlas, Board(), start, outlook.goal), atlas.stops_to(start)
+        stations: list[str] = []
+        for counting in (found for rule in outlook.rules for found in (*rule.find(Exists), *rule.find(OnBoard))):
+            parts = counting.test.tests if isinstance(counting, Exists) and isinstance(counting.test, AllOf) else ()
+            mask = AllOf(tuple(part for part in parts if "tokens" not in part.reads)).mask(scene, True)
+            span = counting.amount.span(scene)
+            nearest = sorted(atlas.members(mask & outlook.not_goal), key=near.__getitem__)
+            stations += nearest[: max(span.least if span else 1, 1)]
+        sorts = outlook.telling_sorts[:3]
+        errands = (Token(kind, name, facing) for name in (*stations, *outlook.named) for kind, facing in sorts)
+        return list(dict.fromkeys(errands))[:MOST_ERRANDS]
+
+
+def sparing(board: Board, *spoilers: str) -> Board:
+    """The board on the assumption that no new `tokens`, or no `pawns`, have come to the destination."""
+    return board._replace(fog=board.fog._replace(spared=frozenset(spoilers)))

@@ -1,0 +1,61 @@
+"""Why a move has no legal route: the fewest rules that rule it out, and where its plainest route breaks one."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from mcref.game import Explanation
+from mcref.network import Network
+from mcref.prose import listed, sentence
+from mcref.rulebook.board import Board
+from mcref.rulebook.demands import demands, fault_in
+from mcref.rulebook.finding import Move, Wish, find_move
+from mcref.rulebook.law import Law
+from mcref.rulebook.routes.atlas import atlas_of
+from mcref.rulebook.routes.search import Effort, TooHard
+from mcref.rulebook.tree.base import Condition, Scene
+
+
+def explain_refusal(
+    network: Network, laws: Sequence[Law], wish: Wish, boards: list[Board], blamed: list[Condition]
+) -> Explanation:
+    """`blamed` is what `find_move` gave on each board."""
+    nearest = find_move(network, [], boards[0], wish, Effort(10**9))
+    if not isinstance(nearest, Move):
+        stations = [*wish.via, *([wish.token.station] if wish.token else [])]
+        through = f" by way of {listed(stations)} without turning straight back" if stations else ""
+        return Explanation(f"No route joins {wish.origin} to {wish.destination}{through}.", (), "no-route", "no route")
+    in_order = list(dict.fromkeys(law.tree for law in laws if law.tree and law.tree in blamed))
+    # The rule heeded last turned a legal move into none, so with one board it is certainly needed.
+    needed = _needed(network, in_order, wish, boards, blamed[-1] if len(boards) == 1 else None)
+    cited = [next(law for law in laws if law.tree == rule) for rule in needed]
+    scene = Scene(atlas_of(network), boards[0], wish.origin, wish.destination)
+    faults = [(fault_in(rule, scene, *nearest), law) for rule, law in zip(needed, cited, strict=True)]
+    hop, broken = min(((hop, law) for hop, law in faults if hop is not None), key=lambda fault: fault[0])
+    attempt = nearest.describe(network, wish.via)
+    if len(cited) > 1:
+        each = " ".join(f"{sentence(law.title)[:-1]}: {law.reading}" for law in cited)
+        reason = f"No route obeys them all. {each} The plainest breaks {broken.title}: {attempt}."
+    elif demands(needed, scene, wish.token) is False:
+        reason = broken.reading
+    else:
+        reason = f"{broken.reading} No route obeys that. The plainest is {attempt}."
+    if len(boards) == 1 and any("die" in rule.reads for rule in needed):
+        reason += f" The die shows {boards[0].die}."
+    details = {"rules": [law.id for law in cited]}
+    return Explanation(reason, nearest.route, broken.id, listed(law.title for law in cited), hop, details)
+
+
+def _needed(
+    network: Network, rules: list[Condition], wish: Wish, boards: list[Board], certain: Condition | None
+) -> list[Condition]:
+    """Those of the rules without any one of which the move would be legal."""
+    effort = Effort()
+    for rule in [rule for rule in reversed(rules) if rule != certain]:
+        fewer = [other for other in rules if other != rule]
+        try:
+            if not any(isinstance(find_move(network, fewer, board, wish, effort), Move) for board in boards):
+                rules = fewer
+        except TooHard:
+            break
+    return rules

@@ -1,0 +1,75 @@
+"""The prover, against tiny games solved outright."""
+
+import pytest
+from hypothesis import given, reject
+
+from mcref.rulebook.board import Token
+from mcref.rulebook.proofs.deadlock import prospect
+from mcref.rulebook.proofs.outlook import Outlook, Position, Seat
+from mcref.rulebook.proofs.reach import nobody_can_win
+from mcref.rulebook.tree.acts import Act, Count
+from mcref.rulebook.tree.amounts import Amount
+from tests.rulebook.proofs.exhaustive import Solved, TooBig
+from tests.rulebook.routes.invented import CHANCES, Inventor, invented_map
+from tests.rulebook.routes.plain import walks
+
+MOST_STATES = 1500
+
+
+def invented_game(chance, reads):
+    """Every game limits the length of a move, or its routes could not all be tried."""
+    network = invented_map(chance, chance.randint(4, 5 if reads & {"tokens", "previous"} else 6), most_links=1)
+    goal, *others = chance.sample(sorted(network.stations), len(network.stations))
+    most_steps = chance.randint(1, 2 if "previous" in reads else 3)
+    inventor = Inventor(chance, network, reads)
+    rules = [Count(Act("enter"), Amount("at most", most_steps))]
+    rules += [inventor.rule() for _ in range(chance.choice([1, 1, 2, 2, 3]))]
+    seats = []
+    for name in ["Ann", "Bob", "Cat"][: chance.choice([2, 2, 3])]:
+        station = chance.choice(others)
+        arrivals = [route for start in others for route in walks(network, start, 1) if route[-1].station == station]
+        previous = chance.choice([(), *arrivals[:1]]) if "previous" in reads else ()
+        seats.append(Seat(name, station, previous, not previous and chance.random() < 0.7))
+    tokens = tuple(Token("block", name) for name in chance.sample(others, chance.choice([0, 0, 1])))
+    limited = reads & {"tokens", "placing"} and chance.random() < 0.4
+    supply = (("block", chance.randint(0, 2)),) if limited else ()
+    die = chance.choice([None, chance.randint(1, 6)]) if "die" in reads else None
+    position = Position(tuple(seats), tokens, supply, die)
+    try:
+        return Outlook(network, goal, rules, position), Solved(
+            network, goal, rules, position, reads, most_steps, MOST_STATES
+        )
+    except TooBig:
+        reject()
+
+
+def assert_never_wrong(outlook, solved):
+    fates = [prospect(outlook, seat).trapped for seat in range(len(outlook.position.seats))]
+    for seat, trapped in enumerate(fates):
+        assert trapped in (None, not solved.can_force_a_win(seat)), (seat, outlook.rules, outlook.position)
+    assert not (nobody_can_win(outlook) and solved.anyone_could_win)
+    return fates
+
+
+@pytest.mark.parametrize("reads", ["tokens", "tokens placing", "pawns", "previous", "pawns die turn"])
+@given(chance=CHANCES)
+def test_the_prover_is_never_wrong(reads, chance):
+    assert_never_wrong(*invented_game(chance, set(reads.split())))
+
+
+@given(CHANCES)
+def test_the_prover_is_never_wrong_whatever_the_rules_read(chance):
+    reads = chance.sample(["tokens", "placing", "pawns", "previous", "die", "turn"], chance.randint(2, 3))
+    assert_never_wrong(*invented_game(chance, set(reads)))
+
+
+@given(CHANCES)
+def test_rules_that_read_only_the_move_and_the_map_always_get_an_answer(chance):
+    outlook, solved = invented_game(chance, set())
+    assert None not in assert_never_wrong(outlook, solved)
+    assert nobody_can_win(outlook) is not solved.anyone_could_win
+
+
+@given(CHANCES)
+def test_so_do_rules_that_also_read_the_die_and_the_turn(chance):
+    assert None not in assert_never_wrong(*invented_game(chance, {"die", "turn"}))
