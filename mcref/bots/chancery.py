@@ -2,28 +2,26 @@
 
 from __future__ import annotations
 
-import contextlib
+from itertools import islice
 from random import Random
 from typing import ClassVar
 
+from mcref.bots.chancery_moves import choose_move
+from mcref.bots.chancery_plans import PLAN_EFFORT, Weighed, sound_rules
 from mcref.bots.chancery_rules import as_reminder, candidate_rules, rule_name
+from mcref.errors import McrefError
 from mcref.game.bot import Bot, Choice
 from mcref.prose import counted
 from mcref.rulebook.law import Law
-from mcref.rulebook.moves import Wish
-from mcref.rulebook.openings import openings
+from mcref.rulebook.openings import SUREST_OPENING, catalogue
 from mcref.rulebook.proofs.deadlock import prospect
-from mcref.rulebook.proofs.fairness import Report
-from mcref.rulebook.proofs.reach import Reach, nobody_can_win
+from mcref.rulebook.proofs.reach import nobody_can_win
 from mcref.rulebook.rounds.clerk import Clerk
+from mcref.rulebook.rounds.starts import StartingPlaces
 from mcref.rulebook.rounds.state import MOVE, PAWN, REPLY, VARIANT, VETO, Proposal, TableState
-from mcref.rulebook.rounds.turns import starting_places
-from mcref.rulebook.routes.atlas import FAR, atlas_of
-from mcref.rulebook.routes.search import Effort, TooHard
+from mcref.rulebook.speech import read_law
+from mcref.rulebook.tree.canonical import canonical
 from mcref.variants.chancery import Chancery
-
-THINKING_EFFORT = 12_000  # positions for one player's proof; a rule that needs more is passed over
-MOST_PROOFS = 14
 
 
 class Club(Bot[Chancery, TableState]):
@@ -33,119 +31,72 @@ class Club(Bot[Chancery, TableState]):
         stages = {
             PAWN: self._place,
             VARIANT: self._open,
-            MOVE: self._move,
+            MOVE: choose_move,
             VETO: self._answer_move,
             REPLY: self._answer_rule,
         }
         return stages.get(view.stage, self._vote)(self.variant.clerk(view), random)
 
     def accepts_draw(self, view: TableState) -> bool:
-        if not all(view.seats):
-            return False
-        seat = [seat.name for seat in view.position().seats].index(self.player)
-        return prospect(self.variant.clerk(view).outlook(), seat, THINKING_EFFORT).trapped is not False
+        return all(view.seats) and not self._has_sure_plan(self.variant.clerk(view))
+
+    def _has_sure_plan(self, clerk: Clerk) -> bool:
+        outlook = clerk.outlook()
+        seat = [seat.name for seat in outlook.position.seats].index(self.player)
+        return not clerk.state.table_rules and prospect(outlook, seat, 5 * PLAN_EFFORT).trapped is False
 
     def _place(self, clerk: Clerk, random: Random) -> Choice:
-        distance = atlas_of(clerk.network).stops_to(clerk.goal)
-        free = sorted(starting_places(clerk).destinations(None), key=lambda name: (distance[name], name))
-        near = [name for name in free[: max(len(free) // self.rules_compared, 1)] if distance[name] < FAR] or free
+        places = StartingPlaces(clerk.network, clerk.goal, clerk.state.stations)
+        free = sorted(places.destinations(None), key=lambda name: (places.distance[name], name))
+        near = free[: max(len(free) // self.rules_compared, 1)]
         return Choice(random.choice(near), "A terminus near the goal stays near it under most rules.")
 
     def _open(self, clerk: Clerk, random: Random) -> Choice:
-        state = clerk.state
-        position = state.position(state.after(state.mover)[0])
-        working = list(openings(clerk.network, clerk.goal, position))
-        if not working:
-            return Choice("variant table nobody wins on their first turn", "No listed opening works from these pawns.")
-        reports = {
-            number: Report(clerk.network, clerk.goal, (), law, position, opening=True)
-            for number, law in random.sample(working, min(self.rules_compared, len(working)))
-        }
-        best = max(reports, key=lambda number: self._advantage(reports[number]))
-        return Choice(f"variant {best}", f"{reports[best].law.reading} {self._standing(reports[best])}")
+        openings = catalogue(clerk.network, clerk.goal)
+        surest = next(law for law in openings if law.number == SUREST_OPENING)
+        others = random.sample([law for law in openings if law is not surest], len(openings) - 1)
+        if ranked := self._ranked(clerk, others, surest):
+            return Choice(f"variant {ranked[0].law.number}", f"{ranked[0].law.reading} {_standing(ranked[0])}")
+        return Choice(f"variant {SUREST_OPENING}", surest.reading)
 
-    def _move(self, clerk: Clerk, random: Random) -> Choice:
-        moves, here, outlook = clerk.moves(), clerk.state.position().seats[0].station, clerk.outlook()
-        if moves.check(here, clerk.goal):
-            return Choice(clerk.goal, "The goal is in reach: someone must spend a chip, or you win.")
-        calls = list(prospect(outlook, 0, 5 * THINKING_EFFORT).plan)
-        if not calls or calls[0][0] == here:
-            with contextlib.suppress(TooHard):
-                way = Reach(outlook, moves.board, Effort(3 * THINKING_EFFORT)).way_to_goal([here])
-                calls = [(station, None) for station in way[1:]] if way else calls
-        if calls and calls[0][0] != here and moves.judge(Wish(here, calls[0][0], (), calls[0][1]))[0]:
-            station, token = calls[0]
-            placing = f", place {token.label} on {token.station}" if token else ""
-            return Choice(station + placing, f"From there the goal is {counted(len(calls) - 1, 'move')} away.")
-        if nobody_can_win(outlook):
-            return Choice("stalemate", "Nobody can win under these rules.")
-        anywhere = [] if outlook.is_static or calls else moves.destinations(here)
-        if anywhere:
-            return Choice(random.choice(anywhere), "No way to the goal is open now, and the board may change.")
-        return Choice("pass", "No move brings the goal nearer this turn.")
+    def _ranked(self, clerk: Clerk, laws: list[Law], last_resort: Law) -> list[Weighed]:
+        weighed = islice(sound_rules(clerk, self.player, laws, last_resort), self.rules_compared)
+        return sorted(weighed, key=lambda each: each.advantage, reverse=True)
 
     def _answer_move(self, clerk: Clerk, random: Random) -> Choice:
         state = clerk.state
-        if not state.move or state.move.route[-1].station != clerk.goal:
+        if not state.move or state.destination != clerk.goal:
             return Choice("accept", "Chips are for stopping wins, and this move is not one.")
         if not state.chips_of(self.player):
             return Choice("accept", "There is no chip left to veto with.")
         if self._leaves_it_to_others(state):
             return Choice("accept", "A later player has a chip, and must spend it or lose.")
-        report = self._invent(clerk, random)
-        if report is None:
-            return Choice("accept", "No fair rule was found that stops this win.")
+        own = state.stations[state.players.index(self.player)]
+        rules = candidate_rules(clerk.network, clerk.goal, state.move, own, random)
+        *laws, last_resort = (Law(state.next_number, "", rule) for rule in rules)
         name = rule_name(random, [law.name for law in state.laws])
-        why = f"It stops the win by every route, and deadlocks nobody. {self._standing(report)}"
-        return Choice(f"veto {name}: {as_reminder(random, report.law.reading)}", why)
+        for best in self._ranked(clerk, laws, last_resort):
+            for wording in (as_reminder(random, best.law.reading), best.law.reading):
+                if _is_heard_as(clerk, f"{name}: {wording}", best.law):
+                    why = f"It stops the win by every route, and deadlocks nobody. {_standing(best)}"
+                    return Choice(f"veto {name}: {wording}", why)
+        return Choice("accept", "No fair rule was found that stops this win.")
 
     def _leaves_it_to_others(self, state: TableState) -> bool:
         return False
-
-    def _invent(self, clerk: Clerk, random: Random) -> Report | None:
-        state, position = clerk.state, clerk.state.position()
-        own = next(seat.station for seat in position.seats if seat.name == self.player)
-        candidates = candidate_rules(clerk.network, clerk.goal, state.move, own, random) if state.move else []
-        sound: list[Report] = []
-        proofs = 0
-        for rule in candidates:
-            if len(sound) >= self.rules_compared or (proofs >= MOST_PROOFS and (sound or rule is not candidates[-1])):
-                continue
-            law = Law(state.next_number, "", rule)
-            report = Report(clerk.network, clerk.goal, state.laws, law, position, state.move, effort=THINKING_EFFORT)
-            if report.forbids_move and not report.wins:
-                proofs += 1
-                # Under a table rule nothing can be proved free of deadlock, so a plan for each player must do.
-                if all(each.trapped is False for each in report.prospects):
-                    sound.append(report)
-        return max(sound, key=self._advantage, default=None)
-
-    def _moves_needed(self, report: Report) -> tuple[int, int]:
-        """By this player, and by the best placed of the others."""
-        needs = {each.player: len(each.plan) or FAR for each in report.prospects}
-        return needs.pop(self.player), min(needs.values(), default=FAR)
-
-    def _advantage(self, report: Report) -> tuple[int, int]:
-        own, rival = self._moves_needed(report)
-        return min(rival, 20) - own, -own
-
-    def _standing(self, report: Report) -> str:
-        own, rival = self._moves_needed(report)
-        return f"It leaves you {counted(own, 'move')} from the goal" + (
-            f", and your rivals {rival} or more." if rival < FAR else "."
-        )
 
     def _answer_rule(self, clerk: Clerk, random: Random) -> Choice:
         state, proposal = clerk.state, clerk.state.proposal
         if proposal is None:
             return Choice("accept")
         report = clerk.report(proposal)
-        if report.dubious and not proposal.tested:
+        if not proposal.tested and report.dubious:
             return Choice("challenge", "The referee can prove the rule dubious, and a challenge is free.")
-        own_win = state.mover == self.player and state.move and state.move.route[-1].station == clerk.goal
-        if proposal.purpose == "veto" and own_win and not any(move for _, move in report.wins):
-            chips, against = state.chips_of(self.player), sum(state.chips) - state.chips_of(self.player)
-            if self._overrules(chips, against, random):
+        if proposal.purpose == "veto" and state.mover == self.player and state.destination == clerk.goal:
+            if proposal.law.tree and any(move for _, move in report.wins):
+                return Choice("accept", "Another route still wins, so the veto is wasted.")
+            chips = state.chips_of(self.player)
+            if self._overrules(chips, sum(state.chips) - chips, random):
                 return Choice("overrule", "You hold enough chips to overrule every veto that is left.")
         return Choice("accept", "The rule is not provably dubious, and a chip is worth more later.")
 
@@ -154,21 +105,22 @@ class Club(Bot[Chancery, TableState]):
 
     def _vote(self, clerk: Clerk, random: Random) -> Choice:
         ballot = clerk.state.ballot
-        if ballot and ballot.motion == "cite":
-            own = clerk.state.mover == self.player
-            return Choice(
-                "vote no" if own else "vote yes", "A bot cannot judge a table rule, so it votes for its own pawn."
-            )
-        if ballot and ballot.motion == "challenge":
+        if ballot is None or ballot.motion == "challenge":
             return Choice("vote no", "The burden is the objector's, and there is no proof.")
-        if ballot and ballot.law and ballot.motion in ("clarify", "amend"):
+        if ballot.motion == "cite":
+            return Choice("vote yes", f"The computer cannot judge a table rule, and takes {ballot.proposer}'s word.")
+        if ballot.motion in ("clarify", "amend") and ballot.law:
             if clerk.report(Proposal(ballot.law, "rewording")).dubious:
                 return Choice("vote no", "The new wording is dubious.")
-        return Choice("vote yes", "The change does no harm.")
+            if ballot.motion == "clarify":
+                return _vote_on_wording(clerk, ballot.law)
+        if nobody_can_win(clerk.outlook()) or not self._has_sure_plan(clerk):
+            return Choice("vote yes", "You have no sure way to the goal as things stand.")
+        return Choice("vote no", "You have a sure way to the goal as things stand.")
 
 
 class Novice(Club):
-    """Takes the first rule that comes to mind, and overrules on a whim."""
+    """Starts anywhere, takes the first rule that comes to mind, and overrules on a whim."""
 
     rules_compared = 1
 
@@ -183,3 +135,32 @@ class Master(Club):
 
     def _leaves_it_to_others(self, state: TableState) -> bool:
         return any(state.chips_of(player) for player in state.queue[1:])
+
+
+def _standing(weighed: Weighed) -> str:
+    return f"You could then win in {counted(weighed.own, 'move')}, and your nearest rival in {weighed.rival}."
+
+
+def _is_heard_as(clerk: Clerk, words: str, law: Law) -> bool:
+    """Another city's names may read as something else, and a bot must not say what it does not mean."""
+    try:
+        heard = read_law(words, clerk.setting, law.number).tree
+    except McrefError:
+        return False
+    return heard is not None and law.tree is not None and canonical(heard) == canonical(law.tree)
+
+
+def _vote_on_wording(clerk: Clerk, law: Law) -> Choice:
+    """Against a wording that changes who can win at once, which is a veto or a repeal by another name."""
+    state = clerk.state
+    reworded = state._replace(laws=tuple(law if other.number == law.number else other for other in state.laws))
+    for player in state.players:
+        before, after = (Clerk(clerk.setup, _as_if_to_move(each, player)) for each in (state, reworded))
+        here = before.state.here
+        if bool(before.moves().check(here, clerk.goal)) != bool(after.moves().check(here, clerk.goal)):
+            return Choice("vote no", f"The new wording decides whether {player} can win at once.")
+    return Choice("vote yes", "The new wording gives nobody a win, and takes none away.")
+
+
+def _as_if_to_move(state: TableState, player: str) -> TableState:
+    return state if player == state.mover else state._replace(mover=player, die=None)

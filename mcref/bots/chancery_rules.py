@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from random import Random
 
 from mcref.network import Network
-from mcref.rulebook.lettering import letters_of, words_of
+from mcref.rulebook.lettering import doubled, letters_of, words_of
 from mcref.rulebook.moves import Move
 from mcref.rulebook.openings import has_features
 from mcref.rulebook.tree.acts import Act, At, Count, Crossing, SameLine, Spread
@@ -44,7 +44,7 @@ def as_reminder(random: Random, reading: str) -> str:
 
 
 def candidate_rules(network: Network, goal: str, move: Move, own_station: str, random: Random) -> list[Condition]:
-    """In a random order, with those that touch only this one start at the end. Many will not fit; the bot checks."""
+    """In a random order, and last the mildest, which touches only this start. Many will not fit; the bot checks."""
     origin = move.route[0].station
     winning = At("end", Named((goal,)))
     like_theirs = list(_descriptions(network, origin, goal))
@@ -80,11 +80,7 @@ def _descriptions(network: Network, name: str, goal: str) -> Iterator[Test]:
         yield Measured("words", Amount("exactly", len(words_of(plain))))
         yield Measured("letters", Amount("odd" if len(letters) % 2 else "even"))
         yield Measured("vowels", Amount("exactly", measure_of(network, "vowels", name)))
-        yield (
-            Trait("double-letter")
-            if any(a == b for a, b in zip(letters, letters[1:], strict=False))
-            else Lacks(Trait("double-letter"))
-        )
+        yield Trait("double-letter") if doubled(plain) else Lacks(Trait("double-letter"))
     if not network.missing("positions"):
         ways = (way for way in ("north", "south", "east", "west") if network.geometry.gains(goal, name, way))
         yield from (Beyond(Named((goal,)), Ways((way,))) for way in ways)

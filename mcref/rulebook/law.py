@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any, NamedTuple
 
 from mcref.errors import RecordError
@@ -27,6 +28,17 @@ class Law(NamedTuple):
     @property
     def reading(self) -> str:
         return f"Table rule: {self.wording}" if self.tree is None else reading(self.tree)
+
+    @property
+    def mentions_die(self) -> bool:
+        if self.tree is None:
+            return re.search(r"(?i)\b(?:die|dice|roll(?:s|ed|ing)?)\b", self.wording) is not None
+        return "die" in self.tree.reads
+
+    def is_called(self, name: str) -> bool:
+        """By its name or its number."""
+        said = name.strip(' "').casefold()
+        return said in (self.name.casefold() or None, str(self.number), f"rule {self.number}", f"rule-{self.number}")
 
     def __str__(self) -> str:
         return f"{self.number}. {self.name + ': ' if self.name else ''}{self.reading}"

@@ -8,6 +8,7 @@ from mcref.network import Network
 from mcref.rulebook.law import Law
 from mcref.rulebook.proofs.fairness import Report
 from mcref.rulebook.proofs.outlook import Position
+from mcref.rulebook.tree import reading
 from mcref.rulebook.tree.acts import Act, At, Count, SameLine, Spread
 from mcref.rulebook.tree.amounts import Amount, Quantity
 from mcref.rulebook.tree.base import Condition
@@ -19,9 +20,11 @@ from mcref.rulebook.tree.situation import First
 _START = Role("start")
 _STOPS = Act("ride")
 _SCREENING_EFFORT = 30_000
+SUREST_OPENING = 18  # it works on any map, from any pawns
 
 
-def _catalogue(goal: str) -> list[tuple[str, Condition]]:
+def _named_rules(goal: str) -> list[tuple[str, Condition]]:
+    """Records cite these by number, so a new one goes at the end."""
     winning = At("end", Named((goal,)))
     return [
         ("Season Ticket", Not(Count(Act("change")))),
@@ -49,19 +52,14 @@ def has_features(network: Network, rule: Condition) -> bool:
     return not any(network.missing(feature) for feature in rule.reads & {"zones", "positions", "river", "ring"})
 
 
-def openings(network: Network, goal: str, position: Position) -> Iterator[tuple[int, Law]]:
-    """Those that stop every first-turn win and deadlock nobody, each with its fixed number in the catalogue."""
-    for number, (name, rule) in enumerate(_catalogue(goal), 1):
-        law = Law(1, "", rule, name)
-        report = Report(network, goal, (), law, position, opening=True, effort=_SCREENING_EFFORT)
-        if has_features(network, rule) and report.dubious is False:
-            yield number, law._replace(wording=law.reading)
+def catalogue(network: Network, goal: str) -> list[Law]:
+    """Those that this map has the features for, each numbered as a suggestion."""
+    numbered = enumerate(_named_rules(goal), 1)
+    return [Law(number, reading(rule), rule, name) for number, (name, rule) in numbered if has_features(network, rule)]
 
 
-def opening(network: Network, goal: str, number: int) -> Law | None:
-    catalogue = _catalogue(goal)
-    if not 1 <= number <= len(catalogue) or not has_features(network, catalogue[number - 1][1]):
-        return None
-    name, rule = catalogue[number - 1]
-    law = Law(1, "", rule, name)
-    return law._replace(wording=law.reading)
+def openings(network: Network, goal: str, position: Position) -> Iterator[Law]:
+    """Those that stop every first-turn win and deadlock nobody."""
+    for law in catalogue(network, goal):
+        if Report(network, goal, (), law, position, opening=True, effort=_SCREENING_EFFORT).dubious is False:
+            yield law

@@ -7,9 +7,10 @@ from typing import Any, ClassVar
 
 from mcref.errors import MapLacks
 from mcref.game import Chance, Completion, Event, MoveGenerator, OpenVariant, Outcome, Piece, Ruling, Situation
-from mcref.rulebook.rounds import play, telling
-from mcref.rulebook.rounds.calls import CALLS, HELP, judge_call, named_call
+from mcref.rulebook.rounds import completion, lots, offers, questions, telling
+from mcref.rulebook.rounds.calls import HELP, judge_call
 from mcref.rulebook.rounds.clerk import AUTO_PASS, Clerk
+from mcref.rulebook.rounds.starts import StartingPlaces
 from mcref.rulebook.rounds.state import REPLY, VETO, TableState, applied, opening_state
 from mcref.rulebook.scripted import OPTIONS, ScriptedPosition
 
@@ -18,7 +19,7 @@ class Chancery(OpenVariant[TableState]):
     name = "chancery"
     summary = "Chancery Lane: veto each other's moves by inventing rules, which then bind."
     max_players = 9
-    turn_limit = 600
+    turn_limit = 2000
     house_rules: ClassVar[Mapping[str, str]] = {
         AUTO_PASS: "For play by message: a player is skipped in a veto round if a later one still has a chip."
     }
@@ -53,23 +54,22 @@ class Chancery(OpenVariant[TableState]):
         return Clerk(self.setup, state)
 
     def start(self, players: Sequence[str]) -> TableState:
-        termini = sum(station.terminus and name != self.goal for name, station in self.network.stations.items())
+        termini = len(StartingPlaces(self.network, self.goal or "").destinations(None))
         if termini < len(players):
             raise MapLacks(
                 f"Chancery Lane starts each of its {len(players)} players on their own terminus, and the map "
-                f"{self.network.name} has {termini} besides the goal. Play with fewer, or add `termini` to a line."
+                f"{self.network.name} has {termini} that lead to the goal. Play with fewer, or add `termini`."
             )
         return opening_state(players)
 
     def settle(self, state: TableState, chance: Chance) -> Sequence[Event]:
-        return play.settle(self.clerk(state), chance)
+        return lots.settle(self.clerk(state), chance)
 
     def judge(self, state: TableState, player: str, call: str) -> Ruling:
         return judge_call(self.clerk(state), player, call)
 
     def may_interject(self, state: TableState, player: str, call: str) -> bool:
-        named = named_call(self.clerk(state), call)
-        return named is not None and CALLS[named[0]].from_anyone
+        return True  # `judge_call` refuses what is out of turn, and says when that player may speak
 
     def apply(self, state: TableState, event: Event) -> TableState:
         return applied(state, event)
@@ -88,31 +88,31 @@ class Chancery(OpenVariant[TableState]):
         return state.outcome
 
     def legal_calls(self, view: TableState) -> Sequence[str]:
-        return play.legal_calls(self.clerk(view))
+        return offers.legal_calls(self.clerk(view))
 
     def situation(self, view: TableState) -> Situation:
-        return play.situation(self.clerk(view))
+        return offers.situation(self.clerk(view))
 
     def silence(self, view: TableState) -> str | None:
         return "accept" if view.stage in (VETO, REPLY) else None
 
     def answer(self, view: TableState, call: str) -> list[str] | None:
-        return play.answer(self.clerk(view), call)
+        return questions.answer(self.clerk(view), call)
 
     def complete(self, view: TableState, text: str) -> Completion:
-        return play.complete(self.clerk(view), text)
+        return completion.complete(self.clerk(view), text)
 
     def awaiting(self, view: TableState) -> str:
         return telling.awaiting(view)
 
     def describe(self, view: TableState) -> list[str]:
-        return telling.describe(view)
+        return telling.describe(self.network, view)
 
     def rules_in_force(self, view: TableState) -> list[str]:
         return telling.rules_in_force(view)
 
     def facts(self, view: TableState) -> dict[str, Any]:
-        return play.facts(view)
+        return telling.facts(view)
 
     def pieces(self, view: TableState) -> Sequence[Piece]:
         pawns = [Piece("pawn", seat.station, seat.name) for seat in view.seats if seat]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Sequence
 
 from mcref.game import Completion
 from mcref.network import Network
@@ -29,9 +30,18 @@ WHOLE_RULES = (
     "the first letter of your start must appear in your destination",
     "tokens must face north",
 )
-_JOINS = ("if you", "unless you", "or", "and", "except at", "until")
-_BEFORE_A_STATION = re.compile(r"(?i)(?:^|.*\b(?:at|through|to|of|from|enter|leave|avoid|until|except|or|via)\s+)")
-_BEFORE_A_LINE = re.compile(r"(?i).*\b(?:ride|use|cross|crossing|on|onto|off|riding|using)\s+the\s+")
+PLACES = (
+    "an interchange", "a terminus", "a main-line station", "a blocked station", "a station in zone 1",
+    "a station south of the river", "a station inside the ring", "a station with another player on it",
+    "a station that starts with a vowel", "a station with a double letter", "a station with more than two words",
+)  # fmt: skip
+_STEMS = ("end at", "pass through", "start at", "change lines at", "ride", "cross")
+_CONDITIONS = ("roll a six", "start at a terminus", "start in zone 1")  # said only after `if you` or `unless you`
+_JOINS = ("if you", "unless you", "or")
+_NEEDS = {"zone": "zones", "river": "river", "ring": "ring", "north": "positions", "south": "positions"}
+_BEFORE_A_DEED = re.compile(r"\b(?:not|must|only|may|can't|cannot|mustn't|you|or|and|to|never|don't|no)\s+")
+_BEFORE_A_PLACE = re.compile(r".*\b(?:at|through|from|enter(?:ing)?|leave|leaving|avoid|until|via|visit)\s+")
+_BEFORE_A_LINE = re.compile(r".*\b(?:rid(?:e|ing)|us(?:e|ing)|cross(?:ing)?|on|onto|off)\s+")
 _MOST_OFFERED = 3
 
 
@@ -52,25 +62,59 @@ def _stems(text: str) -> str:
     return " ".join(word[:5] for word in text.lower().split() if word not in small)
 
 
-def complete_rule(network: Network, text: str, start: int) -> Completion:
-    """What may follow in the rule that begins at `start`: an opening, a deed, a line or a station."""
+def complete_rule(network: Network, text: str, start: int, kinds: Sequence[str] = ()) -> Completion:
+    """What may follow in the rule that begins at `start`, in terms that this map and these tokens can bear."""
     rule = text[start:].lower()
-    if found := _BEFORE_A_LINE.match(rule):
-        lines = [line.label for line in network.lines.values()]
-        if any(line.lower().startswith(rule[found.end() :]) for line in [*lines, "river"]):
-            return Completion(start + found.end(), [*lines, "river"])
-    cues = [m.end() for m in re.finditer(r"\b(?:not|must|only|may|can't|cannot|you|or|and|to|never|don't)\s+", rule)]
-    for cue in reversed(cues):
-        if deeds := [deed for deed in DEEDS if deed.lower().startswith(rule[cue:]) and deed.lower() != rule[cue:]]:
-            if not any(opener.startswith(rule) for opener in OPENERS):
-                is_open = rule.endswith(" ") and _BEFORE_A_STATION.fullmatch(rule)
-                if is_open:
-                    return Completion(len(text), [deed[len(rule) - cue :] for deed in deeds], stations=True)
-                return Completion(start + cue, deeds)
-    if openers := [form for form in (*OPENERS, *WHOLE_RULES) if form.lower().startswith(rule)]:
+    if len(rule) != len(text) - start:
+        rule = text[start:]  # a few letters grow in lower case, which would shift every index
+    openers = _begun(rule, _fitted(network, (*OPENERS, *WHOLE_RULES)))
+    if openers and not _BEFORE_A_DEED.search(rule):
         return Completion(start, openers)
-    found = _BEFORE_A_STATION.match(rule)
-    tail = rule[found.end() :] if found else rule
-    if not tail.endswith(" ") or any(name.lower().startswith(tail) for name in network.stations):
-        return Completion(len(text) - len(tail), stations=True)
-    return Completion(len(text), _JOINS)
+    deeds = _deeds(network, rule)
+    cues = [found.end() for found in _BEFORE_A_DEED.finditer(rule)]
+    cue = next((cue for cue in reversed(cues) if _begun(rule[cue:], deeds)), len(rule))
+
+    def rests(at: int) -> list[str]:
+        """The deeds that fit, from that index of the rule on."""
+        return [deed[at - cue :] for deed in _begun(rule[cue:], deeds)] if cue <= at else []
+
+    if (found := _BEFORE_A_PLACE.match(rule)) and not rule.endswith(("at most ", "at least ")):
+        places = [*rests(found.end()), *_fitted(network, PLACES), *(f"a station with a {kind} token" for kind in kinds)]
+        if _begun(rule[found.end() :], [*places, *network.stations]):
+            return Completion(start + found.end(), list(dict.fromkeys(places)), stations=True)
+    if found := _BEFORE_A_LINE.match(rule):
+        lines = [*rests(found.end()), *(line.the_label for line in network.lines.values())]
+        if _begun(rule[found.end() :], lines):
+            return Completion(start + found.end(), list(dict.fromkeys(lines)))
+    if cue in cues:
+        return Completion(start + cue, rests(cue))
+    if openers:
+        return Completion(start, openers)
+    last_word = rule.rfind(" ") + 1
+    is_name = text[start + last_word :][:1].isupper() or not rule[last_word:].isascii()
+    return Completion(start + last_word, _JOINS if last_word else (), stations=is_name)
+
+
+def _begun(typed: str, phrases: Iterable[str]) -> list[str]:
+    return [phrase for phrase in phrases if phrase.lower().startswith(typed)]
+
+
+def _deeds(network: Network, rule: str) -> list[str]:
+    if re.search(r"\b(?:if|unless) you\s", rule):
+        return _fitted(network, (*_STEMS, *_CONDITIONS, *DEEDS))
+    deeds = _fitted(network, (*_STEMS, *DEEDS))
+    return [_gerund(deed) for deed in deeds] if rule.startswith("no ") else deeds
+
+
+def _gerund(deed: str) -> str:
+    verb, space, rest = deed.partition(" ")
+    return {"travel": "travell", "win": "winn"}.get(verb, verb.removesuffix("e")) + f"ing{space}{rest}"
+
+
+def _fitted(network: Network, forms: Iterable[str]) -> list[str]:
+    """Without those that speak of something that the map lacks."""
+    absent = [word for word, feature in _NEEDS.items() if network.missing(feature)]
+    absent += ["Central"] * ("Central" not in network.lines) + ["Neasden"] * ("Neasden" not in network.stations)
+    absent += ["zone 1"] * ("1" not in network.zones)
+    absent += ["main-line"] * (not any(station.main_line for station in network.stations.values()))
+    return [form for form in forms if not any(re.search(rf"\b{word}", form) for word in absent)]

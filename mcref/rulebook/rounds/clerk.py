@@ -12,12 +12,11 @@ from mcref.rulebook.english.setting import Setting
 from mcref.rulebook.law import Law
 from mcref.rulebook.moves import Move, RuledMoves, trees
 from mcref.rulebook.proofs.fairness import Report
-from mcref.rulebook.proofs.outlook import Outlook, Position
+from mcref.rulebook.proofs.outlook import Outlook
 from mcref.rulebook.proofs.reach import nobody_can_win
 from mcref.rulebook.rounds.state import MOVE, REPLY, VARIANT, VETO, Proposal, TableState, applied
 
 AUTO_PASS = "auto-pass"
-STRIKES_ALLOWED = 2
 
 
 class Clerk:
@@ -53,16 +52,14 @@ class Clerk:
         board = self.state.position().board(0)
         return RuledMoves(self.network, self.goal, self.state.laws, board, at_table=True)
 
-    def position_for(self, proposal: Proposal) -> Position:
-        """The variant is judged from the first player to move, who sits after its maker."""
-        state = self.state
-        return state.position(state.after(state.mover)[0] if proposal.purpose == "variant" else "")
-
     def report(self, proposal: Proposal) -> Report:
-        earlier = tuple(law for law in self.state.laws if law.number != proposal.law.number)
-        vetoed = self.state.move if proposal.purpose == "veto" else None
+        """A rule reworded in the turn that made it must still forbid the move that it vetoed."""
+        state, law = self.state, proposal.law
+        earlier = tuple(other for other in state.laws if other.number != law.number)
+        vetoed = state.move if proposal.purpose == "veto" else dict(state.vetoed).get(law.number)
         opening = proposal.purpose == "variant"
-        return _report(self.network, self.goal, earlier, proposal.law, self.position_for(proposal), vetoed, opening)
+        position = state.opening_position() if opening else state.position()
+        return _report(self.network, self.goal, earlier, law, position, vetoed, opening)
 
     def outlook(self) -> Outlook:
         return Outlook(self.network, self.goal, trees(self.state.laws), self.state.position())
@@ -79,26 +76,28 @@ class Clerk:
     def announce(self, move: Move) -> None:
         self.add("announced", route=[list(hop) for hop in move.route], token=move.token and list(move.token))
         self.open_veto_round()
+        if self.state.destination == self.goal:
+            self.note("That wins, unless it is vetoed.")
 
     def open_veto_round(self) -> None:
         state = self.state
-        asked = [player for player in state.after(state.mover) if state.strikes.count(player) < STRIKES_ALLOWED]
-        if all(law.tree for law in state.laws):
-            asked = [player for player in asked if state.chips_of(player)]
-            asked = asked[-1:] if AUTO_PASS in self.setup.houses else asked
-        self.continue_veto_round(asked)
+        asked = self._able_to_object(state.after(state.mover))
+        self.continue_veto_round(asked[-1:] if AUTO_PASS in self.setup.houses and not state.table_rules else asked)
+
+    def _able_to_object(self, players: Sequence[str]) -> list[str]:
+        state = self.state
+        return [each for each in players if not state.is_struck_out(each) and (state.chips_of(each) or state.citable)]
 
     def continue_veto_round(self, players: Sequence[str]) -> None:
-        if players:
-            self.ask(VETO, players)
+        if asked := self._able_to_object(players):
+            self.ask(VETO, asked)
             return
-        state = self.state
-        destination = state.move.route[-1].station if state.move else ""
+        mover, destination = self.state.mover, self.state.destination
         self.add("stood")
         if destination == self.goal:
-            self.add("ended", winner=state.mover, reason=f"{destination}! {state.mover} wins.")
+            self.add("ended", winner=mover, reason=f"{destination}! {mover} wins.")
         else:
-            self.note(f"The move stands: {state.mover} is at {destination}.")
+            self.note(f"The move stands: {mover} is at {destination}.")
             self.end_turn()
 
     def propose(self, law: Law, purpose: str) -> Report:
@@ -111,12 +110,15 @@ class Clerk:
             self.ask(REPLY, players)
             return
         self.add("bound")
-        self.note(f"Now binding: {proposal.law}")
+        self.note_binding(proposal.law)
         if proposal.purpose == "variant":
             self.end_turn()
         else:
             self.take_back()
         self.warn_of_stalemate()
+
+    def note_binding(self, law: Law) -> None:
+        self.note(f"Rule {law.number}{f' ({law.name})' if law.name else ''} now binds.")
 
     def take_back(self) -> None:
         if self.state.move:
@@ -135,7 +137,7 @@ class Clerk:
             self.ask(MOVE, [self.state.mover])
         else:
             self.add("chip", player=maker, change=1)
-            out = self.state.strikes.count(maker) >= STRIKES_ALLOWED
+            out = self.state.is_struck_out(maker)
             self.note(f"{maker} has the chip back{', but after two dubious rules accepts this move' if out else ''}.")
             self.open_veto_round()
 

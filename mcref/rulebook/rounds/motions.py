@@ -10,23 +10,19 @@ from mcref.game.registry import unknown_choice
 from mcref.rulebook.law import Law
 from mcref.rulebook.proofs.deadlock import prospect
 from mcref.rulebook.proofs.reach import nobody_can_win
+from mcref.rulebook.rounds import findings
 from mcref.rulebook.rounds.clerk import Clerk, refused
-from mcref.rulebook.rounds.state import MOVE, Proposal
-from mcref.rulebook.rounds.vetoes import CONFIRM_READING, put_to_table
+from mcref.rulebook.rounds.state import Proposal
+from mcref.rulebook.rounds.vetoes import CONFIRM_READING, put_to_table, uniquely_named
 from mcref.rulebook.rounds.votes import declare_stalemate, open_ballot
 from mcref.rulebook.speech import read_law
-
-
-def _is_called(law: Law, name: str) -> bool:
-    said = name.strip(' "').casefold()
-    return said in (law.name.casefold() or None, str(law.number), f"rule {law.number}", f"rule-{law.number}")
 
 
 def _named_law(laws: Sequence[Law], word: str, name: str) -> Law:
     titles = [law.title for law in laws]
     if not name and len(laws) != 1:
         raise IncompleteCall("Which rule?", word, titles)
-    found = next((law for law in laws if not name or _is_called(law, name)), None)
+    found = next((law for law in laws if not name or law.is_called(name)), None)
     if found is None:
         raise unknown_choice("table rule" if word == "cite" else "rule", name, titles)
     return found
@@ -35,19 +31,23 @@ def _named_law(laws: Sequence[Law], word: str, name: str) -> Law:
 def _reworded(clerk: Clerk, word: str, text: str, laws: Sequence[Law], default: Law | None = None) -> Law:
     """From `RULE: new wording`. A name may hold colons of its own."""
     cuts = [(text[:at], text[at + 1 :]) for at, mark in enumerate(text) if mark == ":"]
-    named = [(law, wording) for name, wording in cuts for law in laws if _is_called(law, name)]
+    named = [(law, wording) for name, wording in cuts for law in laws if law.is_called(name)]
     old, wording = named[-1] if named else (default, text)
     if old is None or not wording.strip():
         raise InvalidCall(f"Say which rule, and its new wording, as in `{word} 1: at most three stops`.")
     new = read_law(wording, clerk.setting, old.number, old.maker)
-    return new._replace(name=new.name or old.name)
+    return uniquely_named(clerk, new._replace(name=new.name or old.name))
 
 
 def cite(clerk: Clerk, player: str, name: str) -> Ruling:
-    table_rules = [law for law in clerk.state.laws if law.tree is None]
-    if not table_rules:
+    state = clerk.state
+    if not state.table_rules:
         return refused("cite", "No table rule is in force, and the referee has checked the move against the others.")
-    law = _named_law(table_rules, "cite", name)
+    if any(law.tree and law.is_called(name) for law in state.laws):
+        return refused("cite", f"The referee enforces {name}, and the move obeys it. Only a table rule is cited.")
+    law = _named_law(state.table_rules if name else state.citable or state.table_rules, "cite", name)
+    if law not in state.citable:
+        return refused("cite", f"The table has voted that this move does not break {law.title}.")
     open_ballot(clerk, "cite", player, law)
     return clerk.ruling(f"{player} cites {law.title}: {law.wording}")
 
@@ -55,31 +55,32 @@ def cite(clerk: Clerk, player: str, name: str) -> Ruling:
 def clarify(clerk: Clerk, player: str, text: str) -> Ruling:
     state = clerk.state
     if state.proposal:
-        if player != state.proposal.law.maker:
-            return refused("clarify", f"Only {state.proposal.law.maker}, who made this rule, can clarify it now.")
-        law = _reworded(clerk, "clarify", text, [state.proposal.law], state.proposal.law)
-        return put_to_table(clerk, law, state.proposal.purpose, f"{player} clarifies the rule")
-    if state.stage != MOVE:
-        return refused("clarify", "A rule is clarified while it is before the table, or between moves.")
-    fresh = [law for law in state.laws if law.number in state.made_this_turn]
+        pending = state.proposal.law
+        law = _reworded(clerk, "clarify", text, [pending], pending)
+        return _by_maker(clerk, player, law, state.proposal.purpose)
+    fresh = [law for law in state.laws if law.number in dict(state.vetoed)]
     law = _reworded(clerk, "clarify", text, state.laws, fresh[-1] if fresh else None)
-    if law.number not in state.made_this_turn:
+    # Once the replacement move is announced, a new wording from its maker alone would be a veto for nothing.
+    if state.move or law.number not in dict(state.vetoed):
         return _move_change(clerk, "clarify", player, law)
+    return _by_maker(clerk, player, law, "rewording")
+
+
+def _by_maker(clerk: Clerk, player: str, law: Law, purpose: str) -> Ruling:
     if player != law.maker:
-        return refused("clarify", f"In the turn that made it, only {law.maker} can clarify {law.title}.")
-    return put_to_table(clerk, law, "rewording", f"{player} clarifies the rule")
+        return refused("clarify", f"Only its maker can clarify a new rule, as in `{law.maker}: clarify RULE`.")
+    return put_to_table(clerk, law, purpose, f"{player} clarifies the rule")
 
 
 def _move_change(clerk: Clerk, motion: str, player: str, law: Law) -> Ruling:
-    report = clerk.report(Proposal(law, "rewording"))
+    lines = [f"{player} moves to {motion} {law.title}.", *findings.brief(clerk.report(Proposal(law, "rewording")))]
     open_ballot(clerk, motion, player, law)
-    lines = [f"{player} moves to {motion} {law.title}.", *report.said_back(), *report.findings()]
     return clerk.ruling("\n".join(lines), CONFIRM_READING)
 
 
 def _someone_can_win(clerk: Clerk) -> Ruling | None:
     """The refusal, if the referee can show a player a sure way to the goal."""
-    if all(law.tree for law in clerk.state.laws):
+    if not clerk.state.table_rules:
         outlook = clerk.outlook()
         for seat in range(len(clerk.state.players)):
             if (found := prospect(outlook, seat)).trapped is False:

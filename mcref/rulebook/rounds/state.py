@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 # The stages, each named for what is awaited.
 LOT, PAWN, VARIANT, MOVE, VETO, REPLY, VOTE = "lot", "pawn", "variant", "move", "veto", "reply", "vote"
+STRIKES_ALLOWED = 2
 
 
 class Proposal(NamedTuple):
@@ -45,7 +46,8 @@ class TableState(NamedTuple):
     queue: tuple[str, ...] = ()  # who is still to speak at this stage
     mover: str = ""  # whose turn it is
     laws: tuple[Law, ...] = ()
-    made_this_turn: tuple[int, ...] = ()
+    vetoed: tuple[tuple[int, Move], ...] = ()  # the number of each rule made this turn, with the move that it stopped
+    taken_back: tuple[Move, ...] = ()  # this turn
     tokens: tuple[Token, ...] = ()
     supplies: tuple[tuple[str, int], ...] = ()
     die: int | None = None
@@ -53,6 +55,7 @@ class TableState(NamedTuple):
     strikes: tuple[str, ...] = ()  # an entry each time a player is shown dubious on this move
     proposal: Proposal | None = None
     ballot: Ballot | None = None
+    defeated: tuple[tuple[str, int], ...] = ()  # motions lost since the last move or turn began, by rule number
     chips_lost: int = 0
     next_number: int = 1
     outcome: Outcome | None = None
@@ -64,6 +67,33 @@ class TableState(NamedTuple):
         """The others, clockwise."""
         index = self.players.index(player)
         return [*self.players[index + 1 :], *self.players[:index]]
+
+    def is_struck_out(self, player: str) -> bool:
+        return self.strikes.count(player) >= STRIKES_ALLOWED
+
+    @property
+    def stations(self) -> list[str]:
+        """Where the pawns are that are down."""
+        return [seat.station for seat in self.seats if seat]
+
+    @property
+    def here(self) -> str:
+        """Where the mover's pawn is."""
+        return _needed(self.seats[self.players.index(self.mover)]).station
+
+    @property
+    def destination(self) -> str:
+        """Where the announced move ends, if there is one."""
+        return self.move.route[-1].station if self.move else ""
+
+    @property
+    def table_rules(self) -> list[Law]:
+        return [law for law in self.laws if law.tree is None]
+
+    @property
+    def citable(self) -> list[Law]:
+        """The table rules of which a vote has not cleared the announced move."""
+        return [law for law in self.table_rules if ("cite", law.number) not in self.defeated]
 
     @property
     def kinds(self) -> tuple[str, ...]:
@@ -79,6 +109,10 @@ class TableState(NamedTuple):
         placed = [kind_key(token.kind) for token in self.tokens]
         supply = tuple((kind_key(kind), total - placed.count(kind_key(kind))) for kind, total in self.supplies)
         return Position(tuple(seat for seat in seats if seat), self.tokens, supply, self.die)
+
+    def opening_position(self) -> Position:
+        """The variant is judged from the first player to move, who sits after its maker."""
+        return self.position(self.after(self.mover)[0])
 
 
 def opening_state(players: Sequence[str]) -> TableState:
@@ -105,7 +139,7 @@ def applied(state: TableState, event: Event) -> TableState:
         case {"type": "ask", "stage": str(stage), "players": [_, *_] as players}:
             return state._replace(stage=stage, queue=tuple(players))
         case {"type": "starter" | "turn", "player": player} if player in state.players:
-            return state._replace(mover=player, die=None, made_this_turn=(), strikes=())
+            return state._replace(mover=player, die=None, vetoed=(), taken_back=(), strikes=(), defeated=())
         case {"type": "pawn", "player": player, "station": str(station)}:
             return state._replace(seats=_with(state.seats, state.players.index(player), Seat(player, station)))
         case {"type": "chip", "player": player, "change": int(change)}:
@@ -116,11 +150,12 @@ def applied(state: TableState, event: Event) -> TableState:
         case {"type": "supply", "kind": str(kind), "count": int(total)}:
             return state._replace(supplies=(*state.supplies, (kind, total)))
         case {"type": "announced", "route": [_, _, *_] as route, "token": token}:
-            return state._replace(move=Move(route_from_pairs(route), token and Token(*token)), strikes=())
+            move = Move(route_from_pairs(route), token and Token(*token))
+            return state._replace(move=move, strikes=(), defeated=())
         case {"type": "stood" | "passed"}:
             return _turn_taken(state, _needed(state.move) if event["type"] == "stood" else None)
         case {"type": "taken-back"}:
-            return state._replace(move=None)
+            return state._replace(move=None, taken_back=(*state.taken_back, _needed(state.move)))
         case {"type": "proposed", "law": law, "purpose": str(purpose)}:
             return state._replace(proposal=Proposal(Law.from_json(law), purpose))
         case {"type": "tested"}:
@@ -129,9 +164,9 @@ def applied(state: TableState, event: Event) -> TableState:
             strikes = state.strikes + (_needed(state.proposal).law.maker,) * dubious
             return state._replace(proposal=None, strikes=strikes)
         case {"type": "bound"}:
-            law = _needed(state.proposal).law
-            made = (*state.made_this_turn, law.number)
-            return _enacted(state, law.number, law)._replace(proposal=None, made_this_turn=made)
+            law, purpose, _ = _needed(state.proposal)
+            vetoed = (*state.vetoed, (law.number, _needed(state.move))) if purpose == "veto" else state.vetoed
+            return _enacted(state, law.number, law)._replace(proposal=None, vetoed=vetoed)
         case {"type": "changed", "number": int(number), "law": law}:
             return _enacted(state, number, _law(law))
         case {"type": "motion", "motion": str(motion), "player": player, "law": law}:
@@ -139,9 +174,11 @@ def applied(state: TableState, event: Event) -> TableState:
         case {"type": "voted", "player": str(player), "yes": bool(yes)}:
             ballot = _needed(state.ballot)
             return state._replace(ballot=ballot._replace(votes=(*ballot.votes, (player, yes))))
-        case {"type": "counted"}:
-            stage, queue = _needed(state.ballot).resume
-            return state._replace(ballot=None, stage=stage, queue=queue)
+        case {"type": "counted", "carried": bool(carried)}:
+            ballot = _needed(state.ballot)
+            lost = () if carried else ((ballot.motion, ballot.law.number if ballot.law else 0),)
+            stage, queue = ballot.resume
+            return state._replace(ballot=None, stage=stage, queue=queue, defeated=state.defeated + lost)
         case {"type": "ended", "winner": winner, "reason": str(reason)}:
             return state._replace(outcome=Outcome(winner, reason))
         case {"type": "note", "text": str()}:

@@ -6,23 +6,21 @@ import re
 
 from mcref.errors import IncompleteCall, InvalidCall
 from mcref.game import Explanation, Ruling, Verdict, parse_move
-from mcref.rulebook.board import Board, kind_key
-from mcref.rulebook.moves import RuledMoves, Wish
+from mcref.prose import counted
+from mcref.rulebook.board import kind_key
+from mcref.rulebook.moves import Wish
 from mcref.rulebook.placing import parse_kind, parse_move_with_token
 from mcref.rulebook.rounds.clerk import Clerk, refused
+from mcref.rulebook.rounds.starts import StartingPlaces
 from mcref.rulebook.rounds.state import PAWN, VARIANT
-
-
-def starting_places(clerk: Clerk) -> RuledMoves:
-    taken = tuple(seat.station for seat in clerk.state.seats if seat)
-    return RuledMoves(clerk.network, clerk.goal, (), Board(pawns=taken), at_table=True)
+from mcref.rulebook.tree.situation import Tokens
 
 
 def place_pawn(clerk: Clerk, player: str, text: str) -> Ruling:
     origin, station, via = parse_move(clerk.network, text)
     if origin or via:
         raise InvalidCall("Play has not begun. Name just the terminus where your pawn starts.")
-    verdict = starting_places(clerk).check(None, station)
+    verdict = StartingPlaces(clerk.network, clerk.goal, clerk.state.stations).check(None, station)
     if not verdict.legal:
         return Ruling(verdict)
     clerk.add("pawn", player=player, station=station)
@@ -33,7 +31,7 @@ def place_pawn(clerk: Clerk, player: str, text: str) -> Ruling:
 
 def make_move(clerk: Clerk, player: str, text: str) -> Ruling:
     call, token = parse_move_with_token(clerk.network, text)
-    here = clerk.state.position().seats[0].station
+    here = clerk.state.here
     if call.origin not in (None, here):
         why = Explanation(f"{player} is at {here}, not at {call.origin}.", (), "wrong-start", "the start")
         return Ruling(Verdict(False, why, call.origin, call.destination))
@@ -64,8 +62,14 @@ def declare_supply(clerk: Clerk, player: str, rest: str) -> Ruling:
     kind = parse_kind(name)
     kind = kind.removesuffix("s") if kind_key(kind) == kind_key(kind.removesuffix("s")) and kind[-2:] != "ss" else kind
     state = clerk.state
-    if state.proposal or state.move or kind_key(kind) in map(kind_key, state.kinds):
-        # A later limit could undo what the referee has proved about a rule.
-        return refused("supply", "A supply is declared between moves, before its kind has been placed or mentioned.")
+    key = kind_key(kind)
+    if key in (kind_key(declared) for declared, _ in state.supplies):
+        return refused("supply", f"The supply of {kind} tokens has been declared already.")
+    if any(kind_key(tokens.kind or "") == key for law in state.laws if law.tree for tokens in law.tree.find(Tokens)):
+        # A later limit could undo what the referee has proved about that rule.
+        return refused("supply", f"A rule mentions {kind} tokens, so it is too late to limit them.")
+    placed = [token for token in state.tokens if kind_key(token.kind) == key]
+    if len(placed) > int(number):
+        return refused("supply", f"The board holds {counted(len(placed), f'{kind} token')} already.")
     clerk.add("supply", kind=kind, count=int(number))
     return clerk.ruling(f"{player} declares the supply of {kind} tokens: {int(number)}.")

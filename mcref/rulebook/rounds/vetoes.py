@@ -5,7 +5,8 @@ from __future__ import annotations
 from mcref.errors import IncompleteCall, InvalidCall
 from mcref.game import Ruling
 from mcref.rulebook.law import Law
-from mcref.rulebook.openings import opening
+from mcref.rulebook.openings import catalogue
+from mcref.rulebook.rounds import findings
 from mcref.rulebook.rounds.clerk import Clerk, refused
 from mcref.rulebook.rounds.state import VETO, Proposal
 from mcref.rulebook.rounds.votes import open_ballot
@@ -17,24 +18,28 @@ CONFIRM_READING = "Is that the rule you mean?"
 def new_law(clerk: Clerk, player: str, word: str, text: str) -> Law:
     if not text:
         raise IncompleteCall("What is the rule?", word, ["no changing lines"])
-    law = read_law(text, clerk.setting, clerk.state.next_number, player)
-    if law.name and any(law.name.casefold() == other.name.casefold() for other in clerk.state.laws):
+    return uniquely_named(clerk, read_law(text, clerk.setting, clerk.state.next_number, player))
+
+
+def uniquely_named(clerk: Clerk, law: Law) -> Law:
+    if any(other.is_called(law.name) for other in clerk.state.laws if other.number != law.number):
         raise InvalidCall(f"There is a rule called {law.name} already. Give this one another name.")
     return law
 
 
 def put_to_table(clerk: Clerk, law: Law, purpose: str, headline: str) -> Ruling:
     report = clerk.propose(law, purpose)
-    lines = [f"{headline}{f': {law.name}' if law.name else ''}.", *report.said_back(), *report.findings()]
-    return clerk.ruling("\n".join(lines), CONFIRM_READING)
+    named = f"{headline}: {law.name}" if law.name else headline
+    return clerk.ruling(
+        "\n".join([named if named.endswith((".", "!", "?")) else f"{named}.", *findings.brief(report)]), CONFIRM_READING
+    )
 
 
 def announce_variant(clerk: Clerk, player: str, text: str) -> Ruling:
-    if text.isdecimal():
-        chosen = opening(clerk.network, clerk.goal, int(text[:4]))
-        if chosen is None:
-            raise InvalidCall(f"There is no suggestion {text}. `suggest` lists those that work.")
-        law = chosen._replace(maker=player)
+    if suggested := next((law for law in catalogue(clerk.network, clerk.goal) if law.is_called(text)), None):
+        law = suggested._replace(number=clerk.state.next_number, maker=player)
+    elif text.isdecimal():
+        raise InvalidCall(f"There is no suggestion {text} for this map. `suggest` lists those that work.")
     else:
         law = new_law(clerk, player, "variant", text)
     return put_to_table(clerk, law, "variant", f"{player} announces the variant")
@@ -85,7 +90,6 @@ def challenge(clerk: Clerk, player: str, rest: str) -> Ruling:
         return clerk.ruling(said)
     if not report.dubious:
         clerk.add("tested")
-        return clerk.ruling("\n".join([f"{said} Dismissed.", *report.findings()]))
+        return clerk.ruling(f"{said} Dismissed: it is sound, and `proof` shows why.")
     clerk.throw_out(proposal)
-    proofs = [*report.faults, *(each.evidence for each in report.prospects if not report.faults and each.trapped)]
-    return clerk.ruling(" ".join([said, "Upheld.", *proofs]))
+    return clerk.ruling(" ".join([said, "Upheld.", *findings.objections(report)]))

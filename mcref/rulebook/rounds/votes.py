@@ -7,11 +7,11 @@ from collections.abc import Mapping
 from mcref.errors import IncompleteCall
 from mcref.game import Ruling
 from mcref.rulebook.law import Law
-from mcref.rulebook.rounds.clerk import Clerk
+from mcref.rulebook.rounds.clerk import Clerk, refused
 from mcref.rulebook.rounds.state import VOTE, Ballot
 
 UNANIMOUS = ("amend", "repeal", "stalemate")
-_ANSWERS = {"yes": True, "aye": True, "y": True, "no": False, "nay": False, "n": False}
+ANSWERS = {"yes": True, "aye": True, "y": True, "no": False, "nay": False, "n": False}
 
 
 def question(ballot: Ballot) -> str:
@@ -38,7 +38,9 @@ def open_ballot(
 
 
 def vote(clerk: Clerk, player: str, answer: str) -> Ruling:
-    yes = _ANSWERS.get(answer.lower().rstrip(".!"))
+    if player not in clerk.state.queue:
+        return refused("vote", f"{player}'s vote has been counted already.")
+    yes = ANSWERS.get(answer.lower().rstrip(".!"))
     if yes is None:
         raise IncompleteCall("Yes or no?", "vote", ["yes", "no"])
     clerk.add("voted", player=player, yes=yes)
@@ -62,7 +64,7 @@ def _go_on(clerk: Clerk) -> None:
         carried, tally = votes[state.mover], f"{ayes} for and {noes} against, and {state.mover} breaks the tie"
     else:
         carried, tally = ayes > noes, f"{ayes} for and {noes} against"
-    clerk.add("counted")
+    clerk.add("counted", carried=carried)
     clerk.note(f"{tally}: {_result(ballot, carried)}.")
     _follow(clerk, ballot, carried)
 
@@ -85,16 +87,25 @@ def _follow(clerk: Clerk, ballot: Ballot, carried: bool) -> None:
     elif ballot.motion == "cite":
         if carried:
             clerk.take_back()
-        elif not state.chips_of(ballot.proposer):
-            clerk.continue_veto_round(state.queue[1:])
+        else:
+            clerk.continue_veto_round(state.queue)
     elif carried and law is None:
         declare_stalemate(clerk)
     elif carried and law:
-        clerk.add("changed", number=law.number, law=None if ballot.motion == "repeal" else law.to_json())
-        clerk.note(f"Repealed: {law}" if ballot.motion == "repeal" else f"Now binding: {law}")
-        clerk.warn_of_stalemate()
+        _change(clerk, law, None if ballot.motion == "repeal" else law)
     elif ballot.motion in UNANIMOUS:
         clerk.warn_of_stalemate()
+
+
+def _change(clerk: Clerk, old: Law, new: Law | None) -> None:
+    clerk.add("changed", number=old.number, law=new and new.to_json())
+    if new:
+        clerk.note_binding(new)
+    else:
+        clerk.note(f"Rule {old.number} is repealed.")
+    # A move that was announced under the old wording has to be called again, and judged under the new.
+    clerk.take_back()
+    clerk.warn_of_stalemate()
 
 
 def declare_stalemate(clerk: Clerk) -> None:

@@ -1,0 +1,69 @@
+"""A Chancery Lane bot's own turn: the way to the goal, and what to do when there is none."""
+
+from __future__ import annotations
+
+import contextlib
+from random import Random
+
+from mcref.bots.chancery_plans import PLAN_EFFORT
+from mcref.game.bot import Choice
+from mcref.prose import counted
+from mcref.rulebook.board import Token
+from mcref.rulebook.moves import Wish, trees
+from mcref.rulebook.proofs.deadlock import prospect
+from mcref.rulebook.proofs.outlook import Outlook
+from mcref.rulebook.proofs.reach import Reach, nobody_can_win
+from mcref.rulebook.rounds.clerk import Clerk
+from mcref.rulebook.routes.search import Effort, TooHard
+
+MOST_TRIES = 3  # in one turn, at moves that a table rule may forbid
+
+
+def choose_move(clerk: Clerk, random: Random) -> Choice:
+    state, moves, outlook = clerk.state, clerk.moves(), clerk.outlook()
+    # Only the players can judge a table rule, so a move that they have sent back is not tried again this turn.
+    barred = [move.route[-1].station for move in state.taken_back] if state.table_rules else []
+    if len(barred) >= MOST_TRIES + len(state.vetoed):
+        return Choice("pass", "The table has sent back every move tried this turn.")
+    if clerk.goal not in barred and moves.check(state.here, clerk.goal):
+        return Choice(clerk.goal, "The goal is in reach: someone must spend a chip, or you win.")
+    calls, sure = _plan(clerk, outlook)
+    if calls and calls[0][0] not in (state.here, *barred) and not _dithers(clerk, calls[0][0], random):
+        station, token = calls[0]
+        if moves.judge(Wish(state.here, station, (), token))[0]:
+            placing = f", place {token.label} on {token.station}" if token else ""
+            return Choice(station + placing, f"From there the goal is {counted(len(calls) - 1, 'move')} away.")
+    if not calls and nobody_can_win(outlook):
+        return _way_out(clerk)
+    waits = (sure and calls[0][0] == state.here) or (outlook.is_static and not calls)
+    if not waits and (anywhere := [name for name in moves.destinations(state.here) if name not in barred]):
+        return Choice(random.choice(anywhere), "No way to the goal is open from here, and one may be from there.")
+    return Choice("pass", "No move brings the goal nearer this turn.")
+
+
+def _plan(clerk: Clerk, outlook: Outlook) -> tuple[list[tuple[str, Token | None]], bool]:
+    """The calls of a way to the goal, and whether nothing can stop it."""
+    calls = list(prospect(outlook, 0, 10 * PLAN_EFFORT).plan)
+    if not outlook.is_static and (not calls or calls[0][0] == clerk.state.here):
+        with contextlib.suppress(TooHard):
+            if way := Reach(outlook, outlook.position.board(0), Effort(3 * PLAN_EFFORT)).way_to_goal(
+                [clerk.state.here]
+            ):
+                return [(station, None) for station in way[1:]], False
+    return calls, bool(calls)
+
+
+def _dithers(clerk: Clerk, station: str, random: Random) -> bool:
+    """Plans are not always the shortest, so two stations can each lead to the other. Chance breaks the circle."""
+    previous = clerk.state.position().seats[0].previous
+    return bool(previous) and previous[0].station == station and random.random() < 0.25
+
+
+def _way_out(clerk: Clerk) -> Choice:
+    """When nobody can win: the repeal of the latest rule that is to blame, or failing that a stalemate."""
+    state = clerk.state
+    for law in reversed(state.laws) if not any(motion == "repeal" for motion, _ in state.defeated) else ():
+        others = trees([other for other in state.laws if other is not law])
+        if law.tree and not nobody_can_win(Outlook(clerk.network, clerk.goal, others, state.position())):
+            return Choice(f"repeal {law.number}", f"Nobody can win while {law.title} stands.")
+    return Choice("stalemate", "Nobody can win under these rules.")
