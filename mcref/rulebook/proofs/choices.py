@@ -63,8 +63,9 @@ class Choices:
         if "mover" not in outlook.reads:
             board = board._replace(mover=None)
         # Someone else may take the last token of a limited kind, so a plan does without them.
-        later = board._replace(pawns=(), fog=outlook.meddling, used_up=outlook.limited)
-        return board if self.is_now(standing) else later
+        return (
+            board if self.is_now(standing) else board._replace(pawns=(), fog=outlook.meddling, used_up=outlook.limited)
+        )
 
     def options(self, standing: Standing, face: int | None, effort: Effort) -> Iterator[Options]:
         board = self.board(standing, face)

@@ -48,6 +48,7 @@ def _contested_prospect(outlook: Outlook, seat: int, effort: Effort) -> Prospect
         (trapper.by_waiting, 0.3),
         (trapper.by_dice, 0.5),
         (Racer(outlook, seat).search, 0.4),
+        (trapper.by_history, 0.1),
         (trapper.by_raid, 0.5),
         (planner.search, 1),
     ]

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from mcref.network import Network, Route
 from mcref.rulebook.board import Board, Fog, Token, kind_key
 from mcref.rulebook.demands import demands, end_blind, placings, rule_formula, token_sorts
-from mcref.rulebook.routes.atlas import atlas_of
+from mcref.rulebook.routes.atlas import FAR, atlas_of
 from mcref.rulebook.routes.formula import every
 from mcref.rulebook.routes.search import Effort, Sweep, TooHard
 from mcref.rulebook.tree.base import BOARD_READS, Condition, Scene
@@ -43,6 +43,13 @@ class Position(NamedTuple):
         return Board(self.tokens, others, rolled, me.previous, me.first_turn, me.name, used_up)
 
 
+class Range(NamedTuple):
+    """No fewer than the stations where some moves could end, and those that they could touch."""
+
+    ends: int
+    touches: int
+
+
 class Outlook:
     """A position under some rules."""
 
@@ -56,6 +63,7 @@ class Outlook:
         self.limited = frozenset(key for key, _ in position.supply)
         self.faces: Sequence[int | None] = range(1, 7) if "die" in self.reads else [None]
         self.not_goal = self.atlas.everywhere & ~self.goal_bit
+        self._ranges: dict[int, list[Range]] = {}
         self.sure_moves: dict[tuple[str, Board, Token | None], list[tuple[str, Route]]] = {}  # kept by `Choices`
 
     @property
@@ -63,23 +71,33 @@ class Outlook:
         """Whether the rules read only the move and the map, so that nobody can help or hinder anyone."""
         return self.reads <= {"mover"} or (self.reads <= {"mover", "placing"} and not self.limited)
 
-    def roaming(self, origins: Iterable[str], board: Board) -> tuple[int, int]:
-        """No fewer than the stations that any number of moves could end at, and could touch.
+    def roaming(self, origins: Iterable[str], board: Board) -> list[Range]:
+        """The range of no moves, one move, and so on. The last holds for any number.
 
         Leaving the start unknown lets one sweep serve every origin.
         """
         atlas = self.atlas
         sweep = Sweep(atlas, demands(end_blind(self.rules), Scene(atlas, board, None), sure=False))
-        waiting, effort = list(origins), Effort(ROAMING_LIMIT)
-        reached = atlas.mask(waiting)
+        fresh, effort = list(origins), Effort(ROAMING_LIMIT)
+        reached = atlas.mask(fresh)
+        ranges = [Range(reached, 0)]
         try:
-            while waiting:
-                found = sweep.run(waiting.pop(), atlas.everywhere & ~reached, effort, whole=True)
-                reached |= atlas.mask(found)
-                waiting += [station for station in found if station != self.goal]
+            while fresh:
+                before = reached
+                for origin in fresh:
+                    reached |= atlas.mask(sweep.run(origin, atlas.everywhere & ~reached, effort, whole=True))
+                ranges.append(Range(reached, reached | sweep.touched))
+                fresh = list(atlas.members(reached & ~before & self.not_goal))
         except TooHard:
-            return reached | sweep.candidates, atlas.everywhere
-        return reached, reached | sweep.touched
+            ranges.append(Range(reached | sweep.candidates, atlas.everywhere))
+        return ranges
+
+    def range_of(self, seat: int, moves: int = FAR) -> Range:
+        """How far a player could get in so many moves, with all the help and luck that there is."""
+        if seat not in self._ranges:
+            board = self.anything_goes(self.position.board(seat))
+            self._ranges[seat] = self.roaming([self.position.seats[seat].station], board)
+        return self._ranges[seat][: moves + 1][-1]
 
     def anything_goes(self, board: Board) -> Board:
         """The board with everything unknown that could ever change."""
@@ -87,19 +105,28 @@ class Outlook:
         fog = Fog(tuple(kind for kind in dict(kinds).items() if kind[0] not in board.used_up), self.not_goal, True)
         return board._replace(pawns=(), die=None, previous=(), first_turn=None, fog=fog)
 
-    def placeable(self, origins: Iterable[str], board: Board) -> tuple[tuple[str, int], ...]:
-        """For each kind, no fewer than the stations where players from these origins could ever put one."""
+    def fog(self, moves: Mapping[int, int], viewer: int | None = None) -> Fog:
+        """All that some seats could do to the board, each in so many moves. The viewer's own pawn is no obstacle."""
+        pawns = touched = 0
+        for seat, count in moves.items() if self.reads & {"tokens", "pawns"} else ():
+            reach = self.range_of(seat, count)
+            pawns |= 0 if seat == viewer else reach.ends
+            touched |= reach.touches
+        return Fog(tuple((key, mask & touched) for key, mask in self._placeable), pawns & self.not_goal)
+
+    @cached_property
+    def _placeable(self) -> tuple[tuple[str, int], ...]:
+        """For each kind, no fewer than the stations where the rules could ever let one be put."""
         if "tokens" not in self.reads:
             return ()
-        open_board = self.anything_goes(board)
-        touched = self.roaming(origins, open_board)[1]
+        open_board = self.anything_goes(self.position.board(0)._replace(mover=None))
         scene, rules = Scene(self.atlas, open_board, None), end_blind(self.rules)
         if len(rules) < len(self.rules):
-            return tuple((key, touched) for key, _ in open_board.fog.tokens)
+            return open_board.fog.tokens
         masks: dict[str, int] = {}
         for placing in placings(rules, scene):
             if every(rule_formula(rule, scene._replace(placing=placing), False) for rule in rules):
-                masks[kind_key(placing.kind)] = masks.get(kind_key(placing.kind), 0) | placing.mask & touched
+                masks[kind_key(placing.kind)] = masks.get(kind_key(placing.kind), 0) | placing.mask
         return tuple(masks.items())
 
     @cached_property
@@ -117,5 +144,4 @@ class Outlook:
     @cached_property
     def meddling(self) -> Fog:
         """All that the players between them could do to the board."""
-        board = self.position.board(0)._replace(mover=None)
-        return Fog(self.placeable((seat.station for seat in self.position.seats), board), self.not_goal)
+        return self.fog(dict.fromkeys(range(len(self.position.seats)), FAR))

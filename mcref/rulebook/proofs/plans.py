@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from heapq import heappop, heappush
 from itertools import count
 
@@ -17,9 +18,11 @@ class Planner:
         self.root = self.choices.root
         self.options: dict[Standing, list[list[Options]]] = {}  # for each face of the die
         self.won: dict[Standing, int] = {}  # with the order in which each was proved
-        self.seen = {self.root}
-        self.parents: dict[Standing, list[Standing]] = {}
+        self.queued = {self.root}
+        self.parents: dict[Standing, list[tuple[Standing, int]]] = {}  # each with the index of its face
+        self.unmet: dict[Standing, set[int]] = {}  # the faces for which no winning choice is known yet
         self.tickets = count()
+        self.visits: Counter[str] = Counter()
         self.waiting: list[tuple[tuple[int, ...], int, Standing]] = [((), 0, self.root)]
 
     @property
@@ -29,39 +32,41 @@ class Planner:
 
     def search(self, effort: Effort) -> Plan | None:
         """None once everything has been tried. After `TooHard` it can be called again to go on."""
-        distance = self.outlook.atlas.stops_to(self.outlook.goal)
-        visits: dict[str, int] = {}
         while self.waiting and self.root not in self.won:
             standing = self.waiting[0][2]
-            options = [list(self.choices.options(standing, face, effort)) for face in self.choices.faces(standing)]
-            heappop(self.waiting)
-            self.options[standing] = options
-            for following in dict.fromkeys(s for each in options for option in each for s in option.leading_to):
-                self.parents.setdefault(following, []).append(standing)
-                if following.station == self.outlook.goal:
-                    self.won.setdefault(following, -1)
-                elif following not in self.seen:
-                    self.seen.add(following)
-                    visits[following.station] = again = visits.get(following.station, -1) + 1
-                    order = -len(following.placed), distance[following.station] + again
-                    heappush(self.waiting, (order, next(self.tickets), following))
-            self._spread_wins(standing)
+            if standing == self.root or any(face in self.unmet[parent] for parent, face in self.parents[standing]):
+                options = [list(self.choices.options(standing, face, effort)) for face in self.choices.faces(standing)]
+                heappop(self.waiting)
+                self._expand(standing, options)
+            else:
+                self.queued.remove(heappop(self.waiting)[2])
         return self._plan() if self.root in self.won else None
 
-    def _winning(self, choices: list[Options]) -> Standing | None:
-        for needed, leading_to in choices:
-            wins = [standing for standing in leading_to if standing in self.won]
-            if len(wins) >= needed:
-                return min(wins, key=self.won.__getitem__)
-        return None
+    def _expand(self, standing: Standing, options: list[list[Options]]) -> None:
+        goal = self.outlook.goal
+        distance = self.outlook.atlas.stops_to(goal)
+        self.options[standing], self.unmet[standing] = options, set(range(len(options)))
+        for face, choices in enumerate(options):
+            for following in dict.fromkeys(s for option in choices for s in option.leading_to):
+                self.parents.setdefault(following, []).append((standing, face))
+                if following.station == goal:
+                    self.won.setdefault(following, -1)
+                elif following not in self.queued:
+                    self.queued.add(following)
+                    order = -len(following.placed), distance[following.station] + self.visits[following.station]
+                    self.visits[following.station] += len(self.parents[following]) == 1
+                    heappush(self.waiting, (order, next(self.tickets), following))
+        self._spread_wins([(standing, face) for face in range(len(options))])
 
-    def _spread_wins(self, standing: Standing) -> None:
-        unchecked = [standing]
+    def _spread_wins(self, unchecked: list[tuple[Standing, int]]) -> None:
         while unchecked:
-            standing = unchecked.pop()
-            if standing not in self.won and all(map(self._winning, self.options[standing])):
-                self.won[standing] = len(self.won)
-                unchecked += self.parents.get(standing, ())
+            standing, face = unchecked.pop()
+            unmet, choices = self.unmet[standing], self.options[standing][face]
+            if face in unmet and any(sum(map(self.won.__contains__, moves)) >= needed for needed, moves in choices):
+                unmet.remove(face)
+                if not unmet:
+                    self.won[standing] = len(self.won)
+                    unchecked += self.parents.get(standing, ())
 
     def _plan(self) -> Plan:
         line, varies = [self.root], False

@@ -39,7 +39,7 @@ class Reach:
             tries += 1
             if tries == _TRIES_BEFORE_SURVEY:
                 # Most ways are found by now. Before trying every station, rule out what is plainly out of reach.
-                wanted &= outlook.roaming(self.came_from, self.board)[0]
+                wanted &= outlook.roaming(self.came_from, self.board)[-1].ends
                 if not wanted & outlook.goal_bit or not any(
                     map(self._may_win, atlas.members(wanted | atlas.mask(self.came_from)))
                 ):

@@ -6,11 +6,14 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from mcref.network import Route
 from mcref.rulebook.board import Board, Fog, Token, kind_key
+from mcref.rulebook.demands import end_blind
 from mcref.rulebook.proofs.outlook import Outlook
 from mcref.rulebook.proofs.reach import Reach
 from mcref.rulebook.proofs.sweeping import one_move, priced_demands
-from mcref.rulebook.routes.search import Effort, Trail, plainest_route, route_along
+from mcref.rulebook.routes.atlas import FAR
+from mcref.rulebook.routes.search import Effort, Trail, every_route, plainest_route, route_along
 from mcref.rulebook.tree.base import Scene
 
 LONGEST_RAID = 12  # moves
@@ -41,7 +44,7 @@ class Trapper:
     @cached_property
     def own_tokens(self) -> Fog:
         """What the player might do to the board, and that their previous move could be any."""
-        return Fog(self.outlook.placeable([self.player.station], self.outlook.position.board(self.seat)), 0, True)
+        return self.outlook.fog({self.seat: FAR}, self.seat)._replace(previous=True)
 
     def by_waiting(self, effort: Effort) -> Trap | None:
         return self._trap(None, effort)
@@ -63,6 +66,24 @@ class Trapper:
         if any(all(may_win(origin, board) for board in boards) for origin, boards in turns):
             return None
         return Trap(None, None, False, shifting=True)
+
+    def by_history(self, effort: Effort) -> Trap | None:
+        """Follows every route that the player has, where they are few and each move limits the next."""
+        outlook, rules = self.outlook, end_blind(self.outlook.rules)
+        for face in outlook.faces if "previous" in outlook.reads else ():
+            now = outlook.position.board(self.seat, face)
+            later = now._replace(die=face, first_turn=False, fog=self.own_tokens._replace(previous=False))
+            waiting = [(self.player.station, now), (self.player.station, later)]
+            seen: set[Route] = set()
+            while waiting and waiting[-1][0] != outlook.goal:
+                origin, board = waiting.pop()
+                formula = priced_demands(rules, Scene(self.atlas, board, origin), effort, sure=False)
+                routes = [route for route in every_route(self.atlas, formula, origin, effort) if route not in seen]
+                seen.update(routes)
+                waiting += [(route[-1].station, later._replace(previous=route)) for route in routes]
+            if not waiting:
+                return Trap(face, None, not seen)
+        return None
 
     def by_raid(self, effort: Effort) -> Trap | None:
         for raid in self._raids(effort):
@@ -136,8 +157,8 @@ class Trapper:
         board, at, distance = position.board(raider), position.seats[raider].station, atlas.stops_to(target)
         calls: list[str] = []
         while len(calls) < LONGEST_RAID:
-            if calls or raider > self.seat:
-                fog = Fog(self.own_tokens.tokens, outlook.not_goal)
+            if turns := len(calls) + (raider > self.seat):
+                fog = outlook.fog({self.seat: turns})
                 board = board._replace(pawns=self._bystanders(raider), fog=fog, used_up=outlook.limited)
             if token and kind_key(token.kind) in board.used_up:
                 return None

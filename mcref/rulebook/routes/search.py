@@ -1,4 +1,4 @@
-"""Searching the map and a formula's automaton together. Both searches are exact, or raise `TooHard`."""
+"""Searching the map and a formula's automaton together. Every search is exact, or raises `TooHard`."""
 
 from __future__ import annotations
 
@@ -107,6 +107,20 @@ def plainest_routes(
                 estimate = made + changes_ahead, ridden + max(stops_ahead, following.stops_owed)
                 so_far = (*stations, there), (*lines, by), made, ridden
                 heappush(frontier, (*estimate, *so_far, step.arc, following, step.bit))
+
+
+def every_route(atlas: Atlas, formula: Formula, origin: str, effort: Effort) -> Iterator[Route]:
+    """Where the formula allows a loop, this ends only in `TooHard`."""
+    automaton = Automaton(atlas, formula)
+    waiting: list[tuple[int, State, Route]] = [(atlas.outset(origin), automaton.initial, (Hop(origin, None),))]
+    while waiting:
+        arc, state, route = waiting.pop()
+        for step in atlas.onward(arc):
+            effort.spend(1 + len(route) // 8)
+            if following := automaton.next(state, step, effort.spend):
+                waiting.append((step.arc, following, longer := (*route, Hop(step.there, step.by))))
+                if step.bit & following.accepts and step.there != origin:
+                    yield longer
 
 
 class Sweep:
