@@ -35,12 +35,14 @@ PLACES = (
     "a station south of the river", "a station inside the ring", "a station with another player on it",
     "a station that starts with a vowel", "a station with a double letter", "a station with more than two words",
 )  # fmt: skip
-_STEMS = ("end at", "pass through", "start at", "change lines at", "ride", "cross")
+_STEMS = ("end at", "pass through", "start at", "change lines at", "ride", "cross", "travel at most five stops")
 _CONDITIONS = ("roll a six", "start at a terminus", "start in zone 1")  # said only after `if you` or `unless you`
 _JOINS = ("if you", "unless you", "or")
 _NEEDS = {"zone": "zones", "river": "river", "ring": "ring", "north": "positions", "south": "positions"}
 _BEFORE_A_DEED = re.compile(r"\b(?:not|must|only|may|can't|cannot|mustn't|you|or|and|to|never|don't|no)\s+")
-_BEFORE_A_PLACE = re.compile(r".*\b(?:at|through|from|enter(?:ing)?|leave|leaving|avoid|until|via|visit)\s+")
+_BEFORE_A_PLACE = re.compile(
+    r".*\b(?:(?<!travel )(?<!travelling )at|through|from|enter(?:ing)?|leave|leaving|avoid|until|via|visit)\s+"
+)
 _BEFORE_A_LINE = re.compile(r".*\b(?:rid(?:e|ing)|us(?:e|ing)|cross(?:ing)?|on|onto|off)\s+")
 _MOST_OFFERED = 3
 
@@ -68,17 +70,17 @@ def complete_rule(network: Network, text: str, start: int, kinds: Sequence[str] 
     if len(rule) != len(text) - start:
         rule = text[start:]  # a few letters grow in lower case, which would shift every index
     openers = _begun(rule, _fitted(network, (*OPENERS, *WHOLE_RULES)))
-    if openers and not _BEFORE_A_DEED.search(rule):
+    if openers and (_begun(rule, OPENERS) or not _BEFORE_A_DEED.search(rule)):
         return Completion(start, openers)
     deeds = _deeds(network, rule)
     cues = [found.end() for found in _BEFORE_A_DEED.finditer(rule)]
-    cue = next((cue for cue in reversed(cues) if _begun(rule[cue:], deeds)), len(rule))
+    cue = next((cue for cue in reversed(cues) if _begun(rule[cue:], deeds)), len(rule) + 1)
 
     def rests(at: int) -> list[str]:
         """The deeds that fit, from that index of the rule on."""
         return [deed[at - cue :] for deed in _begun(rule[cue:], deeds)] if cue <= at else []
 
-    if (found := _BEFORE_A_PLACE.match(rule)) and not rule.endswith(("at most ", "at least ")):
+    if found := _BEFORE_A_PLACE.match(rule):
         places = [*rests(found.end()), *_fitted(network, PLACES), *(f"a station with a {kind} token" for kind in kinds)]
         if _begun(rule[found.end() :], [*places, *network.stations]):
             return Completion(start + found.end(), list(dict.fromkeys(places)), stations=True)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from mcref.network import Route
 from mcref.rulebook.board import Board, Token, kind_key
 from mcref.rulebook.proofs.outlook import Outlook
-from mcref.rulebook.proofs.sweeping import one_move
+from mcref.rulebook.proofs.sweeping import moves_towards, one_move
 from mcref.rulebook.routes.search import Effort, route_along
 from mcref.rulebook.tree.base import Scene
 from mcref.rulebook.tree.logic import AllOf
@@ -40,7 +40,10 @@ class Plan(NamedTuple):
 
 
 class Choices:
-    def __init__(self, outlook: Outlook, seat: int) -> None:
+    """If `hasty`, only a few promising moves from each station, which is far cheaper and usually enough."""
+
+    def __init__(self, outlook: Outlook, seat: int, *, hasty: bool = False) -> None:
+        self.hasty = hasty
         self.outlook = outlook
         self.atlas = outlook.atlas
         self.seat = seat
@@ -75,22 +78,26 @@ class Choices:
         yield Options(1, moves)
         if any(move.station == self.outlook.goal for move in moves):
             return
-        for errand in self._errands:
-            if errand not in board.tokens and kind_key(errand.kind) not in board.used_up:
-                yield Options(1, self.moves(standing, board, effort, errand))
+        errands = [t for t in self._errands if t not in board.tokens and kind_key(t.kind) not in board.used_up]
+        yield from (Options(1, self.moves(standing, board, effort, errand)) for errand in errands)
         # Each opponent can stand on one destination, and in a turn can put a token on one more.
         spoilers = {"pawns": self.opponents} if "pawns" in self.outlook.reads else {}
         if "tokens" in self.outlook.reads and standing.opening:
             spoilers["tokens"] = self.seat
         if spoilers and not self.is_now(standing):
-            yield Options(sum(spoilers.values()) + 1, self.moves(standing, sparing(board, *spoilers), effort))
+            needed, spared = sum(spoilers.values()) + 1, sparing(board, *spoilers)
+            yield from (Options(needed, self.moves(standing, spared, effort, token)) for token in (None, *errands))
 
     def moves(self, standing: Standing, board: Board, effort: Effort, token: Token | None = None) -> list[Standing]:
         """Later turns are alike for every player, so one player's work serves the next."""
-        outlook, key = self.outlook, (standing.station, board, token)
+        outlook, key = self.outlook, (standing.station, board, token, self.hasty)
         if key not in outlook.sure_moves:
             scene = Scene(self.atlas, board, standing.station)
-            trails = one_move(outlook.rules, scene, effort, sure=True, token=token, enough=outlook.goal_bit)
+            if self.hasty:
+                target, most = token.station if token else outlook.goal, 6 + 2 * self.opponents
+                trails = moves_towards(outlook.rules, scene, target, most, effort, token)
+            else:
+                trails = one_move(outlook.rules, scene, effort, sure=True, token=token, enough=outlook.goal_bit)
             remembers = "previous" in outlook.reads
             effort.spend(len(trails) * (2 if remembers else 0))
             outlook.sure_moves[key] = [(end, route_along(trail) if remembers else ()) for end, trail in trails.items()]

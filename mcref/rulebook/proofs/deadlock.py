@@ -19,6 +19,7 @@ from mcref.rulebook.routes.search import Effort, TooHard
 
 PROOF_EFFORT = 300_000  # positions, shared among the players
 STATIC_EFFORT = 4_000_000  # where an exact answer always exists, it is worth waiting for
+HASTY_EFFORT = 20_000
 
 
 class Prospect(NamedTuple):
@@ -44,7 +45,7 @@ def _contested_prospect(outlook: Outlook, seat: int, effort: Effort) -> Prospect
     name, planner, trapper = outlook.position.seats[seat].name, Planner(outlook, seat), Trapper(outlook, seat)
     # Each with its share of the effort that is still left.
     attempts: list[tuple[Callable[[Effort], Plan | Trap | None], float]] = [
-        (planner.search, 0.15),
+        (Planner(outlook, seat, hasty=True).search, 0.4),
         (trapper.by_waiting, 0.3),
         (trapper.by_dice, 0.5),
         (Racer(outlook, seat).search, 0.4),
@@ -66,6 +67,9 @@ def _contested_prospect(outlook: Outlook, seat: int, effort: Effort) -> Prospect
 
 def _static_prospect(outlook: Outlook, seat: int, effort: Effort) -> Prospect:
     player = outlook.position.seats[seat]
+    with effort.share(min(effort.left // 4, HASTY_EFFORT)) as part:
+        if plan := Planner(outlook, seat, hasty=True).search(part):
+            return _planned(outlook, seat, plan)
     reach = Reach(outlook, outlook.position.board(seat), effort)
     way = reach.way_to_goal([player.station])
     if way is None:

@@ -64,7 +64,7 @@ class Outlook:
         self.faces: Sequence[int | None] = range(1, 7) if "die" in self.reads else [None]
         self.not_goal = self.atlas.everywhere & ~self.goal_bit
         self._ranges: dict[int, list[Range]] = {}
-        self.sure_moves: dict[tuple[str, Board, Token | None], list[tuple[str, Route]]] = {}  # kept by `Choices`
+        self.sure_moves: dict[tuple[str, Board, Token | None, bool], list[tuple[str, Route]]] = {}  # kept by `Choices`
 
     @property
     def is_static(self) -> bool:

@@ -12,9 +12,9 @@ from mcref.rulebook.routes.search import Effort
 
 
 class Planner:
-    def __init__(self, outlook: Outlook, seat: int) -> None:
+    def __init__(self, outlook: Outlook, seat: int, *, hasty: bool = False) -> None:
         self.outlook = outlook
-        self.choices = Choices(outlook, seat)
+        self.choices = Choices(outlook, seat, hasty=hasty)
         self.root = self.choices.root
         self.options: dict[Standing, list[list[Options]]] = {}  # for each face of the die
         self.won: dict[Standing, int] = {}  # with the order in which each was proved
@@ -28,10 +28,10 @@ class Planner:
     @property
     def is_exact(self) -> bool:
         """Whether, having tried everything, finding no plan proves that there is none."""
-        return self.outlook.reads <= {"die", "turn", "mover"}
+        return not self.choices.hasty and self.outlook.reads <= {"die", "turn", "mover"}
 
     def search(self, effort: Effort) -> Plan | None:
-        """None once everything has been tried. After `TooHard` it can be called again to go on."""
+        """None once everything has been tried."""
         while self.waiting and self.root not in self.won:
             standing = self.waiting[0][2]
             if standing == self.root or any(face in self.unmet[parent] for parent, face in self.parents[standing]):

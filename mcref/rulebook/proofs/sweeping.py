@@ -8,7 +8,7 @@ from mcref.rulebook.board import Token
 from mcref.rulebook.demands import demands, end_blind
 from mcref.rulebook.routes.automaton import first_fault
 from mcref.rulebook.routes.formula import Formula, endings
-from mcref.rulebook.routes.search import Effort, Sweep, Trail, route_along
+from mcref.rulebook.routes.search import Effort, Sweep, Trail, dash, route_along
 from mcref.rulebook.tree.base import Condition, Scene
 
 
@@ -54,5 +54,26 @@ def one_move(
         else:
             found |= Sweep(atlas, formula).run(origin, atlas.bits[end], effort)
         if end in found and atlas.bits[end] & enough:
+            break
+    return found
+
+
+def moves_towards(
+    rules: Sequence[Condition], scene: Scene, target: str, most: int, effort: Effort, token: Token | None = None
+) -> dict[str, Trail]:
+    """Some sure moves, found cheaply: those met on the way to the target, and `most` more once they get no nearer."""
+    atlas, origin, blind = scene.atlas, scene.start or "", end_blind(rules)
+    distance = atlas.stops_to(target)
+    found: dict[str, Trail] = {}
+    nearest, to_go = distance[origin], most
+    formula = priced_demands(blind, scene, effort, token, sure=True)
+    for end, trail in dash(atlas, formula, origin, target, effort):
+        if len(blind) < len(rules):
+            formula = priced_demands(rules, scene._replace(end=end), effort, token, sure=True)
+            if first_fault(atlas, formula, route_along(trail)) is not None:
+                continue
+        found[end] = trail
+        nearest, to_go = (distance[end], most) if distance[end] < nearest else (nearest, to_go - 1)
+        if not to_go:
             break
     return found

@@ -39,7 +39,7 @@ def legal_calls(clerk: Clerk) -> list[str]:
     if state.stage == VETO:
         if state.chips_of(state.queue[0]):
             # There is no end of possible vetoes. This one always forbids the move.
-            origin, destination = Named((state.here,)), Named((state.destination,))
-            calls.append(f"veto {reading(If(At('start', origin), Not(At('end', destination))))}")
+            start, end = At("start", Named((state.here,))), At("end", Named((state.destination,)))
+            calls.append(f"veto {reading(If(start, Not(end)))}")
         calls += [f"cite {law.number}" for law in state.citable]
     return calls
