@@ -93,7 +93,8 @@ class Master(Bot[Dvorak, View]):
         if outlook.wins_next_turn(board, self.player, station):
             said.append(f"From {station} you can win next turn.")
         elif own.is_open:
-            said.append(f"{own.key} lifts the block, and {station} is about {counted(int(own.turns), 'turn')} away.")
+            turns = counted(int(own.turns), "turn")
+            said.append(f"{own.key} lifts the block, and from {station} the goal is about {turns} away.")
         elif own.key:
             said.append(f"From {station}, {own.key} could win in about {counted(round(own.turns), 'turn')}.")
         else:

@@ -66,7 +66,7 @@ class Targets:
             others = f"{spelt(only_if['other_cards'])} other cards in hand, not {hand_size - 1}"
             return self._refusal("condition", f"It needs {others}")
         if misfit := self.arena.places.misfit(self.here, only_if.get("at", {}), blank, self.here):
-            return self._refusal("condition", f"It cannot be played here: {misfit}")
+            return self._refusal("condition", misfit)
         if next(self.plays(), None) is None:
             return self._refusal("no-target", self._no_target())
         return None

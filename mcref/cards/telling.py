@@ -8,6 +8,7 @@ from mcref.cards.arena import Arena
 from mcref.cards.deck import Card
 from mcref.cards.state import Board, InPlay, State, View
 from mcref.cards.targets import Targets
+from mcref.cards.terms import STANDING_BLOCK
 from mcref.cards.wording import usage
 from mcref.game import Event, Explanation, Piece
 from mcref.prose import counted, listed, sampled, sentence, spelt
@@ -99,10 +100,12 @@ def pieces(board: Board) -> list[Piece]:
 
 
 def card_pieces(arena: Arena, board: Board) -> list[Piece]:
-    """What cards in play do to the map, though they put no counter on it."""
+    """What marks the map for the mover without a counter: cards in play, and the standing block."""
     marked = [Piece("token", name, entry.play.card) for entry in board.in_play for name in entry.play.stations]
-    closed = arena.terms(board, board.mover).closed
-    return marked + [Piece("block", name, area.card) for area in closed for name in sorted(area.stations)]
+    terms = arena.terms(board, board.mover)
+    closed = [Piece("block", name, area.card) for area in terms.closed for name in sorted(area.stations)]
+    standing = [Piece("block", arena.goal, STANDING_BLOCK)] if arena.goal and not terms.goal_opened_by else []
+    return marked + closed + standing
 
 
 def _entry_said(board: Board, entry: InPlay) -> str:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from mcref.cards.state import InPlay
 
 STOPS, HAND_LIMIT = 3, 5
+STANDING_BLOCK = "the standing block"
 _RING_WAYS = {"clockwise": 1, "anticlockwise": -1}
 
 
@@ -115,7 +116,7 @@ class Terms:
         if station in self.blocks:
             return Obstacle("blocked", "Block counter", f"{station} has a Block counter on it.")
         if station == self.goal and not self.goal_opened_by:
-            return Obstacle("goal-blocked", "the standing block", f"{station} is blocked until a card lifts its block.")
+            return Obstacle("goal-blocked", STANDING_BLOCK, f"{station} is blocked until a card lifts its block.")
         return None
 
     def on_track(self, a: str, b: str, by: str) -> Obstacle | None:

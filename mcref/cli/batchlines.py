@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from mcref.errors import InvalidCall
 from mcref.files.text import check_length
-from mcref.game.calls import MoveCall, joins_two_names, parse_move, parse_stations
+from mcref.game.calls import MoveCall, joins_two_names, parse_move, parse_stations, printed_move
 from mcref.network import Network
 from mcref.network.spelling import name_key
 from mcref.prose import quoted
@@ -64,6 +64,8 @@ class BatchReader:
             return self._by_header(line, self.header)
         if not any(mark in line for mark in '"\t;,'):
             return parse_move(self.network, line.strip())
+        if (whole := printed_move(self.network, line.strip())) and whole.origin:
+            return whole
         unquoted = re.sub('"[^"]*"', "", line).strip()
         cells = self._cells(line, next((mark for mark in SEPARATORS if mark in unquoted), ","))
         filled = [cell for cell in cells if cell]
@@ -98,7 +100,7 @@ class BatchReader:
     def _cells(self, line: str, separator: str) -> list[str]:
         """The cells, with any name that was cut at its own commas put together again."""
         cells = _split(line, separator)
-        if separator != "," or not any(map(self._commas_after, cells)):
+        if separator != "," or not any(self._commas_after(cell.lower()) for cell in cells):
             return cells
         joined: list[str] = []
         start = 0

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import sys
 from collections.abc import Iterable
 
 import click
@@ -51,7 +50,7 @@ def show_board(output: Output, game: Game, viewer: str | None) -> None:
 
 
 def _page(output: Output) -> spans.Page:
-    encoding = sys.stdout.encoding or "ascii"
+    encoding = output.stream.encoding or "utf-8"
     width = min(max(terminal_width(), _NARROWEST), _WIDEST) if output.on_terminal else _PIPE_WIDTH
     symbols = "".join(spans.UNICODE)
     lacks_symbols = symbols.encode(encoding, "replace").decode(encoding) != symbols
@@ -60,7 +59,7 @@ def _page(output: Output) -> spans.Page:
 
 
 def _print(output: Output, rows: Iterable[spans.Row]) -> None:
-    coloured = wants_colour()
+    coloured = output.on_terminal and wants_colour()
     output.drawn("".join(map(_styled, row)).rstrip() if coloured else spans.plain(row) for row in rows)
 
 

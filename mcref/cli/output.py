@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TextIO
 
 from mcref.errors import McrefError
 from mcref.files.jsonline import json_line
@@ -39,12 +39,15 @@ def wrapped(text: str, width: int) -> str:
 class Output:
     """Results, as text or as JSON. On a terminal text is wrapped, and lines are named in their colours."""
 
-    def __init__(self, as_json: bool = False, quiet: bool = False, network: Network | None = None) -> None:
+    def __init__(
+        self, as_json: bool = False, quiet: bool = False, network: Network | None = None, stream: TextIO | None = None
+    ) -> None:
+        self.stream = stream or sys.stdout
         self.as_json = as_json
         self.quiet = quiet
         self.network = network
-        self.on_terminal = sys.stdout.isatty()
-        self._ascii_only = (sys.stdout.encoding or "").lower().replace("-", "") != "utf8"
+        self.on_terminal = self.stream.isatty()
+        self._ascii_only = (self.stream.encoding or "").lower().replace("-", "") != "utf8"
 
     def say(self, *lines: str) -> None:
         """Text for people. It is dropped under --json and --quiet."""
@@ -57,12 +60,12 @@ class Output:
                 from mcref.cli.colours import painted
 
                 text = painted(self.network, text)
-        sys.stdout.write(text + "\n")
+        self.stream.write(text + "\n")
 
     def drawn(self, rows: Iterable[str]) -> None:
         """Rows that are laid out, coloured and safe to print already."""
         if not (self.as_json or self.quiet):
-            sys.stdout.writelines(row + "\n" for row in rows)
+            self.stream.writelines(row + "\n" for row in rows)
 
     def table(self, rows: Iterable[Iterable[str]]) -> None:
         """Text for `cut` and `grep`, with tabs between the columns."""
@@ -71,7 +74,7 @@ class Output:
     def data(self, value: dict[str, Any]) -> None:
         """An object for programs. It is printed only under --json."""
         if self.as_json and not self.quiet:
-            sys.stdout.write(json_line(value, ascii_only=self._ascii_only) + "\n")
+            self.stream.write(json_line(value, ascii_only=self._ascii_only) + "\n")
 
     def result(self, value: dict[str, Any], lines: Iterable[str]) -> None:
         self.data(value)

@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from mcref.game.engine import Game
 from mcref.game.table import ACCEPT_DRAW
-from mcref.game.variant import AnyVariant
+from mcref.game.variant import AnyVariant, Situation
 from mcref.network.route import route_to_json
-from mcref.prose import listed
+from mcref.prose import listed, sampled
+
+if TYPE_CHECKING:
+    from mcref.game.engine import Game
 
 
 def heading(game: Game) -> str:
     variant = game.variant
     players = [f"{name} ({game.bots[name]} bot)" if name in game.bots else name for name in game.players]
     houses = f" House rules: {listed(sorted(variant.houses))}." if variant.houses else ""
-    return f"{variant.name.title()} on {game.network.name}, to {variant.goal}: {listed(players)}.{houses}"
+    title = variant.title or variant.name.title()
+    return f"{title} on {game.network.name}, to {variant.goal}: {listed(players)}.{houses}"
 
 
 def position(game: Game, viewer: str | None) -> list[str]:
@@ -82,6 +85,11 @@ def rules(variant: AnyVariant) -> list[str]:
         for name, effect in variant.house_rules.items()
     ]
     return [*variant.rules_text(), *(["House rules (--house NAME):", *houses] if houses else [])]
+
+
+def undecided(situation: Situation) -> list[str]:
+    stations = situation.generator.undecided(situation.origin)
+    return [f"The referee cannot decide about {sampled(sorted(stations))}."] if stations else []
 
 
 def undo_warning(game: Game) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from mcref import limits
+from mcref.errors import McrefError
 from mcref.game.autoplay import advise
 from mcref.game.engine import Game
 from mcref.game.players import match_player
@@ -33,3 +34,8 @@ def split_speaker(game: Game, text: str) -> tuple[str | None, str]:
         if speaker := match_player(game.players, text[:colon]):
             return speaker, text[colon + 1 :]
     return None, text
+
+
+def check_is_person(game: Game, speaker: str | None) -> None:
+    if speaker in game.bots:
+        raise McrefError(f"{speaker} is a computer player, and speaks for itself.", code="usage")

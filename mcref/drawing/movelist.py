@@ -15,6 +15,7 @@ from mcref.prose import counted, listed, spelt
 
 _MOST_LEGS_NAMED = 3
 _MOST_GROUPS = 24  # past this, longer moves are grouped by their first leg alone
+_FEWEST_SUMMED_UP, _MOST_EXCEPTIONS = 100, 40  # where nearly any station opens, the rest are named instead
 
 
 class Way(NamedTuple):
@@ -75,6 +76,9 @@ def _way(why: Explanation) -> Way:
 def move_rows(network: Network, situation: Situation, page: Page, goal: str | None = None) -> list[Row]:
     groups = grouped_moves(network, situation)
     total, origin = sum(map(len, groups.values())), situation.origin
+    if origin is None and total > _FEWEST_SUMMED_UP and len(network.stations) - total <= _MOST_EXCEPTIONS:
+        others = sorted(set(network.stations).difference(*groups.values()))
+        return page.sentence([Span(f"{total:,} openings: any station{' but ' * bool(others)}{listed(others)}.")])
     summary = f"{counted(total, 'move')} from {origin}." if origin else f"{counted(total, 'opening')}."
     rows = page.sentence([Span(summary if total else "There is no move.")])
     for way, names in groups.items():

@@ -48,11 +48,8 @@ def split_word(text: str) -> tuple[str, str]:
 
 def parse_move(network: Network, text: str) -> MoveCall:
     """`[FROM to] TO [via A, B and C]`. Names may hold any of those words, and are never quoted."""
-    if text in network.stations:
-        return MoveCall(None, text)
-    origin, _, destination = text.partition(" to ")
-    if origin in network.stations and destination in network.stations:
-        return MoveCall(origin, destination)
+    if call := printed_move(network, text):
+        return call
     names, text = network.names, text.strip()
     exact = (reading for reading in _readings(text) if all(map(names.is_whole_name, reading[0])))
     # Where no reading works, the one that leaves least unexplained gives the most useful error.
@@ -63,6 +60,20 @@ def parse_move(network: Network, text: str) -> MoveCall:
         raise InvalidCall("A move has one start and one end. Name the stations between them with `via`.")
     *start, destination = map(network.resolve, ends)
     return MoveCall(start[0] if start else None, destination, parse_stations(network, via))
+
+
+def printed_move(network: Network, text: str) -> MoveCall | None:
+    """`TO` or `FROM to TO` in printed names, whatever their case. Programs write these, and they need no search."""
+    if text in network.stations:
+        return MoveCall(None, text)
+    origin, _, destination = text.partition(" to ")
+    if origin in network.stations and destination in network.stations:
+        return MoveCall(origin, destination)
+    printed, text = network.names.by_lower_case, text.lower()
+    if text in printed:
+        return MoveCall(None, printed[text])
+    origin, _, destination = text.partition(" to ")
+    return MoveCall(printed[origin], printed[destination]) if origin in printed and destination in printed else None
 
 
 def _readings(text: str) -> Iterator[tuple[tuple[str, ...], str | None]]:

@@ -93,6 +93,7 @@ class Variant(ABC, Generic[State, View]):
 
     name: ClassVar[str]
     summary: ClassVar[str]
+    title: ClassVar[str] = ""  # what players call it, if that is not just its name
     default_map: ClassVar[str] = "london"
     min_players: ClassVar[int] = 2
     max_players: ClassVar[int] = 20

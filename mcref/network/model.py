@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -46,13 +46,7 @@ class Line(NamedTuple):
     @property
     def label(self) -> str:
         """What people call it: `Central line`, `DLR`, `line 4`."""
-        name = self.name
-        if name.isascii() and name.replace(" ", "").replace("&", "").isalpha() and len(name) > 2:
-            self_naming = name.isupper() or any(word in _WORDS_FOR_LINE for word in name.lower().split())
-            return name if self_naming else f"{name} line"
-        if name[-1] in "線线선" or any(word in _WORDS_FOR_LINE for word in name.lower().split()):
-            return name
-        return f"line {name}" if len(name) <= 3 else f"{name} line"
+        return _label(self.name)
 
     @property
     def the_label(self) -> str:
@@ -62,6 +56,15 @@ class Line(NamedTuple):
 
 
 _WORDS_FOR_LINE = frozenset({"line", "linha", "ligne", "linea", "línea", "linie", "lijn", "linia", "линия"})
+
+
+@lru_cache(1024)
+def _label(name: str) -> str:
+    if name[-1] in "線线선" or any(word in _WORDS_FOR_LINE for word in name.lower().split()):
+        return name
+    if name.isascii() and name.replace(" ", "").replace("&", "").isalpha() and len(name) > 2:
+        return name if name.isupper() else f"{name} line"
+    return f"line {name}" if len(name) <= 3 else f"{name} line"
 
 
 class Network:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
@@ -32,11 +33,16 @@ class NameIndex:
                 _add(self.clipped, name_key(without_second_s(name)), name)
             for other in (*station.other_names, *([network.plain_name(name)] if "(" in name else [])):
                 _add(self.other, name_key(other), name)
+        lowered = Counter(name.lower() for name in network.stations)
+        self.by_lower_case = {name.lower(): name for name in network.stations if lowered[name.lower()] == 1}
         # A batch repeats its names, and its typos, many times.
+        self._exact = lru_cache(_REMEMBERED)(self._find_exact)
         self.candidates = lru_cache(_REMEMBERED)(self._candidates)
         self._unknown = lru_cache(_REMEMBERED)(self._explain_unknown)
 
     def resolve(self, typed: str) -> str:
+        if printed := self.by_lower_case.get(typed.lower()):
+            return printed
         found = self.candidates(typed)
         if len(found) == 1:
             return found[0]
@@ -72,7 +78,7 @@ class NameIndex:
         """Whether this is some spelling of a whole name, with nothing added."""
         return bool(self._exact(text))
 
-    def _exact(self, text: str) -> list[str]:
+    def _find_exact(self, text: str) -> list[str]:
         key = name_key(text)
         found = self.printed.get(key) or self.other.get(key)
         found = found or ([] if has_possessive(text) else self.clipped.get(key))

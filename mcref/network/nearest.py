@@ -15,6 +15,8 @@ PLAINLY_A_TYPO = 0.8
 
 
 def nearest_stations(network: Network, typed: str, least: float = WORTH_OFFERING) -> list[str]:
+    if len(typed) == 1 and typed.isascii():
+        return []
     stems = [typed, *(stem for stem, _ in network.names.qualifiers.splits(typed))]
     forms = {tuple(words) for stem in (stems[0], stems[-1]) for words in (name_words(stem), plain_words(stem))}
     scores: dict[str, float] = {}

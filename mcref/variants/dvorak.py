@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 class Dvorak(Variant["State", "View"]):
     name = "dvorak"
-    summary = "A piece each and a hand of cards; lift the block on the goal, and get there first."
+    summary = "A piece each, and cards. Lift the goal's block and get there first."
     max_players = 6
     has_secrets = True
     turn_limit = 400

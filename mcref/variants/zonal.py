@@ -32,7 +32,7 @@ class ZonalState(NamedTuple):
 
 class Zonal(OpenVariant[ZonalState]):
     name = "zonal"
-    summary = "One shared position; each turn allows one zone change, line change or main-line jump."
+    summary = "One shared marker, and one zone change, line change or jump a turn."
     default_map = "london-2005"
     turn_limit = 500  # more than a bundled map has stations, so a game under no-repeats reaches its end
     house_rules: ClassVar[Mapping[str, str]] = {

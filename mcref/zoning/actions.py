@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from mcref.prose import sentence, spelt
 from mcref.zoning.search import ACTIONS_A_TURN, STRANDED, Attempt, Leg, Place, ZonalSearch
 
 ZONE_CHANGE, LINE_CHANGE, MAIN_LINE_JUMP = "zone change", "line change", "main-line jump"
+_REMEMBERED = 8192
 
 
 class Action(NamedTuple):
@@ -19,8 +21,12 @@ class Action(NamedTuple):
     words: str
 
 
+# A batch tells the same hops and zone changes over and over.
+_hop = lru_cache(_REMEMBERED)(Hop)
+
+
 def route_of(attempt: Attempt) -> Route:
-    return (Hop(attempt.start[0], None), *[Hop(to[0], by) for to, by, _, _ in attempt.legs])
+    return (_hop(attempt.start[0], None), *[_hop(to[0], by) for to, by, _, _ in attempt.legs])
 
 
 def actions_of(network: Network, attempt: Attempt) -> list[Action]:
@@ -29,7 +35,9 @@ def actions_of(network: Network, attempt: Attempt) -> list[Action]:
     previous = None
     for hop, ((there, _, reached), by, cost, _) in enumerate(attempt.legs, 1):
         if cost:
-            shifts = _zone_changes(network, zone, reached, hop, here if by == JUMP else there)
+            shifts = (
+                _zone_changes(network, zone, reached, hop, here if by == JUMP else there) if zone != reached else ()
+            )
             if cost == len(shifts):
                 actions += shifts
             elif by == JUMP:
@@ -47,7 +55,8 @@ def actions_of(network: Network, attempt: Attempt) -> list[Action]:
     return actions
 
 
-def _zone_changes(network: Network, start: int, end: int, hop: int, station: str) -> list[Action]:
+@lru_cache(_REMEMBERED)
+def _zone_changes(network: Network, start: int, end: int, hop: int, station: str) -> tuple[Action, ...]:
     step = 1 if end > start else -1
     names = network.zones
     changes = []
@@ -55,7 +64,7 @@ def _zone_changes(network: Network, start: int, end: int, hop: int, station: str
         where = "at" if names[zone + step] in network.stations[station].zones else "on the way to"
         words = f"a zone change from {names[zone]} to {names[zone + step]} {where} {station}"
         changes.append(Action(ZONE_CHANGE, hop, words))
-    return changes
+    return tuple(changes)
 
 
 def attempts_using(search: ZonalSearch, origin: str, kind: str) -> dict[str, Attempt]:

@@ -114,7 +114,7 @@ class ZonalMoves(MoveGenerator):
         if no_jump := self._why_no_jump(origin, destination):
             rule, reason = "rule-2", f"{no_jump}The nearest way takes {needs}."
         elif stranded := first_stranding(attempt):
-            rule, landing = "rule-6", route[stranded].station
+            rule, landing, fault = "rule-6", route[stranded].station, stranded + 1
             reason = f"The jump to {landing} leaves the line, so the move ends there. Going on takes {needs}."
         else:
             rule, reason = "rule-3", f"It takes {needs}."

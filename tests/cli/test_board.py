@@ -86,3 +86,27 @@ def test_board_moves_and_help_fit_eighty_columns_in_every_variant(cli, variant):
     assert "Last move" in board
     drawn = board.rsplit("\n\n", 1)[0] + "\n" + rest.split("The game is saved.")[0]
     assert max(map(len, drawn.splitlines())) <= 80
+
+
+def test_rule_6_breaks_on_the_hop_after_the_jump():
+    why = mcref.check("zonal", "Epping", "Morden").explanation
+    assert (why.rule, why.route[why.fault - 1]) == ("rule-6", ("Balham", "jump"))
+
+
+def test_the_standing_block_is_on_the_board_until_a_card_lifts_it(cli):
+    def is_shown():
+        on_board = "Blocked (the standing block): Mornington Crescent" in cli("call", "g.mcref", "board").out
+        assert on_board == (">Blocked<" in cli("map", "draw", "--game", "g.mcref").out)
+        return on_board
+
+    with mcref.new_game("dvorak", ["Ann", "Bob"], seed=13, path="g.mcref") as game:
+        game.play("Euston")
+        game.play("Euston")
+    assert is_shown()
+    cli("call", "g.mcref", "play Podume")
+    assert not is_shown()
+
+
+def test_where_nearly_any_station_opens_the_others_are_named(cli):
+    out = cli("play", "dvorak", "--players", "A,B", stdin="moves\n").out
+    assert "> moves\n419 openings: any station but Mornington Crescent.\n" in out

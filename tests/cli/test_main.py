@@ -52,11 +52,17 @@ def test_a_result_has_its_status_and_keys_and_goes_to_standard_output(cli, recor
         ("check zonal Leyton 'Edgware Road'", "ambiguous-station", "Edgware Road (Bakerloo)"),
         ("call game.mcref Mornington Croissant", "unknown-station", "Did you mean Mornington Crescent"),
         ("call game.mcref Bank --as Cy", "unknown-player", "Choose Ann or Bob"),
+        ("call game.mcref draw", "usage", "mcref map draw --game"),
+        ("call game.mcref why", "incomplete-call", "Which station?"),
+        ("check zonal Edgware Road", "ambiguous-station", "Edgware Road (Bakerloo)"),
+        ("check zonal n", "unknown-station", "Check the spelling"),
         ("check zonl Leyton", "unknown-variant", "Choose zonal"),
         ("chekc zonal Leyton", "unknown-command", "check"),
         ("check --bogus zonal Leyton", "usage", "--bogus"),
         ("check zonal", "usage", "See `mcref check --help`"),
-        ("check zonal Leyton West Acton", "usage", "quotes"),
+        ("check zonal Leyton Stratford Bank", "usage", "quotes"),
+        ("check zonal Ruislip Manor House", "usage", "quotes"),
+        ("check zonal Clapham South Kenton", "usage", "quotes"),
         ("check zonal Leyton --via Bank", "invalid-call", "takes no via"),
         ("check zonal Leyton --batch -", "usage", "none from the command line"),
         ("moves zonal --map paris", "unknown-map", "london-2005"),
@@ -73,6 +79,22 @@ def test_bad_input_gets_one_message_and_changes_nothing(cli, record, command, co
     assert as_json.json.keys() >= ERROR_KEYS and as_json.json["error"] == code
     assert told.err == as_json.json["message"] + "\n" and words in told.err
     assert record.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("words", "origin", "destination"),
+    [
+        ("West Acton", None, "West Acton"),
+        ("tottenham court road", None, "Tottenham Court Road"),
+        ("Euston Square", None, "Euston Square"),
+        ("Leyton TO West Acton", "Leyton", "West Acton"),
+        ("Mile End West Acton", "Mile End", "West Acton"),
+        ("Goldhawk Leyton", "Goldhawk Road", "Leyton"),
+    ],
+)
+def test_names_need_no_quotes_where_they_read_one_way(cli, words, origin, destination):
+    verdict = cli("check", "zonal", *words.split(), "--json").json
+    assert (verdict["from"], verdict["to"]) == (origin, destination)
 
 
 def test_a_whole_game_runs_through_new_and_call(cli):
@@ -121,6 +143,7 @@ def test_every_command_s_help_has_examples_that_run(cli, path):
 
 def test_no_command_gives_help_and_a_version_is_known(cli):
     assert cli() == cli("-h") and "Commands:" in cli().out
+    assert "...\n" not in cli().out.partition("Commands:")[2]
     assert cli("--version").out.startswith("mcref 0.")
 
 

@@ -143,3 +143,28 @@ def test_a_typo_is_one_key_from_mended_and_a_shared_name_is_asked_about():
         terminal.enter("quit", prompt="Bob>")
         assert terminal.finish() == 0
     assert called() == ["Leyton"]
+
+
+def test_the_enter_that_follows_a_key_answers_nothing_else():
+    with Terminal("play", "dvorak", "--players", "Ann,Bob", "--seed", 13) as terminal:
+        terminal.enter("Euston", prompt="Ann>")
+        terminal.enter("Eustn Square", prompt="Bob>")
+        terminal.enter("y\rquit", prompt="[Y/n]")
+        assert terminal.finish() == 0
+    assert b"Pass the keyboard to Ann" in terminal.raw and b"hand:" not in terminal.raw
+
+
+def test_a_mistyped_command_is_not_taken_for_a_station(cli):
+    played = cli(*PLAY, stdin="baord\nLeytn\n").out
+    assert "Did you mean `board`?" in played and "Did you mean Leyton?" in played
+
+
+def test_the_toolbar_holds_a_long_status_whole_and_a_move_is_drawn():
+    with Terminal(*PLAY) as terminal:
+        terminal.until(lambda: terminal.display.display[-1].strip() == "intersection.")
+        terminal.enter("Leyton", prompt="Ann>")
+        terminal.enter("Stratford", prompt="Bob>")
+        terminal.wait_for_prompt("Ann>")
+        assert "◎" not in terminal.screen
+        terminal.enter("West Acton", prompt="Ann>")
+        terminal.wait_for("◎┄ main-line jump ┄◎━ Central ━◎")

@@ -84,3 +84,9 @@ def test_any_words_give_a_move_or_a_clean_error(london_2005, text):
 @pytest.mark.parametrize("done", ["", "go to ", "Leyton to ", "Bank via ", "Leyton to Bank via Oval, "])
 def test_completion_starts_at_the_last_name(done):
     assert complete_move(done + "Mile E").start == len(done)
+
+
+def test_printed_names_in_any_case_keep_their_longest_reading():
+    network = small_map("lines: {A: [Road to Nowhere, Road, Nowhere]}")
+    assert parse_move(network, "ROAD TO NOWHERE") == (None, "Road to Nowhere", ())
+    assert parse_move(network, "NOWHERE tO road") == ("Nowhere", "Road", ())

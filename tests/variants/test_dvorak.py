@@ -72,6 +72,7 @@ def test_pieces_for_drawing():
         ("block", "Stockwell", "Block"),
         ("token", "Oval", "Ann's Home"),
         ("token", "Epping", "Wild"),
+        ("block", "Mornington Crescent", "the standing block"),
     ]
 
 

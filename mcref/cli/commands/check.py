@@ -7,8 +7,11 @@ import click
 from mcref.cli import options
 from mcref.cli.groups import VariantCommand
 from mcref.cli.output import Output
-from mcref.game.calls import MoveCall, parse_move
+from mcref.game.calls import MoveCall, joins_two_names, parse_move
 from mcref.game.referee import Referee
+from mcref.network import Network
+
+_MOST_WORDS = 20  # in a name without quotes
 
 
 @click.command(cls=VariantCommand, takes_position=True)
@@ -56,7 +59,7 @@ def check(
         from mcref.cli.batch import check_batch
 
         return check_batch(referee, batch, output)
-    call = _call(referee, stations)
+    call = _call(referee.network, stations)
     verdict = referee.check(call.origin, call.destination, (*call.via, *via))
     if not quiet:
         output.result(verdict.to_json(), [str(verdict)])
@@ -67,9 +70,21 @@ def check(
     return verdict.exit_status
 
 
-def _call(referee: Referee, words: tuple[str, ...]) -> MoveCall:
-    if len(words) == 2:
+def _call(network: Network, words: tuple[str, ...]) -> MoveCall:
+    """Names need no quotes where the words can be read only one way."""
+    if len(words) == 2 and all(word in network.stations or network.names.is_whole_name(word) for word in words):
         return MoveCall(words[0], words[1])
-    if len(words) > 2 and "to" not in words:
-        raise click.UsageError('Give one or two stations, with quotes round a name such as "West Acton".')
-    return parse_move(referee.network, " ".join(words))
+    text = " ".join(words)
+    if len(words) == 1 or (len(words) > 2 and joins_two_names(network, text)):
+        return parse_move(network, text)
+    names = network.names
+    cuts = [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, min(len(words), _MOST_WORDS))]
+    possible = [pair for pair in cuts if all(map(names.candidates, pair))]
+    exact = [pair for pair in possible if all(map(names.is_whole_name, pair))]
+    if names.is_whole_name(text) and not exact:
+        return MoveCall(None, text)
+    if len(words) == 2:
+        return MoveCall(*cuts[0])
+    if len(exact) == len(possible) == 1 and not names.is_whole_name(text):
+        return MoveCall(*exact[0])
+    raise click.UsageError('Give one or two stations, with quotes round a name such as "West Acton".')

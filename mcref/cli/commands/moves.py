@@ -4,13 +4,12 @@ from typing import Any
 
 import click
 
-from mcref.cli import options
+from mcref.cli import options, reports
 from mcref.cli.groups import VariantCommand
 from mcref.cli.output import Output, note
 from mcref.errors import Undecidable
 from mcref.game.referee import Referee
 from mcref.game.variant import Situation
-from mcref.prose import sampled
 
 
 @click.command(cls=VariantCommand, takes_position=True)
@@ -19,9 +18,10 @@ from mcref.prose import sampled
 @options.setup_options
 @options.output_options
 def moves(variant: str, origin: tuple[str, ...], as_json: bool, quiet: bool, **position: Any) -> int:
-    """List every legal destination, or with no FROM every legal opening.
+    """List every legal destination, or every legal opening.
 
-    They are grouped by line or action. In a pipe each has a row of its own, with its group after a tab.
+    With no FROM it lists the openings. They are grouped by line or action. In a pipe each has a row of its own,
+    with its group after a tab.
 
     \b
     Example:
@@ -30,14 +30,15 @@ def moves(variant: str, origin: tuple[str, ...], as_json: bool, quiet: bool, **p
     referee = Referee(variant, **position)
     output = Output(as_json, quiet, referee.network)
     start = referee.network.resolve(" ".join(origin)) if origin else None
+    situation = Situation(referee.generator, start)
     if as_json:
         for verdict in referee.moves(start):
             output.data(verdict.to_json())
     elif not quiet:
         from mcref.cli.board import list_moves, show_moves
 
-        (show_moves if output.on_terminal else list_moves)(output, referee.variant, Situation(referee.generator, start))
-    if undecided := referee.generator.undecided(start):
-        note(f"The referee cannot decide about {sampled(sorted(undecided))}.")
+        (show_moves if output.on_terminal else list_moves)(output, referee.variant, situation)
+    if undecided := reports.undecided(situation):
+        note(*undecided)
         return Undecidable.exit_status
     return 0

@@ -1,117 +1,39 @@
-"""The prompt's own commands. Registering one here also puts it in `help` and in completion."""
+"""The prompt's commands: the questions that `mcref call` answers too, and those that need someone at the keyboard."""
 
 from __future__ import annotations
 
 import os
-import textwrap
-from collections.abc import Callable, Iterator
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
-from mcref.cli import board, reports
-from mcref.cli.commands.station import station_lines
-from mcref.cli.output import Output, terminal_width
+from mcref.cli import reports
+from mcref.cli.questions import QUESTIONS, Asker, Command, command, show_help
 from mcref.cli.repl.console import Console
 from mcref.cli.spoken import UNDO_CONFIRMED, hint_lines
-from mcref.drawing.scene import game_scene
-from mcref.errors import IncompleteCall, McrefError
-from mcref.game.calls import parse_move
-from mcref.game.engine import Game
+from mcref.errors import McrefError
 from mcref.game.record import save_game
-from mcref.game.table import TABLE_CALLS
-from mcref.game.variant import Situation
-from mcref.prose import printable, sampled
+from mcref.prose import printable
 
 
-class Seat(Protocol):
+class Seat(Asker, Protocol):
     """What a command may use of the game at the prompt."""
 
-    game: Game
     console: Console
-    output: Output
-    viewer: str | None  # whose secrets may be on the screen
     leaving: bool
 
 
-Action = Callable[[Seat, str], None]
+COMMANDS: dict[str, Command[Seat]] = {word: Command(*question) for word, question in QUESTIONS.items()}
 
 
-class Command(NamedTuple):
-    usage: str
-    help: str
-    action: Action
-
-    @property
-    def takes_station(self) -> bool:
-        return "STATION" in self.usage
-
-
-COMMANDS: dict[str, Command] = {}
-SYNONYMS = {"?": "help", "exit": "quit"}
-_HELP_MARGIN = 26
-
-
-def command(usage: str, help: str) -> Callable[[Action], Action]:
-    def register(action: Action) -> Action:
-        COMMANDS[usage.split()[0]] = Command(usage, help, action)
-        return action
-
-    return register
-
-
-@command("help", "This list.")
+@command(COMMANDS, "help", QUESTIONS["help"].help)
 def _help(seat: Seat, rest: str) -> None:
-    width = terminal_width() if seat.output.on_terminal else 80
-    margin = " " * min(_HELP_MARGIN, width // 3)
-
-    def rows(entries: list[tuple[str, str]]) -> Iterator[str]:
-        for usage, text in entries:
-            first, *more = textwrap.wrap(text, width - len(margin), break_on_hyphens=False) or [""]
-            if len(usage) + 4 <= len(margin):
-                yield f"  {usage}".ljust(len(margin)) + first
-            else:
-                yield from (f"  {usage}", margin + first)
-            yield from (margin + row for row in more)
-
-    calls = [*seat.game.variant.calls, *TABLE_CALLS.values()]
-    seat.output.say("Calls", *rows([(call.usage, call.help) for call in calls]))
-    seat.output.say("Commands", *rows([(entry.usage, entry.help) for entry in COMMANDS.values()]))
+    show_help(seat, COMMANDS.values())
     seat.output.say("Tab completes. `NAME: CALL` says who speaks. Ctrl-C clears the line.")
 
 
-@command("rules", "The rules of this game.")
-def _rules(seat: Seat, rest: str) -> None:
-    variant = seat.game.variant
-    seat.output.say(*reports.rules(variant), *variant.rules_in_force(seat.game.view(seat.viewer)))
-
-
-@command("moves", "Every station that may be called now, by line.")
-def _moves(seat: Seat, rest: str) -> None:
-    if seat.game.turn is None:
-        seat.output.say(f"The game is over. {seat.game.status()}")
-        return
-    situation = _situation(seat)
-    board.show_moves(seat.output, seat.game.variant, situation)
-    if undecided := situation.generator.undecided(situation.origin):
-        seat.output.say(f"The referee cannot decide about {sampled(sorted(undecided))}.")
-
-
-@command("why STATION", "The verdict on a move, without playing it.")
-def _why(seat: Seat, rest: str) -> None:
-    generator, origin = _situation(seat)
-    call = parse_move(seat.game.network, _station_given("why", rest.removeprefix("not ").rstrip("?")))
-    verdict = generator.check(call.origin or origin, call.destination, call.via)
-    seat.output.say(str(verdict))
-    board.show_strip(seat.output, seat.game.variant, verdict, always=True)
-
-
-@command("board", "The pawns, the goal, and what lies round them.")
-def _board(seat: Seat, rest: str) -> None:
-    board.show_board(seat.output, seat.game, seat.viewer)
-
-
-@command("draw [FILE]", "Save the board as a picture, by default board.svg.")
+@command(COMMANDS, "draw [FILE]", "Save the board as a picture, by default board.svg.")
 def _draw(seat: Seat, rest: str) -> None:
     from mcref.cli.picturefile import DEFAULT_PICTURE, is_someone_elses, save_picture, would_be_lost
+    from mcref.drawing.scene import game_scene
 
     path = _path_given(rest) or DEFAULT_PICTURE
     if not path.lower().endswith(".svg"):
@@ -126,28 +48,12 @@ def _draw(seat: Seat, rest: str) -> None:
     seat.output.say(f"Drew the board in {path}.")
 
 
-@command("hint", "What the computer would call, and why.")
+@command(COMMANDS, "hint", "What the computer would call, and why.")
 def _hint(seat: Seat, rest: str) -> None:
     seat.output.say(*hint_lines(seat.game))
 
 
-@command("station STATION", "What the map says of a station.")
-def _station(seat: Seat, rest: str) -> None:
-    network = seat.game.network
-    seat.output.say(*station_lines(network, network.resolve(_station_given("station", rest))))
-
-
-@command("show", "The position.")
-def _show(seat: Seat, rest: str) -> None:
-    seat.output.say(*reports.position(seat.game, seat.viewer))
-
-
-@command("log", "Every call so far.")
-def _log(seat: Seat, rest: str) -> None:
-    seat.output.say(*(list(reports.log(seat.game, None)) or ["Nothing has been called yet."]))
-
-
-@command("undo", "Take back the last call.")
+@command(COMMANDS, "undo", "Take back the last call.")
 def _undo(seat: Seat, rest: str) -> None:
     if seat.game.undo_unsees() and f"undo {rest.lower()}" != UNDO_CONFIRMED:
         seat.output.say(reports.undo_warning(seat.game))
@@ -157,7 +63,7 @@ def _undo(seat: Seat, rest: str) -> None:
     seat.output.say(reports.undo(seat.game))
 
 
-@command("save [FILE]", "Say where the game is saved, or go on in a new file.")
+@command(COMMANDS, "save [FILE]", "Say where the game is saved, or go on in a new file.")
 def _save(seat: Seat, rest: str) -> None:
     game, path = seat.game, _path_given(rest)
     if path and not (game.journal and os.path.realpath(path) == os.path.realpath(game.journal.path)):
@@ -166,20 +72,10 @@ def _save(seat: Seat, rest: str) -> None:
         seat.output.say(f"Saved in {game.journal.path}, as each later call will be.")
 
 
-@command("quit", "Leave. The game is saved already.")
+@command(COMMANDS, "quit", "Leave. The game is saved already.")
 def _quit(seat: Seat, rest: str) -> None:
     seat.leaving = True
 
 
-def _situation(seat: Seat) -> Situation:
-    return seat.game.variant.situation(seat.game.view(seat.viewer))
-
-
 def _path_given(rest: str) -> str:
     return os.path.expanduser(rest.strip("\"'"))
-
-
-def _station_given(word: str, rest: str) -> str:
-    if not rest:
-        raise IncompleteCall("Which station?", word)
-    return rest

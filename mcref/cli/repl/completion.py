@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING
+from typing import Any
 
+from mcref.cli.questions import Command
 from mcref.cli.repl.console import Completer
 from mcref.cli.spoken import split_speaker
 from mcref.game.calls import Completion, complete_move, split_word
@@ -12,16 +13,13 @@ from mcref.game.engine import Game
 from mcref.game.table import TABLE_CALLS
 from mcref.network.spelling import matching
 
-if TYPE_CHECKING:
-    from mcref.cli.repl.commands import Command
-
 
 def one_of(choices: Iterable[str]) -> Completer:
     offered = list(choices)
     return lambda text: [(0, choice) for choice in matching(offered, text)]
 
 
-def game_completer(game: Game, viewer: str | None, commands: Mapping[str, Command]) -> Completer:
+def game_completer(game: Game, viewer: str | None, commands: Mapping[str, Command[Any]]) -> Completer:
     variant, view = game.variant, game.view(viewer)
     first_words = [*(call.word for call in variant.calls if call.word), *commands, *TABLE_CALLS]
 

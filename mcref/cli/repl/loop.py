@@ -8,17 +8,18 @@ from collections.abc import Iterator
 
 from mcref.cli import reports
 from mcref.cli.colours import painted
-from mcref.cli.output import Output, wants_colour
-from mcref.cli.repl.commands import COMMANDS, SYNONYMS
+from mcref.cli.output import Output, terminal_width, wants_colour, wrapped
+from mcref.cli.questions import SYNONYMS, find_command
+from mcref.cli.repl.commands import COMMANDS
 from mcref.cli.repl.completion import game_completer
 from mcref.cli.repl.console import Console
-from mcref.cli.repl.mending import mended
-from mcref.cli.spoken import is_all_silent, split_speaker
-from mcref.errors import McrefError
+from mcref.cli.repl.mending import as_mistyped_command, mended
+from mcref.cli.spoken import check_is_person, is_all_silent, split_speaker
+from mcref.errors import McrefError, UnknownStation
 from mcref.files.text import check_length
 from mcref.game.autoplay import bot_turns, let_pass
-from mcref.game.calls import split_word
 from mcref.game.engine import Entry, Game
+from mcref.game.verdict import Verdict
 from mcref.prose import counted, printable
 
 MOST_CALLS_RECALLED = 12
@@ -107,7 +108,7 @@ class Sitting:
         game = self.game
         if not self.console.interactive:
             return self.console.read("")
-        status = printable(game.status())
+        status = wrapped(printable(game.status()), terminal_width())
         toolbar = painted(game.network, status) if wants_colour() else status
         silent = game.variant.silence(game.view()) if game.turn else None
         prompt = f"{game.turn or 'mcref'}{f' [Enter: all {silent}]' if silent else ''}> "
@@ -127,9 +128,8 @@ class Sitting:
 
     def _obey(self, line: str) -> None:
         game = self.game
-        word, rest = split_word(line)
-        command = COMMANDS.get(SYNONYMS.get(word, word))
-        if command and not (rest and game.network.names.is_whole_name(line)):
+        command, rest = find_command(game, COMMANDS, line)
+        if command:
             command.action(self, rest)
         elif not line or is_all_silent(game, line):
             self._overhear(let_pass(game))
@@ -145,24 +145,33 @@ class Sitting:
 
     def _call(self, speaker: str | None, text: str) -> None:
         game = self.game
-        if speaker in game.bots:
-            self.output.say(f"{speaker} is a computer player, and speaks for itself.")
-            return
-        player, call, ruling = game.judge(text, speaker)
+        check_is_person(game, speaker)
+        try:
+            player, call, ruling = game.judge(text, speaker)
+        except UnknownStation as error:
+            raise as_mistyped_command(text, [*COMMANDS, *(call.word for call in game.variant.calls)]) or error from None
         asks = bool(ruling.verdict.legal and ruling.confirm and self.console.interactive)
         if asks:
-            self.output.say(str(ruling.verdict))
+            self._give(ruling.verdict)
             if not self.console.confirm(ruling.confirm, default=True):
                 self.output.say("That call was not made.")
                 return
         if ruling.verdict.legal:
             game.commit(player, call, ruling)
         if not asks:
-            self.output.say(str(ruling.verdict))
+            self._give(ruling.verdict)
         if ruling.verdict.legal:
             self.output.say(*game.news(game.calls, self.viewer))
             if self.viewer:
                 self.heard[self.viewer] = game.calls
+
+    def _give(self, verdict: Verdict) -> None:
+        self.output.say(str(verdict))
+        # A single hop is told as well in words.
+        if self.output.on_terminal and len(verdict.route) > 2:
+            from mcref.cli.board import show_strip
+
+            show_strip(self.output, self.game.variant, verdict)
 
     def _overhear(self, calls: Iterator[Entry]) -> None:
         for _ in calls:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from mcref.cli.output import Output
 from mcref.cli.repl.completion import one_of
 from mcref.cli.repl.console import Completer, Console
-from mcref.errors import AmbiguousStation, IncompleteCall, McrefError, UnresolvedName
-from mcref.prose import listed, printable
+from mcref.errors import AmbiguousStation, IncompleteCall, McrefError, UnknownStation, UnresolvedName
+from mcref.prose import listed, printable, quoted
 
 MOST_CHOICES = 9
 MOST_LISTED = 30
@@ -24,6 +26,17 @@ def mended(
     before, typed, after = " ".join(line.split()).rpartition(error.typed.strip() or "\0")
     choice = _pick(console, output, error) if typed else None
     return None if choice is None else before + choice + after
+
+
+def as_mistyped_command(line: str, commands: Iterable[str]) -> UnknownStation | None:
+    """For a line that is no station, the error to give if its first word is one slip from a command."""
+    from rapidfuzz.distance import OSA
+
+    word = line.split()[0]
+    near = [command for command in commands if len(command) > 3 and OSA.distance(word.lower(), command) <= 1]
+    if not near or word.lower() in near:
+        return None
+    return UnknownStation(f"{quoted(word)} is no station or command. Did you mean `{near[0]}`?", word, near[:1])
 
 
 def _finished(console: Console, output: Output, error: IncompleteCall, completer: Completer | None) -> str | None:

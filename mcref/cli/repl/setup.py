@@ -113,7 +113,7 @@ def _ask_players(
         return names, opponents
 
     if console.interactive:
-        alone = f"One name plays the computer, at {level} level." if not bots else "`nobody` leaves it to the bots."
+        alone = f"One name plays the computer ({level})." if not bots else "`nobody` leaves it to the bots."
         Output().say(f"Name the players, with commas between. {alone}")
     return _ask(console, "Who is playing?", LONE_PLAYER, seated, lambda answer: "," in answer)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+import time
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -17,6 +18,7 @@ from prompt_toolkit.styles import Style
 from mcref.cli.repl.console import Completer, Console
 
 _CLEAR_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
+_SECONDS_FOR_A_STRAY_ENTER = 1.0
 _STYLE = Style.from_dict({"prompt": "bold", "bottom-toolbar": "noreverse"})
 
 
@@ -26,6 +28,7 @@ class TerminalConsole(Console):
     def __init__(self) -> None:
         # History stays in memory, and each name has its own, so one player cannot page back through another's.
         self.histories: defaultdict[str, InMemoryHistory] = defaultdict(InMemoryHistory)
+        self.stray_enter_until = 0.0
 
     def read(self, prompt: str, completer: Completer | None = None, toolbar: str = "", history: str = "") -> str | None:
         sys.stdout.flush()
@@ -41,11 +44,18 @@ class TerminalConsole(Console):
                 )
             )
             try:
-                return editor.prompt()
+                line = editor.prompt()
             except KeyboardInterrupt:
                 continue
             except EOFError:
                 return None
+            if not self._is_stray_enter(line == ""):
+                return line
+
+    def _is_stray_enter(self, is_enter: bool) -> bool:
+        """People follow `y` with Enter. That must not go on to accept a move, or to show the next player's hand."""
+        until, self.stray_enter_until = self.stray_enter_until, 0.0
+        return is_enter and time.monotonic() < until
 
     def key(self, question: str) -> str:
         keys = KeyBindings()
@@ -61,9 +71,14 @@ class TerminalConsole(Console):
 
         sys.stdout.flush()
         try:
-            return _editor(PromptSession(question, key_bindings=keys)).prompt()
+            key = _editor(PromptSession(question, key_bindings=keys)).prompt()
         except (KeyboardInterrupt, EOFError):
             return ""
+        if self._is_stray_enter(key == "\n"):
+            return self.key(question)
+        if key.isprintable():
+            self.stray_enter_until = time.monotonic() + _SECONDS_FOR_A_STRAY_ENTER
+        return key
 
     def clear(self) -> None:
         sys.stdout.write(_CLEAR_SCREEN_AND_SCROLLBACK)

@@ -23,6 +23,8 @@ from mcref.prose import counted, sampled, sentence
 NEXT_DOOR = 0.12
 WALK_BETWEEN_PIECES = 0.5
 
+_PLAIN_AND_OUTLYING = "one-line stations in zones 3 to 6"
+
 
 class Draft:
     def __init__(self, timetable: Timetable, notes: list[str]) -> None:
@@ -96,22 +98,21 @@ class Piece:
         fares = fare_zones(ids, self.graph, self.draft.points)
         if fares is None and any(ids.values()):
             self.notes.append("Left out zone_id, which does not give ordered zones from a centre outwards.")
-        if fares and (not rings or fares.has_opening(plain)):
+        if fares and (not rings or fares.has_outlying(plain)):
             self.zoning = fares
             unused = ", so --rings was not needed" if rings else ""
             self.notes.append(f"Took the feed's fare zones, {fares.names[0]} to {fares.names[-1]}{unused}.")
         elif rings:
             self.zoning, centre = ring_zones(rings, self.graph, self.draft.points, hubs, plain)
-            instead = ", since the feed's own leave the zonal game no opening" if fares else ""
+            instead = f", since the feed's own leave no {_PLAIN_AND_OUTLYING}" if fares else ""
             made = f"Made {counted(len(self.zoning.names), 'zone')} around {self.printed(centre)}"
             self.notes.append(sentence(made + instead))
         if not plain:
-            self.notes.append("The zonal game has no opening here: every station is an interchange or main-line.")
-        elif not self.zoning.has_opening(plain):
-            lack = "no opening in these zones" if self.zoning.names else "no zones to play in"
-            self.notes.append(
-                f"The zonal game has {lack}. For that game, add --rings {min(6, max(3, len(self.places)))}."
-            )
+            self.notes.append("Every station is an interchange or main-line.")
+        elif not self.zoning.has_outlying(plain):
+            lack = _PLAIN_AND_OUTLYING if self.zoning.names else "zones"
+            rings = min(6, max(3, len(self.places)))
+            self.notes.append(f"The map has no {lack}. For a game that needs them, add --rings {rings}.")
 
     def map_text(self, about: Mapping[str, str]) -> str:
         several_modes = len({line.mode for line in self.draft.lines if line.name in self.tracks}) > 1

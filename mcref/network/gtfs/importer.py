@@ -36,8 +36,7 @@ def import_gtfs(
     """Reads a GTFS zip or folder. `progress` is told the bytes read of stop_times.txt, and its size."""
     wanted = parse_modes([modes] if isinstance(modes, str) else modes)
     if rings is not None and not FEWEST_RINGS <= rings <= limits.RINGS:
-        span = f"from {FEWEST_RINGS} to {limits.RINGS}"
-        raise McrefError(f"--rings takes a number {span}: the zonal game opens in zones 3 to 6.", code="usage")
+        raise McrefError(f"--rings takes a number from {FEWEST_RINGS} to {limits.RINGS}.", code="usage")
     notes: list[str] = []
     with open_feed(path) as feed:
         about = read_about(feed)

@@ -17,7 +17,7 @@ from mcref.network.geometry import Point
 from mcref.network.gtfs import limits
 from mcref.prose import counted
 
-OPENING_ZONES = range(2, 6)  # the third to the sixth, where the zonal game opens
+OUTLYING_ZONES = range(2, 6)  # the third to the sixth; rings always leave a plain station in one of them
 _NEARLY_ALL = 0.9
 
 
@@ -25,8 +25,8 @@ class Zoning(NamedTuple):
     names: list[str]
     of_place: dict[int, range]  # indexes into `names`
 
-    def has_opening(self, plain_stations: Collection[int]) -> bool:
-        return any(zone in OPENING_ZONES for place in plain_stations for zone in self.of_place[place])
+    def has_outlying(self, plain_stations: Collection[int]) -> bool:
+        return any(zone in OUTLYING_ZONES for place in plain_stations for zone in self.of_place[place])
 
 
 def fare_zones(ids: Mapping[int, set[str]], graph: networkx.Graph[int], points: Mapping[int, Point]) -> Zoning | None:
@@ -99,8 +99,8 @@ def ring_zones(
     tree = networkx.minimum_spanning_tree(graph, weight="length")
     for inner, outer in networkx.bfs_edges(tree, ranked[0]):
         ring[outer] = min(max(ring[outer], ring[inner] - 1), ring[inner] + 1)
-    if plain_stations and not any(ring[place] in OPENING_ZONES for place in plain_stations):
-        ring = _rings_opening_at(max(map(ranked.index, plain_stations)), ranked, count)
+    if plain_stations and not any(ring[place] in OUTLYING_ZONES for place in plain_stations):
+        ring = _rings_with_outlier(max(map(ranked.index, plain_stations)), ranked, count)
     names = [str(number + 1) for number in range(max(ring.values()) + 1)]
     return Zoning(names, {place: range(zone, zone + 1) for place, zone in ring.items()}), ranked[0]
 
@@ -114,11 +114,11 @@ def _reaches(graph: networkx.Graph[int], points: Mapping[int, Point], hubs: Coll
     return {place: math.dist(centre, points[source]) for place, source in _nearest_of(located, graph).items()}
 
 
-def _rings_opening_at(opening: int, ranked: Sequence[int], count: int) -> dict[int, int]:
-    """Rings redrawn so that the station of that rank is in an opening zone."""
-    zone = min(count - 1, OPENING_ZONES[-1], max(opening, OPENING_ZONES[0]))
-    beyond = len(ranked) - opening
+def _rings_with_outlier(outlier: int, ranked: Sequence[int], count: int) -> dict[int, int]:
+    """Rings redrawn so that the station of that rank is in an outlying zone."""
+    zone = min(count - 1, OUTLYING_ZONES[-1], max(outlier, OUTLYING_ZONES[0]))
+    beyond = len(ranked) - outlier
     return {
-        place: rank * zone // opening if rank < opening else zone + (rank - opening) * (count - zone) // beyond
+        place: rank * zone // outlier if rank < outlier else zone + (rank - outlier) * (count - zone) // beyond
         for rank, place in enumerate(ranked)
     }
