@@ -33,7 +33,7 @@ def cached(kind: str, content: str, compiler: str, build: Callable[[], Any]) -> 
 
     `compiler` is a file of the package that does the building: a change to any file beside it retires the entry.
     """
-    path = os.path.join(cache_folder(), f"{kind}-{fingerprint(_code_stamp(compiler) + content)}.json")
+    path = os.path.join(cache_folder(), f"{kind}-{fingerprint(code_stamp(os.path.dirname(compiler)) + content)}.json")
     with contextlib.suppress(OSError, ValueError), open(path, "rb") as file:
         checksum, body = int(file.readline()), file.read()
         if checksum == zlib.crc32(body):
@@ -44,8 +44,9 @@ def cached(kind: str, content: str, compiler: str, build: Callable[[], Any]) -> 
     return json.loads(body)
 
 
-def _code_stamp(compiler: str) -> str:
-    with os.scandir(os.path.dirname(compiler)) as entries:
+def code_stamp(folder: str) -> str:
+    """Changes when any file in the folder does."""
+    with os.scandir(folder) as entries:
         return repr(sorted((e.name, e.stat().st_mtime_ns, e.stat().st_size) for e in entries if e.is_file()))
 
 
