@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import os
 import re
+from functools import cache
 from typing import Any
 
 from mcref import limits
 from mcref.errors import InvalidCall, McrefError
-from mcref.files.cache import cached, fingerprint
+from mcref.files.cache import cached, code_stamp, fingerprint
 from mcref.prose import has_controls, quoted
 from mcref.rulebook.english.setting import NotUnderstood, Setting
 from mcref.rulebook.law import Law
 from mcref.rulebook.tree import Condition, from_json, to_json
 
-_ENGLISH = os.path.join(os.path.dirname(__file__), "english")
+_LANGUAGE = ("english", "english/wording", "english/meanings", "tree")  # the folders that decide a reading
 _TABLE_RULE = re.compile(r"(?i)table(?: rule)?\b:?\s*")
 
 
@@ -64,11 +65,11 @@ def read_rule(sentence: str, setting: Setting) -> tuple[Condition, str]:
 
         return to_json(understand(sentence, setting))
 
-    key = repr((sentence, fingerprint(setting.network.source.text), *setting[1:], _meanings_stamp()))
-    tree, title = from_json(cached("rule", key, os.path.join(_ENGLISH, "english.lark"), parsed))
+    key = repr((sentence, fingerprint(setting.network.source.text), *setting[1:], _language_stamp()))
+    tree, title = from_json(cached("rule", key, __file__, parsed))
     return tree, title
 
 
-def _meanings_stamp() -> int:
-    folders = (os.path.join(_ENGLISH, "meanings"), os.path.join(os.path.dirname(__file__), "tree"))
-    return max(entry.stat().st_mtime_ns for folder in folders for entry in os.scandir(folder) if entry.is_file())
+@cache
+def _language_stamp() -> str:
+    return fingerprint("".join(code_stamp(os.path.join(os.path.dirname(__file__), folder)) for folder in _LANGUAGE))

@@ -1,4 +1,4 @@
-"""Taking out the chatter that english.lark lists, before a sentence is parsed."""
+"""Taking out the chatter that chatter.lark lists, before a sentence is parsed."""
 
 from __future__ import annotations
 

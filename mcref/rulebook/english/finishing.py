@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from mcref.rulebook.english.meanings.counting import BARE, count
-from mcref.rulebook.english.meanings.deeds import limited
+from mcref.rulebook.english.meanings.limiting import limited
 from mcref.rulebook.english.values import (
     Among,
     Area,

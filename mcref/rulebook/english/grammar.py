@@ -1,4 +1,4 @@
-"""english.lark as a list of productions. Lark reads the file once; after that the list comes from the cache."""
+"""The files of `wording` as a list of productions. Lark reads them once; after that the list comes from the cache."""
 
 from __future__ import annotations
 
@@ -7,9 +7,9 @@ from functools import cache
 from itertools import product
 from typing import Any, NamedTuple
 
-from mcref.files.cache import cached
+from mcref.files.cache import cached, code_stamp
 
-GRAMMAR_PATH = os.path.join(os.path.dirname(__file__), "english.lark")
+WORDING = os.path.join(os.path.dirname(__file__), "wording")
 START = "start"
 FILLERS = ("chatter", "jointly", "midway", "opener", "aside")
 WORD_MARK = '"'  # begins a symbol that is a choice of words, such as `"may/can`
@@ -42,14 +42,16 @@ def words_in(symbol: str) -> list[str]:
 
 @cache
 def grammar() -> Grammar:
-    return Grammar(cached("grammar", "", GRAMMAR_PATH, _compile))
+    return Grammar(cached("grammar", code_stamp(WORDING), __file__, _compile))
 
 
 def _compile() -> list[Any]:
+    from pathlib import Path
+
     from lark.load_grammar import load_grammar
 
-    with open(GRAMMAR_PATH, encoding="utf-8") as file:
-        loaded, _ = load_grammar(file.read(), GRAMMAR_PATH, [], False)  # type: ignore[no-untyped-call]
+    text = "".join(path.read_text(encoding="utf-8") for path in sorted(Path(WORDING).glob("*.lark")))
+    loaded, _ = load_grammar(text, WORDING, [], False)  # type: ignore[no-untyped-call]
     terminals, rules, _ = loaded.compile([START, *FILLERS], set())
     phrases = {terminal.name: terminal.pattern.value for terminal in terminals}
     rows: dict[tuple[object, ...], None] = {}

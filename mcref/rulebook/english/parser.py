@@ -132,7 +132,7 @@ class Parse:
 
 
 def _may_span(name: str, words: Sequence[Word]) -> bool:
-    """The conditions that english.lark attaches to the names of rules."""
+    """The conditions that the grammar attaches to the names of rules."""
     if name.startswith("comma_"):
         return words[0].after_comma
     if name.startswith("tight_"):

@@ -1,66 +1,22 @@
-"""Statements about a thing, such as the destination or the number of stops, and about the board."""
+"""What may follow `if`: facts about the move and the board."""
 
 from __future__ import annotations
 
-from mcref.rulebook.english.meanings import deeds
-from mcref.rulebook.english.meanings.counting import BARE, count, measured
+from mcref.rulebook.english.meanings.counting import BARE
+from mcref.rulebook.english.meanings.deeds import act, previously
+from mcref.rulebook.english.meanings.pieces import bears
 from mcref.rulebook.english.meanings.registry import builder
-from mcref.rulebook.english.meanings.stations import START, bears, initial_order, plain, spelt, zone_numbered
-from mcref.rulebook.english.values import (
-    EachOf,
-    Facing,
-    Letter,
-    Mark,
-    Measure,
-    Player,
-    Senseless,
-    There,
-    Where,
-    one,
-    the,
-)
+from mcref.rulebook.english.meanings.stations import START, plain
+from mcref.rulebook.english.meanings.topics import holds
+from mcref.rulebook.english.values import EachOf, Player, Senseless, There, one, the
 from mcref.rulebook.tree import logic
-from mcref.rulebook.tree.acts import Act, At, Count, Counted
+from mcref.rulebook.tree.acts import At
 from mcref.rulebook.tree.amounts import SOME, Amount
-from mcref.rulebook.tree.base import Condition, Node, Test
+from mcref.rulebook.tree.base import Condition, Test
 from mcref.rulebook.tree.choices import Lines, Ways
-from mcref.rulebook.tree.logic import Lacks, Not
-from mcref.rulebook.tree.names import Alphabetical, Shares
-from mcref.rulebook.tree.places import OnLine, Role
-from mcref.rulebook.tree.situation import Bears, Exists, Mover, Occupied, OnBoard, Places, Tokens
-
-DESTINATION = Role("end")
-
-
-class Every(Node):
-    """A topic such as `every change`: what is said of it must hold each time, if it happens at all."""
-
-    deed: Condition
-
-
-class Measuring(Node):
-    measures: tuple[str, ...]  # any one will do
-    role: str
-
-
-class LetterIs(Node):
-    what: Letter | Test
-    denied: bool = False
-
-
-@builder
-def both_ends_topic(*_: object) -> Mark:
-    return Mark("both ends")
-
-
-@builder
-def either_end(*_: object) -> Mark:
-    return Mark("either end")
-
-
-@builder
-def neither_end(*_: object) -> Mark:
-    return Mark("neither end")
+from mcref.rulebook.tree.logic import Not
+from mcref.rulebook.tree.places import Role
+from mcref.rulebook.tree.situation import Bears, Exists, Mover, Occupied, OnBoard, Tokens
 
 
 @builder
@@ -76,123 +32,6 @@ def some_on_board(tokens: Tokens) -> Condition:
 @builder
 def none_on_board(tokens: Tokens) -> Condition:
     return Not(some_on_board(tokens))
-
-
-@builder
-def some_part() -> Mark:
-    return Mark("some part")
-
-
-@builder
-def every_station(kind: str) -> Every:
-    return Every(Count(Act(kind)))
-
-
-@builder
-def every_step() -> Every:
-    return Every(Count(Act("ride")))
-
-
-@builder
-def every_act(kind: str) -> Every:
-    return Every(Count(Act(kind)))
-
-
-@builder
-def measure_topic(unit: str | Measure, station: Test = DESTINATION) -> Measuring:
-    if not isinstance(station, Role):
-        raise Senseless
-    return Measuring((unit if isinstance(unit, str) else unit.text,), station.role)
-
-
-@builder
-def either_topic(first: Measuring, second: Measuring) -> Measuring:
-    return first.but(measures=first.measures + second.measures)
-
-
-@builder
-def appears_in(station: Test) -> LetterIs:
-    return LetterIs(Letter("any", station))
-
-
-@builder
-def letter_order(order: str, letter: Letter) -> LetterIs:
-    if letter.part != "first":
-        raise Senseless
-    return LetterIs(initial_order(order, letter.of))
-
-
-@builder
-def unlike_letter(letter: Letter) -> LetterIs:
-    return LetterIs(letter, denied=True)
-
-
-@builder
-def is_spelling(test: Test) -> LetterIs:
-    return LetterIs(test)
-
-
-def narrowed(topic: object, comment: object) -> Condition | None:
-    """For a topic that happens any number of times, the deed with the comment as its adjunct."""
-    deed = topic.deed if isinstance(topic, Every) else Places(topic) if isinstance(topic, Tokens) else None
-    if deed is None:
-        return None
-    is_station = (
-        isinstance(deed, Count) and isinstance(deed.what, Act) and deed.what.kind in ("pass", "enter", "midway")
-    )
-    if isinstance(comment, Test) and is_station:
-        return deeds.filled(deed, "where", plain(comment))
-    if isinstance(comment, Where | Lines | Ways | Facing) and not is_station:
-        return deeds.attach(deed, comment)
-    raise Senseless
-
-
-@builder
-def holds(topic: object, comment: object, *extra: object) -> Condition:
-    if extra:
-        raise Senseless
-    if deed := narrowed(topic, comment):
-        return deeds.limited(deed)
-    match topic, comment:
-        case Role(role="start" | "end" as role), Test() as test:
-            return deeds.at(role, test)
-        case Mark(text="some part"), Test() as test:
-            return deeds.go_into(test) if isinstance(test, OnLine) else deeds.act("enter", test)
-        case Mark(text=ends), Test() as test:
-            held = deeds.both_ends("and" if ends == "both ends" else "or", test)
-            return Not(held) if ends == "neither end" else held
-        case Letter() as letter, Letter() | LetterIs():
-            return _letter_holds(letter, comment if isinstance(comment, LetterIs) else LetterIs(comment))
-        case Counted() as what, Amount() as amount:
-            return count(what, amount.but(compare=amount.compare.replace(BARE, "exactly")))
-        case Measuring(measures=("zone",), role="start" | "end" as role), Amount() as amount:
-            return At(role, zone_numbered(amount))
-        case Measuring(role="start" | "end") as measuring, Amount() as amount:
-            return At(measuring.role, logic.any_of(measured(Measure(unit), amount) for unit in measuring.measures))
-    raise Senseless
-
-
-def _letter_holds(letter: Letter, comment: LetterIs) -> Condition:
-    test: Test
-    if isinstance(comment.what, Alphabetical) and letter.part == "first":
-        subject, test = letter.of, comment.what
-    elif isinstance(comment.what, Test):
-        subject, test = letter.of, spelt(letter.part, comment.what)
-    else:
-        # Said of the destination where possible, since that is the station being chosen.
-        mine, theirs = (comment.what, letter) if comment.what.of == Role("end") else (letter, comment.what)
-        subject, test = mine.of, Shares(theirs.of, mine.part, theirs.part)
-    if not isinstance(subject, Role) or subject.role == "previous":
-        raise Senseless
-    return At(subject.role, Lacks(test) if comment.denied else test)
-
-
-@builder
-def holds_not(topic: object, comment: object, *extra: object) -> Condition:
-    if isinstance(topic, Mark) and isinstance(comment, Test) and "start" not in comment.reads:
-        return Not(deeds.both_ends("or", comment))
-    deed = None if extra else narrowed(topic, comment)
-    return logic.negation(deed or holds(topic, comment, *extra))
 
 
 @builder
@@ -279,13 +118,13 @@ def joined() -> Condition:
 
 @builder
 def not_previously(deed: Condition) -> Condition:
-    return Not(deeds.previously(deed))
+    return Not(previously(deed))
 
 
 @builder
 def arrived(how: Lines | Ways) -> list[Condition]:
     """Which arrival is meant, this move's or the last, is for the speaker to say."""
-    return [deeds.act("arrive", how), deeds.previously(deeds.act("arrive", how))]
+    return [act("arrive", how), previously(act("arrive", how))]
 
 
 @builder

@@ -1,0 +1,103 @@
+"""Except, and only with."""
+
+from __future__ import annotations
+
+from mcref.rulebook.english.meanings.adjuncts import attach, heading_of, slot_for, where
+from mcref.rulebook.english.meanings.deeds import MOVE, act, negation
+from mcref.rulebook.english.meanings.limiting import filled, limited, opposite
+from mcref.rulebook.english.meanings.moods import forbid
+from mcref.rulebook.english.meanings.registry import builder
+from mcref.rulebook.english.meanings.stations import plain
+from mcref.rulebook.english.values import Exempt, Given, Permit, Qualified, Senseless, There, Where, the
+from mcref.rulebook.tree import logic
+from mcref.rulebook.tree.acts import Act, At, Count
+from mcref.rulebook.tree.base import Condition, Node, Test
+from mcref.rulebook.tree.choices import Lines
+from mcref.rulebook.tree.logic import All, Either, If, Not
+from mcref.rulebook.tree.places import ANYWHERE
+from mcref.rulebook.tree.situation import Places, Rolls
+
+
+@builder
+def confined_to(deed: Condition, what: Test | Lines) -> Condition:
+    return except_with(deed, what if isinstance(what, Lines) else where(what))
+
+
+@builder
+def banned_with(deed: Condition, adjunct: object) -> Condition:
+    return Not(attach(deed, adjunct))
+
+
+@builder
+def only_with_first(adjunct: object, deed: Condition) -> Condition:
+    return except_with(deed, adjunct)
+
+
+def narrowed_to(deed: Condition, test: Test) -> Condition:
+    match deed:
+        case At():
+            return deed.but(test=logic.all_of([deed.test, test]))
+        case Places():
+            return deed.but(where=logic.all_of([deed.where, test]))
+        case Count(what=Act(kind=kind) as what) if kind != "ride" or what.where:
+            return filled(deed, "where", logic.all_of([what.where or ANYWHERE, test]))
+        case Either():
+            return Either(tuple(narrowed_to(part, test) for part in deed.parts))
+    raise Senseless
+
+
+def except_with(deed: Condition, adjunct: object) -> Condition:
+    """The deed is allowed with this adjunct, and not otherwise."""
+    if slot := slot_for(deed, adjunct):
+        return Not(filled(deed, slot[0], opposite(slot[1])))
+    if isinstance(adjunct, Lines) and (heading := heading_of(deed)):
+        return except_with(act("ride", heading), adjunct)
+    whole = attach(deed, adjunct)
+    if isinstance(whole, Qualified | Count | At | Places | Rolls) or deed == MOVE:
+        return limited(whole)
+    raise Senseless
+
+
+@builder
+def only_with(*values: object) -> Condition:
+    subject = values[0] if isinstance(values[0], Given) else None
+    deed, adjunct, *when = values[1:] if subject else values
+    made = except_with(the(Condition, (deed,)), adjunct)
+    for condition in (each.condition for each in (*when, subject) if isinstance(each, Given)):
+        made = If(condition, made)
+    return made
+
+
+@builder
+def never_with(*values: object) -> Condition:
+    *subject, deed, adjunct = values
+    return forbid(*subject, attach(the(Condition, (deed,)), adjunct))
+
+
+@builder
+def exception(what: Node) -> Exempt:
+    return Exempt(what)
+
+
+@builder
+def excepting(*values: object) -> Condition:
+    made, exempt = the(Condition, values), the(Exempt, values)
+    what = exempt.what
+    match made:
+        case If() if isinstance(made.then, Not | Permit | At):
+            return made.but(then=excepting(made.then, exempt))
+        case Permit(only=True):
+            return excepting(limited(made.deed), exempt)
+        case Not(condition=deed) if isinstance(what, Test) and not isinstance(what, There):
+            return Not(narrowed_to(deed, logic.lacks(plain(what))))
+        case At() if isinstance(what, Test | Where):
+            return made.but(test=logic.any_of([made.test, plain(what) if isinstance(what, Test) else what.test]))
+        case Not(condition=Count(what=Act(lines=Lines(others=False) as lines)) as deed) if isinstance(what, Lines):
+            return Not(filled(deed, "lines", Lines(tuple(n for n in lines.names if n not in what.names))))
+        case Not(condition=deed) if isinstance(what, Where) and not slot_for(deed, what):
+            return Not(narrowed_to(deed, logic.lacks(what.test)))
+        case Not(condition=deed) if not isinstance(deed, All | Either):
+            return except_with(deed, what)
+        case _ if isinstance(what, Condition):
+            return If(negation(what), made)
+    raise Senseless

@@ -1,0 +1,104 @@
+"""Rules with a station, a line or the river as their subject: `Bank is closed`."""
+
+from __future__ import annotations
+
+from mcref.rulebook.english.meanings.adjuncts import attach
+from mcref.rulebook.english.meanings.courses import others
+from mcref.rulebook.english.meanings.deeds import act, avoid, cross, done_to, move_way, stick
+from mcref.rulebook.english.meanings.limiting import limited
+from mcref.rulebook.english.meanings.provisos import only_provided
+from mcref.rulebook.english.meanings.registry import builder
+from mcref.rulebook.english.values import Area, AsDestination, Given, Senseless, Verb, one, the
+from mcref.rulebook.tree import logic
+from mcref.rulebook.tree.acts import At
+from mcref.rulebook.tree.base import Condition, Test
+from mcref.rulebook.tree.choices import Lines, Ways
+from mcref.rulebook.tree.logic import If, Not
+from mcref.rulebook.tree.places import ANYWHERE
+
+
+@builder
+def open_to(*values: object) -> Condition:
+    what = one(Lines, values) or the(Test, values)
+    return If(act("ride" if isinstance(what, Lines) else "enter", what), the(Given, values).condition)
+
+
+@builder
+def one_way(heading: Ways, lines: Lines | None = None) -> Condition:
+    if lines and "ring" not in heading.reads:
+        return Not(act("ride", lines, others(heading)))
+    return limited(move_way(heading))
+
+
+@builder
+def allowed_if(what: Test | Lines, when: Given) -> Condition:
+    return only_provided(the(Not, (ban(what),)).condition, when)
+
+
+@builder
+def wall(lines: Lines) -> Condition:
+    return Not(cross(lines))
+
+
+@builder
+def only_use_first(verb: Verb, test: Test) -> Condition:
+    return only_use(test, verb)
+
+
+@builder
+def ban_sized(kind: Test, size: Test) -> Condition:
+    return ban(logic.all_of([kind, size]))
+
+
+@builder
+def limits_to(cause: Condition, what: Test | Lines | Condition) -> Condition:
+    return If(cause, confine(what))
+
+
+@builder
+def ban_use(test: Test, verb: Verb) -> Condition:
+    return Not(done_to(verb.text, test))
+
+
+@builder
+def only_use(test: Test, verb: Verb) -> Condition:
+    return limited(done_to(verb.text, test))
+
+
+@builder
+def only_of_kind(kind: Test, verb: Verb, allowed: Test) -> Condition:
+    return ban_use(logic.all_of([kind, logic.lacks(allowed)]), verb)
+
+
+@builder
+def shut(*values: object) -> Condition:
+    return Not(act("ride" if one(Lines, values) else "enter", *values))
+
+
+@builder
+def shut_river(*place: Test) -> Condition:
+    return Not(act("river", *place))
+
+
+@builder
+def forbid_passing(test: Test) -> Condition:
+    return Not(act("pass", test))
+
+
+@builder
+def ban(what: Test | Lines) -> Condition:
+    if what in (ANYWHERE, AsDestination()):
+        raise Senseless
+    return avoid(what) if isinstance(what, Lines | Area) else Not(At("end", what))
+
+
+@builder
+def ban_with(test: Test, adjunct: object) -> Condition:
+    return Not(attach(the(Not, (ban(test),)).condition, adjunct))
+
+
+@builder
+def confine(*values: object) -> Condition:
+    what, subject = values[-1], one(Given, values)
+    made = limited(what) if isinstance(what, Condition) else stick(one(Lines, values) or the(Test, values))
+    return If(subject.condition, made) if subject else made

@@ -1,0 +1,170 @@
+"""If, unless and until."""
+
+from __future__ import annotations
+
+from mcref.rulebook.english.meanings.adjuncts import attach, heading_of, slot_for, where
+from mcref.rulebook.english.meanings.courses import others
+from mcref.rulebook.english.meanings.deeds import MOVE, act, at, negation, previously, win
+from mcref.rulebook.english.meanings.exceptions import narrowed_to
+from mcref.rulebook.english.meanings.limiting import filled
+from mcref.rulebook.english.meanings.registry import builder, map_builder
+from mcref.rulebook.english.meanings.sequels import spelt_out_as
+from mcref.rulebook.english.setting import Setting
+from mcref.rulebook.english.values import DoIt, Given, Permit, Player, Senseless, one, the
+from mcref.rulebook.tree import logic
+from mcref.rulebook.tree.acts import Act, At, Count
+from mcref.rulebook.tree.base import Condition, Test
+from mcref.rulebook.tree.logic import If, Not
+from mcref.rulebook.tree.places import Beyond, Named, OnLine
+from mcref.rulebook.tree.situation import Exists, Mover, Places, Rolls
+
+
+@map_builder
+def winning(setting: Setting) -> Given:
+    return Given(win(setting))
+
+
+@builder
+def located(place: Test, made: Condition) -> Condition:
+    """`In zone 1, no changing` says where the changing is banned. Only of a move's length does it mean the start."""
+    deed = made.deed if isinstance(made, Permit) else made.condition if isinstance(made, Not) else made
+    if isinstance(deed, Count) and deed.what == Act("ride"):
+        return If(at("start", place), made)
+    adjunct = place.lines if isinstance(place, OnLine) else where(place)
+    if isinstance(place, OnLine) and (heading := heading_of(deed)) and deed is not made:
+        return Not(act("ride", place.lines, others(heading) if isinstance(made, Permit) else heading))
+    if isinstance(made, Not) and (slot := slot_for(deed, adjunct)):
+        return Not(filled(deed, *slot))
+    raise Senseless
+
+
+@builder
+def after_move(deed: Condition) -> Given:
+    return Given(previously(deed))
+
+
+@builder
+def entails(cause: Condition, made: Condition) -> Condition:
+    return guarded(made, cause)
+
+
+@builder
+def entails_deed(cause: Condition, deed: Condition) -> Condition:
+    return If(cause, deed)
+
+
+@builder
+def needs_first(roll: Rolls, aim: Given | Condition) -> Condition:
+    return If(aim.condition if isinstance(aim, Given) else aim, roll)
+
+
+@builder
+def given(condition: Condition) -> Given:
+    return Given(condition)
+
+
+@builder
+def given_not(condition: Condition) -> Given:
+    return Given(negation(condition), "unless")
+
+
+@builder
+def given_move(adjunct: object) -> Given:
+    return Given(attach(MOVE, adjunct))
+
+
+@builder
+def player(name: Player) -> Given:
+    return Given(Mover(name.text))
+
+
+def _lasting(condition: Condition) -> Condition:
+    """`Until` and `once` can be read only of the board. Of a deed they would need the whole game's history."""
+    is_deed = any(condition.find(Count)) or any(condition.find(Places))
+    if is_deed or condition.reads.isdisjoint({"tokens", "pawns", "die"}):
+        raise Senseless
+    return condition
+
+
+@builder
+def until(condition: Condition) -> Given:
+    return given_not(_lasting(condition))
+
+
+@builder
+def once(condition: Condition) -> Given:
+    return Given(_lasting(condition))
+
+
+@builder
+def purpose(deed: Condition) -> Given:
+    return Given(deed, "purpose")
+
+
+@builder
+def before(deed: Condition) -> Given:
+    return Given(deed, "before")
+
+
+@builder
+def from_setting(test: Test) -> Given:
+    return Given(at("start", test))
+
+
+@builder
+def needs(*values: object) -> Condition:
+    aim = one(Given, values)
+    return If(aim.condition if aim else the(Condition, values), the(Rolls, values[::-1]))
+
+
+@builder
+def provided_first(*values: object) -> Condition:
+    when, made = the(Given, values), the(Condition, values)
+    if when.sort == "before" and not isinstance(made, Rolls | Exists):
+        raise Senseless
+    if when.sort == "purpose" and isinstance(made, Not | Permit) and values[0] is made:
+        raise Senseless
+    if isinstance(made, Permit) and not made.only and when.sort == "unless":
+        return guarded(Not(made.deed), negation(when.condition))
+    return guarded(made, when.condition)
+
+
+@builder
+def provided(made: Condition, when: Given) -> Condition | list[Condition]:
+    if isinstance(made, If) and any(made.then.find(Permit)):
+        inner = provided(made.then, when)
+        return [If(made.condition, each) for each in (inner if isinstance(inner, list) else [inner])]
+    if not isinstance(made, Permit) or when.sort != "if":
+        return provided_first(when, made)
+    deed = made.deed
+    limit = guarded(made, when.condition)
+    if isinstance(deed, Count) and deed.amount.compare in ("bare", "at most", "exactly"):
+        return limit
+    only_if = guarded(Not(deed), negation(when.condition))
+    # `You may only go north if ...` may limit going north, or may limit you to it.
+    is_heading = isinstance(deed, At) and isinstance(deed.test, Beyond)
+    return [only_if, limit] if made.only and is_heading and isinstance(when.condition, At) else only_if
+
+
+@builder
+def only_provided(*values: object) -> Condition:
+    *subject, when = (value for value in values if isinstance(value, Given))
+    if when.sort != "if" or isinstance(the(Condition, values), Not):
+        raise Senseless
+    made = guarded(Not(the(Condition, values)), negation(when.condition))
+    return If(subject[0].condition, made) if subject else made
+
+
+def guarded(made: Condition, condition: Condition) -> Condition:
+    if any(made.find(DoIt)):
+        spelt_out = spelt_out_as(made, condition)
+        return If(condition, spelt_out) if "previous" in condition.reads else spelt_out
+    denied = isinstance(condition, Not)
+    inner = negation(condition) if denied else condition
+    is_named = isinstance(made, Not) and isinstance(made.condition, At) and isinstance(made.condition.test, Named)
+    if isinstance(inner, At) and inner.role == "it" and isinstance(made, Not) and not is_named:
+        # `... unless it is blocked` narrows the stations that the ban is about.
+        return Not(narrowed_to(made.condition, logic.lacks(inner.test) if denied else inner.test))
+    if isinstance(made, Not) and denied:
+        return If(made.condition, inner)
+    return If(condition, made)

@@ -1,0 +1,120 @@
+"""Sentences that lean on the one before: pronouns, complaints and their explanations."""
+
+from __future__ import annotations
+
+from functools import reduce
+
+from mcref.rulebook.english.meanings.adjuncts import attach
+from mcref.rulebook.english.meanings.deeds import move_way
+from mcref.rulebook.english.meanings.exceptions import except_with
+from mcref.rulebook.english.meanings.limiting import limited
+from mcref.rulebook.english.meanings.registry import builder
+from mcref.rulebook.english.values import Complaint, DoIt, Given, Mark, Permit, Senseless, SuchOne, There, the
+from mcref.rulebook.tree import logic
+from mcref.rulebook.tree.acts import Act, At, Count, Counted
+from mcref.rulebook.tree.amounts import SOME, Amount
+from mcref.rulebook.tree.base import Condition, Node, Test
+from mcref.rulebook.tree.choices import Ways
+from mcref.rulebook.tree.logic import If, Not
+from mcref.rulebook.tree.situation import Previously, Rolls
+
+
+@builder
+def together(first: Condition, second: Condition) -> Condition:
+    if isinstance(first, Rolls):
+        raise Senseless
+    if isinstance(second, Permit) and not second.only and isinstance(second.deed, At) and second.deed.test == There():
+        # `No passing through Bank, though you may stop there` only says what was true anyway.
+        if the(Act, the(Count, the(Not, (first,)).values).values).kind == "enter":
+            raise Senseless
+        return first
+    if isinstance(first, Permit) and not first.only:
+        # `You may stop at Shadwell, but not board there`: the permission forbids nothing, but supplies the place.
+        if any(second.find(There)) or any(second.find(SuchOne)):
+            return with_there(second, place_of(first.deed))
+        if any(second.find(DoIt)):
+            return spelt_out_as(second, first.deed)
+        if not isinstance(first.deed, Count) or first.deed.amount == SOME:
+            return second
+    return logic.all_hold([first, second])
+
+
+def place_of(deed: Condition) -> Test:
+    return deed.test if isinstance(deed, At) else the(Test, (the(Act, deed.values).where,))
+
+
+def spelt_out_as(made: Condition, deed: Condition) -> Condition:
+    """The rule with `do that` spelt out as the deed."""
+    deed = deed.condition if isinstance(deed, Not) and isinstance(deed.condition, Previously) else deed
+    deed = deed.condition if isinstance(deed, Previously) else deed
+    match made:
+        case If():
+            return made.but(then=spelt_out_as(made.then, deed))
+        case Not(condition=DoIt(adjuncts=adjuncts)):
+            return Not(reduce(attach, adjuncts, deed))
+        case DoIt(adjuncts=(adjunct,)) | Permit(deed=DoIt(adjuncts=(adjunct,)), only=True):
+            return except_with(deed, adjunct)
+        case Permit(deed=DoIt(adjuncts=())):
+            return made.but(deed=deed)
+        case DoIt(adjuncts=()):
+            return deed
+    raise Senseless
+
+
+@builder
+def but_never(*values: object) -> Condition:
+    *subject, allowed, banned = values
+    made = together(Permit(the(Condition, (allowed,)), False), Not(the(Condition, (banned,))))
+    return If(the(Given, values).condition, made) if subject else made
+
+
+@builder
+def complaint(deed: Condition) -> Condition:
+    return Complaint(deed)
+
+
+@builder
+def too_many(what: Counted) -> Condition:
+    return Complaint(Count(what, Amount("too many")))
+
+
+@builder
+def the_most(number: int) -> Amount:
+    return Amount("at most", number)
+
+
+@builder
+def as_said() -> Mark:
+    return Mark("as said")
+
+
+@builder
+def explained(said: Complaint, reason: object) -> Condition:
+    if isinstance(reason, Amount):
+        return the(Count, (said.deed,)).but(amount=reason)
+    if not isinstance(reason, Condition):
+        return Not(said.deed)
+    if any(reason.find(There)) or any(reason.find(SuchOne)):
+        return with_there(reason, place_of(said.deed))
+    return spelt_out_as(reason, said.deed) if any(reason.find(DoIt)) else reason
+
+
+@builder
+def nothing_else(made: Condition) -> Condition:
+    if isinstance(made, Permit):
+        return made.but(only=True)
+    return limited(made)
+
+
+def with_there(node: Condition, place: Test) -> Condition:
+    def replaced(value: object) -> object:
+        if isinstance(value, Node):
+            return place if isinstance(value, There | SuchOne) else type(value)(*map(replaced, value.values))
+        return tuple(map(replaced, value)) if isinstance(value, tuple) else value
+
+    return the(Condition, (replaced(node),))
+
+
+@builder
+def instead(made: Condition, heading: Ways) -> Condition:
+    return logic.all_hold([the(Not, (made,)), limited(move_way(heading))])
