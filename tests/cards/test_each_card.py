@@ -177,7 +177,7 @@ def test_home_declaration_is_for_its_owner_and_leaves_with_the_card():
     assert not legal(play(game, "end"), "Epping")
     play(game, "end", "play Mipplington Denial on Home Declaration")
     assert not legal(game, "Epping")
-    assert [piece.kind for piece in game.variant.pieces(game.view())] == ["pawn", "pawn"]
+    assert not [piece for piece in game.variant.pieces(game.view()) if piece.station == "Epping"]
 
 
 def test_south_london_revanche_takes_a_card_from_everyone_north_of_the_river():

@@ -82,7 +82,7 @@ def test_board_moves_and_help_fit_eighty_columns_in_every_variant(cli, variant):
     assert pawns
     headings = [row for row in board.splitlines() if " at " in row]
     assert all(any(pawn.label in row and pawn.station in row for row in headings) for pawn in pawns)
-    assert "★ Mornington Crescent" in board
+    assert "Goal: ★ Mornington Crescent" in board.replace("✗ ", "")
     assert "Last move" in board
     drawn = board.rsplit("\n\n", 1)[0] + "\n" + rest.split("The game is saved.")[0]
     assert max(map(len, drawn.splitlines())) <= 80

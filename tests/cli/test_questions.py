@@ -38,7 +38,7 @@ def test_json_holds_no_colour_even_on_a_terminal(record):
 
 def test_a_station_that_is_named_like_a_command_can_be_called(cli):
     Path("m.yaml").write_text("goal: End\nlines: {Red: [Board, Draw, Station Road, End]}")
-    cli("new", "chancery", "g.mcref", "--map", "m.yaml", "--players", "A,B")
+    assert cli("new", "dvorak", "g.mcref", "--map", "m.yaml", "--players", "A,B").status == 0
     for name in ("Board", "Draw", "Station Road"):
         assert cli("call", "g.mcref", name, "--dry-run", "--json").json["to"] == name
 
