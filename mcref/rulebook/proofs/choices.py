@@ -112,7 +112,9 @@ class Choices:
         outlook, atlas, start = self.outlook, self.atlas, self.root.station
         scene, near = Scene(atlas, Board(), start, outlook.goal), atlas.stops_to(start)
         stations: list[str] = []
-        for counting in (found for rule in outlook.rules for found in (*rule.find(Exists), *rule.find(OnBoard))):
+        countings: list[Exists | OnBoard] = [found for rule in outlook.rules for found in rule.find(Exists)]
+        countings += [found for rule in outlook.rules for found in rule.find(OnBoard)]
+        for counting in countings:
             parts = counting.test.tests if isinstance(counting, Exists) and isinstance(counting.test, AllOf) else ()
             mask = AllOf(tuple(part for part in parts if "tokens" not in part.reads)).mask(scene, True)
             span = counting.amount.span(scene)

@@ -132,7 +132,8 @@ class Outlook:
     @cached_property
     def telling_sorts(self) -> list[tuple[str, str | None]]:
         """The kinds and facings of token whose presence some rule reads."""
-        read = [node.tokens for rule in self.rules for node in (*rule.find(Bears), *rule.find(OnBoard))]
+        read = [node.tokens for rule in self.rules for node in rule.find(Bears)]
+        read += [node.tokens for rule in self.rules for node in rule.find(OnBoard)]
         return [sort for sort in token_sorts(self.rules, self.limited) if any(each.includes(*sort) for each in read)]
 
     @cached_property
