@@ -10,12 +10,14 @@ from mcref.rulebook.english.values import (
     Among,
     Area,
     AsDestination,
+    Being,
     Complaint,
     DoIt,
     EachDeed,
     EachLine,
     EachOf,
     Implied,
+    JustLeft,
     MerelyPassed,
     OneAlready,
     Permit,
@@ -34,7 +36,7 @@ from mcref.rulebook.tree.base import Condition, Node, Test
 from mcref.rulebook.tree.choices import Lines
 from mcref.rulebook.tree.logic import All, AllOf, Either, If, Lacks, Not
 from mcref.rulebook.tree.names import ASPECTS, Shares
-from mcref.rulebook.tree.places import ANYWHERE, Beyond, InZone, Named, OnBank, Role
+from mcref.rulebook.tree.places import ANYWHERE, Beyond, Feature, InZone, Named, OnBank, Role
 from mcref.rulebook.tree.situation import Bears, Exists, Places, Previously
 
 
@@ -80,6 +82,10 @@ class _Finisher:
             case Count(what=Act(where=Test() as where)) if node.amount != SOME and any(where.find(Implied)):
                 # `Two stations with the same initial` compares them with each other.
                 raise Senseless
+            case If(condition=At(role="end", test=Feature(name="any"))):
+                return node.then
+            case Being():
+                return At(node.role, node.test)
             case Qualified():
                 return All(node.parts)
             case Count(what=Act(where=EachOf() as each, kind="pass" | "enter" | "change") as act) if (
@@ -129,6 +135,8 @@ class _Finisher:
                 if not isinstance(place, Named | InZone | OnBank) and "ring" not in place.reads:
                     raise Senseless
                 return place
+            case JustLeft():
+                return Role("start" if any(self.rule.find(Places)) else "previous")
             case Places(where=MerelyPassed()):
                 return node.but(where=logic.all_of([Lacks(Role("start")), Lacks(Role("end"))]))
             case Places(where=Lacks(test=MerelyPassed())):

@@ -32,6 +32,7 @@ _NUMBER_PHRASES = {"a dozen": 12, "half a dozen": 6, "a single": 1, "a couple of
 _PLACE_WORDS = _set("park green street road lane hill square garden grove wood common circus broadway town court")
 _COMPASS = _set("north south east west")
 _OBJECTS = _set("block cube coin bead matchstick match die flag cone pebble button pin barrier blockade closure mark")
+_TOKEN_NOUNS = _OBJECTS | _set("token tokens counter counters marker markers chip chips")
 _COLOURS = _set("red orange yellow green blue purple pink brown black white grey gray gold silver")
 _MARKING_VERBS = _set("block close mark flag revanche")
 _IRREGULAR_QUALITIES = _set("frozen broken")
@@ -47,6 +48,7 @@ _NOT_QUALITIES = _set(
 _TITLE_CUES = _set("under per to is playing")
 _TITLE_ENDS = _set("rule rules ruleset amendment convention conventions variation variant protocol ruling gambit law")
 _MODALS = _set("may can must shall should is has")
+_AFTER_A_LETTER = _set("or and nor to in is are 's unless if except through .") | {""}
 _LONGEST_NAME = 12  # words
 
 
@@ -190,7 +192,10 @@ class Lexicon:
             return
         known, written = self._is_known(word), self.written(index, index + 1)
         marked = word.quoted or (word.capital and index > 0 and self.words[index - 1].text != BREAK)
-        if len(letters) == 1 and (word.quoted or len(text) == 1):
+        following = self.words[index + 1].text if index + 1 < len(self.words) else ""
+        if text == "a" and not marked and following not in _AFTER_A_LETTER and not self._ends_a_phrase(index):
+            pass  # the article
+        elif len(letters) == 1 and (word.quoted or len(text) == 1):
             yield "LETTER", Text(letters), 0 if marked or not known else 2
         elif re.fullmatch(r"\ws", text) and word.capital:
             yield "LETTER", Text(letters[0]), 1
@@ -204,10 +209,9 @@ class Lexicon:
             name_word = Spelt("any", (singular,), True)
             if singular in _PLACE_WORDS or (singular != letters and (marked or (word.capital and not known))):
                 yield "NAME_WORDS", name_word, 1
-            if singular in _PLACE_WORDS or (marked and singular != "saint"):
+            if (singular in _PLACE_WORDS and following not in _TOKEN_NOUNS) or (marked and singular != "saint"):
                 yield "NAME_WORD", name_word, 1
         yield from self._token_word(word, known)
-        following = self.words[index + 1].text if index + 1 < len(self.words) else ""
         is_stranger = word.capital and not known and not text.endswith("s") and letters not in self.map.name_words
         if not self.setting.players and is_stranger and (following in _MODALS or self.words[index - 1].text == "is"):
             yield "PLAYER", Player(written), 3
@@ -255,6 +259,9 @@ class Lexicon:
             verb = texts[length]
             if (verb.endswith("ed") and verb != "need") or (verb in IRREGULAR_PAST and verb not in ("got", "had")):
                 yield Entry("YOU_DID", start, start + length)
+
+    def _ends_a_phrase(self, index: int) -> bool:
+        return self.words[index + 1].after_comma
 
     def _is_known(self, word: Word) -> bool:
         return any(form in self.vocabulary for form in word.forms) or word.text in _NUMBERS

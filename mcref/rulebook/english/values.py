@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TypeVar
 
+from mcref.rulebook.tree.acts import At
 from mcref.rulebook.tree.amounts import Amount
 from mcref.rulebook.tree.base import Condition, Node, Test
 from mcref.rulebook.tree.choices import Lines
@@ -99,6 +100,7 @@ class Given(Node):
 
     condition: Condition
     sort: str = "if"
+    during: bool = False  # said with `when` or `while`
 
 
 class Exempt(Node):
@@ -132,6 +134,10 @@ class Implied(Role):
     """What `the same` is the same as when nothing is said: the start."""
 
 
+class JustLeft(Test):
+    """`The station that you have just left`: where the last move began, but for a token where this one did."""
+
+
 class MerelyPassed(Test):
     """`A station that you pass through`, which only a token's place can be said to be."""
 
@@ -146,6 +152,10 @@ class OneAlready(Test):
 
 class SuchOne(Test):
     """`One` or `another`: a station of the kind named before."""
+
+
+class Being(At):
+    """`You are at Bank`: at the start, unless it says where some deed is done."""
 
 
 class DoIt(Condition):

@@ -2,6 +2,6 @@
 
 from mcref.rulebook.tree import acts, amounts, logic, names, places, situation  # noqa: F401 (each registers itself)
 from mcref.rulebook.tree.base import TREE_VERSION, Condition, Node, Test, from_json, to_json
-from mcref.rulebook.tree.logic import reading
+from mcref.rulebook.tree.saying import reading
 
 __all__ = ["TREE_VERSION", "Condition", "Node", "Test", "from_json", "reading", "to_json"]

@@ -14,7 +14,7 @@ from mcref.rulebook.tree.amounts import SOME, Amount
 from mcref.rulebook.tree.base import Condition, Node, Scene, Test
 from mcref.rulebook.tree.choices import Lines, Ways
 from mcref.rulebook.tree.logic import Lacks, closed_noun
-from mcref.rulebook.tree.places import ANYWHERE, Named
+from mcref.rulebook.tree.places import ANYWHERE, Beyond, Named, inner_noun
 
 
 class At(Condition):
@@ -36,7 +36,7 @@ class At(Condition):
         return ends(mask, atlas.everywhere) if scene.end is None else bool(mask & atlas.bits[scene.end])
 
     def does(self) -> str:
-        return "move" if self.test == ANYWHERE and self.role == "end" else f"{self.role} at {self.test.noun()}"
+        return "move" if self.test == ANYWHERE and self.role == "end" else f"{self.role} {self.test.place()}"
 
 
 class Counted(Node):
@@ -68,6 +68,8 @@ class Count(Condition):
 
 
 def _times(amount: Amount) -> str:
+    if amount.compare == "at least" and isinstance(amount.value, int) and amount.value > 1:
+        return f" {'twice' if amount.value == 2 else f'{amount.value} times'} or more"
     return "" if amount == SOME else f" {amount.says('times')}"
 
 
@@ -145,6 +147,8 @@ class Act(Counted):
         _, verb, with_lines = ACTS[self.kind]
         counts_stops = self.kind == "ride" and (amount != SOME or not self.lines)
         words = f"travel {amount.says('stops')}" if counts_stops else verb
+        if counts_stops and amount == SOME and self.ways and self == Act("ride", ways=self.ways):
+            return f"take any step {self.ways.says()}"
         riding = ""
         if self.off:
             words = f"change from {self.off.says()}" + (f" onto {self.lines.says()}" if self.lines else "")
@@ -157,7 +161,9 @@ class Act(Counted):
         rest += "" if self.kind == "ride" else _times(amount)
         if self.where or self.kind in ("pass", "enter"):
             where = self.where or ANYWHERE
-            words += f"{'' if self.kind in ('pass', 'enter') else ' at'} {closed_noun(where) if rest else where.noun()}"
+            noun = closed_noun(where) if rest else where.noun()
+            region = "" if rest or isinstance(where, Beyond) else where.region()
+            words += f" {noun}" if self.kind in ("pass", "enter") else f" {region or f'at {noun}'}"
         return words + rest
 
 
@@ -194,6 +200,20 @@ class Spread(Counted):
         return (
             f"cross {amount.says('zone boundaries')}" if self.over == "boundaries" else f"use {amount.says(self.over)}"
         )
+
+
+class RidesLineOf(Condition):
+    """The route rides a line that calls at some station of a kind."""
+
+    of: Test
+
+    def formula(self, scene: Scene, sure: bool) -> Formula:
+        stations = scene.atlas.members(self.of.mask(scene._replace(spared=frozenset()), sure))
+        lines = {line for name in stations for line in scene.atlas.network.stations[name].lines}
+        return bool(lines) and Count(Act("ride", lines=Lines(tuple(sorted(lines))))).formula(scene, sure)
+
+    def does(self) -> str:
+        return f"ride a line that serves {inner_noun(self.of)}"
 
 
 class SameLine(Condition):

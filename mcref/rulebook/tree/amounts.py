@@ -67,7 +67,7 @@ class Quantity(Node):
 
     def says(self) -> str:
         if self.measure in ("die", "stops", "changes"):
-            words = "the die" if self.measure == "die" else f"the {self.measure} of your previous move"
+            words = "the die" if self.measure == "die" else "your previous move"
         else:
             words = f"the {unit_of(self.measure)} in {ROLE_NOUNS[self.role]}"
         words = words if self.times == 1 else f"{self.times} times {words}"
@@ -133,11 +133,13 @@ class Amount(Node):
             if units == "times" and value in (1, 2):
                 return f"{compare} {'once' if value == 1 else 'twice'}"
             return f"{compare} {value} {_singular(units) if value == 1 else units}"
+        is_alike = value == Quantity(value.measure, value.role) and unit_of(value.measure) == units
+        other = ROLE_NOUNS[value.role] if is_alike else value.says()
         if compare == "within":
-            return f"within {self.other} {_singular(units) if self.other == 1 else units} of {value.says()}"
+            return f"as many {units} as {other}, give or take {self.other}"
         if compare.endswith(" than"):
-            return f"{compare.removesuffix(' than')} {units} than {value.says()}"
-        return f"{compare} as many {units} as {value.says()}"
+            return f"{compare.removesuffix(' than')} {units} than {other}"
+        return f"{compare} as many {units} as {other}"
 
 
 SOME = Amount("at least", 1)

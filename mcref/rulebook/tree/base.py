@@ -125,7 +125,21 @@ class Test(Node):
         raise NotImplementedError
 
     def noun(self) -> str:
+        says = self.says()
+        if region := self.region():
+            return f"a station {region}"
+        return f"a station with {says[4:]}" if says.startswith("has ") and "has as" not in says else self.long_noun()
+
+    def long_noun(self) -> str:
         return f"a station that {self.says()}"
+
+    def region(self) -> str:
+        """Such as `in zone 1`, if the stations are a stretch of the map."""
+        return ""
+
+    def place(self) -> str:
+        """What follows `end`."""
+        return self.region() or f"at {self.noun()}"
 
 
 class Condition(Node):

@@ -1,10 +1,9 @@
-"""And, or, not and if, for tests and for conditions, and a whole rule said back in English."""
+"""And, or, not and if, for tests and for conditions."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 
-from mcref.prose import sentence
 from mcref.rulebook.routes.formula import Formula, every, negated, some
 from mcref.rulebook.tree.base import Condition, Scene, Test
 from mcref.rulebook.tree.places import Named
@@ -39,6 +38,9 @@ class AllOf(Test):
     def says(self) -> str:
         return " and ".join(map(_member, self.tests))
 
+    def noun(self) -> str:
+        return self.long_noun()
+
 
 class AnyOf(Test):
     tests: tuple[Test, ...]
@@ -51,6 +53,9 @@ class AnyOf(Test):
 
     def says(self) -> str:
         return " or ".join(map(_member, self.tests))
+
+    def noun(self) -> str:
+        return self.long_noun()
 
 
 def _member(test: Test) -> str:
@@ -97,7 +102,7 @@ class Not(Condition):
 
     def does(self) -> str | None:
         done = self.condition.does()
-        return done and f"not {_bracketed(self.condition, done)}"
+        return done and f"not {bracketed(self.condition, done)}"
 
     def clause(self) -> str:
         done = self.does()
@@ -111,11 +116,11 @@ class _Junction(Condition):
         return " and " if isinstance(self, All) else " or "
 
     def does(self) -> str | None:
-        deeds = [_bracketed(part, done) for part in self.parts if (done := part.does())]
+        deeds = [bracketed(part, done) for part in self.parts if (done := part.does())]
         return self.word().join(deeds) if len(deeds) == len(self.parts) else None
 
     def clause(self) -> str:
-        return self.word().join(_bracketed(part, part.clause()) for part in self.parts)
+        return self.word().join(bracketed(part, part.clause()) for part in self.parts)
 
 
 class All(_Junction):
@@ -142,7 +147,7 @@ class If(Condition):
         return self.as_either().clause()
 
 
-def _bracketed(condition: Condition, words: str) -> str:
+def bracketed(condition: Condition, words: str) -> str:
     return f"({words})" if isinstance(condition, _Junction | If) or words.startswith("not ") else words
 
 
@@ -158,27 +163,3 @@ def all_hold(conditions: Iterable[Condition]) -> Condition:
 def either(conditions: Iterable[Condition]) -> Condition:
     parts = tuple(part for c in conditions for part in (c.parts if type(c) is Either else (c,)))
     return parts[0] if len(parts) == 1 else Either(parts)
-
-
-def reading(rule: Condition) -> str:
-    """The rule in the referee's own words, which read back as the same rule."""
-    if isinstance(rule, All):
-        return " ".join(map(reading, rule.parts))
-    return sentence(_ruling(rule))
-
-
-def _ruling(rule: Condition) -> str:
-    if isinstance(rule, If) and not isinstance(rule.then, If):
-        given, then = rule.condition, rule.then
-        if (deed := given.does()) and not isinstance(given, Not) and not then.does():
-            return f"you may not {_bracketed(given, deed)} unless {then.clause()}"
-        lead = f"unless {given.condition.clause()}" if isinstance(given, Not) else f"if {given.clause()}"
-        return f"{lead}, {_ruling(then)}"
-    if isinstance(rule, Not) and isinstance(rule.condition, All) and not rule.does():
-        deeds = [part for part in rule.condition.parts if part.does()]
-        facts = all_hold(part for part in rule.condition.parts if not part.does())
-        return _ruling(If(facts, Not(all_hold(deeds)))) if deeds else f"if {facts.clause()}, you may not move"
-    if isinstance(rule, Not) and (done := rule.condition.does()):
-        return f"you may not {'both ' if isinstance(rule.condition, All) else ''}{done}"
-    done = rule.does()
-    return f"you must {done}" if done else f"you may not move unless {rule.clause()}"

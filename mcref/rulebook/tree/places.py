@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import reduce
+from operator import and_, or_
 from typing import NamedTuple
 
 from mcref.network import Network
@@ -97,6 +99,9 @@ class Feature(Test):
     def noun(self) -> str:
         return self.says().removeprefix("is ") if self.says().startswith("is a") else super().noun()
 
+    def region(self) -> str:
+        return f"{self.name} the ring" if self.name in ("inside", "outside") else ""
+
 
 ANYWHERE = Feature("any")
 
@@ -112,7 +117,10 @@ class InZone(Test):
         return scene.atlas.where(lambda name: not set(self.zones).isdisjoint(stations[name].zones))
 
     def says(self) -> str:
-        return f"is in zone {listed(self.zones, 'or')}"
+        return f"is {self.region()}"
+
+    def region(self) -> str:
+        return f"in zone {listed(self.zones, 'or')}"
 
 
 class ZoneNumbered(Test):
@@ -166,7 +174,10 @@ class OnBank(Test):
         return scene.atlas.where(lambda name: scene.atlas.network.stations[name].bank == self.bank)
 
     def says(self) -> str:
-        return f"is on the {self.bank} bank"
+        return f"is {self.region()}"
+
+    def region(self) -> str:
+        return f"on the {self.bank} bank"
 
 
 class Beyond(Relative):
@@ -176,7 +187,26 @@ class Beyond(Relative):
         return lambda name: self.ways.fits(network, other, name)
 
     def says(self) -> str:
-        return f"is {self.ways.says()} of {self.other.noun()}"
+        return f"is {self.region()}"
+
+    def region(self) -> str:
+        return f"{self.ways.says()} of {self.other.noun()}"
+
+
+class BeyondSome(Test):
+    """Lying some way from at least one station of a kind, such as those with a pawn, or from `every` one."""
+
+    of: Test
+    ways: Ways
+    every: bool = False
+
+    def stations(self, scene: Scene, sure: bool) -> int:
+        others = scene.atlas.members(self.of.mask(scene._replace(spared=frozenset()), sure != self.every))
+        masks = (Beyond(Named((other,)), self.ways).mask(scene, sure) for other in others)
+        return reduce(and_, masks, scene.atlas.everywhere) if self.every else reduce(or_, masks, 0)
+
+    def says(self) -> str:
+        return f"is {self.ways.says()} of {'every other player' if self.every else inner_noun(self.of)}"
 
 
 class ZoneBeyond(Relative):
@@ -280,4 +310,4 @@ class NextTo(Test):
 def inner_noun(test: Test) -> str:
     """A noun that nothing after it can be taken to belong to."""
     noun = test.noun()
-    return f"({noun})" if noun.startswith("a station that") or (isinstance(test, Named) and test.names[1:]) else noun
+    return f"({noun})" if noun.startswith("a station ") or (isinstance(test, Named) and test.names[1:]) else noun

@@ -9,12 +9,17 @@ from mcref.rulebook.board import DIE_FACES, Board, kind_key
 from mcref.rulebook.routes.atlas import FAR
 from mcref.rulebook.routes.automaton import first_fault
 from mcref.rulebook.routes.formula import Formula, ends
-from mcref.rulebook.tree.acts import Act, Count
+from mcref.rulebook.tree.acts import Act, At, Count
 from mcref.rulebook.tree.amounts import SOME, Amount
 from mcref.rulebook.tree.base import Condition, Node, Scene, Test
 from mcref.rulebook.tree.choices import Lines, main_heading
-from mcref.rulebook.tree.logic import AllOf, all_of, closed_noun
-from mcref.rulebook.tree.places import ANYWHERE, Named
+from mcref.rulebook.tree.logic import AllOf, all_of
+from mcref.rulebook.tree.places import ANYWHERE, Named, inner_noun
+
+_PAST = {
+    "end": "ended", "start": "started", "travel": "travelled", "ride": "rode", "pass": "passed", "change": "changed",
+    "cross": "crossed", "use": "used", "take": "took", "walk": "walked", "arrive": "arrived", "board": "boarded",
+}  # fmt: skip
 
 
 class Tokens(Node):
@@ -131,7 +136,9 @@ class Exists(Condition):
             and isinstance(rest[0], Bears | Occupied)
         ):
             return f"{first.noun()} {all_of(rest).says()}"
-        return f"the map has {self.amount.says('places')} like {closed_noun(self.test)}"
+        if self.amount == SOME:
+            return f"the map has {inner_noun(self.test)}"
+        return f"the map has {self.amount.says('places')} like {inner_noun(self.test)}"
 
 
 class OnBoard(Condition):
@@ -184,7 +191,11 @@ class Previously(Condition):
         return first_fault(scene.atlas, self.condition.formula(then, True), route) is None
 
     def clause(self) -> str:
-        return f"your previous move did ({self.condition.does()})"
+        deed = self.condition.does() or ""
+        verb, space, rest = deed.partition(" ")
+        if isinstance(self.condition, At | Count) and verb in _PAST:
+            return f"your previous move {_PAST[verb]}{space}{rest}"
+        return f"your previous move did ({deed})"
 
 
 class AsBefore(Condition):

@@ -149,7 +149,7 @@ def attach(deed: Condition, adjunct: object) -> Condition:
 
 
 def _says_nothing(adjunct: object) -> bool:
-    return isinstance(adjunct, Source) and adjunct.test == START
+    return adjunct in (Source(START), At("end", START))
 
 
 def heading_of(deed: Condition) -> Ways | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from mcref.rulebook.english.meanings.counting import BARE, count, with_bare_number
 from mcref.rulebook.english.meanings.courses import others
 from mcref.rulebook.english.meanings.registry import builder, map_builder
-from mcref.rulebook.english.meanings.stations import START, goal, lacks, plain
+from mcref.rulebook.english.meanings.stations import PAWN, START, goal, lacks, plain
 from mcref.rulebook.english.setting import Setting
 from mcref.rulebook.english.values import (
     Area,
@@ -22,7 +22,7 @@ from mcref.rulebook.english.values import (
     the,
 )
 from mcref.rulebook.tree import logic
-from mcref.rulebook.tree.acts import Act, At, Count, Crossing, SameLine, Spread
+from mcref.rulebook.tree.acts import Act, At, Count, Crossing, RidesLineOf, SameLine, Spread
 from mcref.rulebook.tree.amounts import SOME, Amount
 from mcref.rulebook.tree.base import Condition, Test
 from mcref.rulebook.tree.choices import RING_WAYS, Lines, Ways
@@ -361,3 +361,8 @@ def previously(deed: Condition) -> Condition:
     if deed.reads & {"tokens", "pawns", "die", "previous", "placing", "turn", "mover"}:
         raise Senseless
     return Previously(deed)
+
+
+@builder
+def rides_line_of(station: Test = PAWN) -> Condition:
+    return RidesLineOf(plain(station))

@@ -8,7 +8,7 @@ from mcref.rulebook.english.meanings.pieces import bears
 from mcref.rulebook.english.meanings.registry import builder
 from mcref.rulebook.english.meanings.stations import START, plain
 from mcref.rulebook.english.meanings.topics import holds
-from mcref.rulebook.english.values import EachOf, Player, Senseless, There, one, the
+from mcref.rulebook.english.values import Being, EachOf, Player, Senseless, There, one, the
 from mcref.rulebook.tree import logic
 from mcref.rulebook.tree.acts import At
 from mcref.rulebook.tree.amounts import SOME, Amount
@@ -130,3 +130,8 @@ def arrived(how: Lines | Ways) -> list[Condition]:
 @builder
 def mover(player: Player) -> Condition:
     return Mover(player.text)
+
+
+@builder
+def being(start: At) -> Condition:
+    return Being(start.role, start.test)

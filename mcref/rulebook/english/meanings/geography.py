@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from mcref.rulebook.english.meanings.counting import BARE
 from mcref.rulebook.english.meanings.registry import builder, map_builder
-from mcref.rulebook.english.meanings.stations import IMPLIED, START, all_of, one_station, plain
+from mcref.rulebook.english.meanings.stations import IMPLIED, PAWN, START, all_of, one_station, plain
 from mcref.rulebook.english.setting import Setting
 from mcref.rulebook.english.values import Among, Area, Mark, Senseless, Zone
 from mcref.rulebook.tree import logic
@@ -15,6 +15,7 @@ from mcref.rulebook.tree.logic import Lacks
 from mcref.rulebook.tree.names import Shares
 from mcref.rulebook.tree.places import (
     Beyond,
+    BeyondSome,
     Feature,
     InZone,
     Named,
@@ -184,3 +185,15 @@ def nearer(target: Named, *rest: object) -> Nearer:
 @builder
 def further(target: Named, *rest: object) -> Test:
     return nearer(target, *rest).but(further=True)
+
+
+@builder
+def beyond_some(heading: Ways, kind: Test = PAWN) -> Test:
+    if set(heading.names) & set(RING_WAYS) or kind.reads.isdisjoint({"tokens", "pawns"}):
+        raise Senseless
+    return BeyondSome(kind, heading)
+
+
+@builder
+def beyond_all(heading: Ways) -> Test:
+    return beyond_some(heading).but(every=True)

@@ -5,17 +5,18 @@ from __future__ import annotations
 from mcref.rulebook.english.meanings.adjuncts import attach, heading_of, slot_for, where
 from mcref.rulebook.english.meanings.courses import others
 from mcref.rulebook.english.meanings.deeds import MOVE, act, at, negation, previously, win
-from mcref.rulebook.english.meanings.exceptions import narrowed_to
+from mcref.rulebook.english.meanings.exceptions import except_with, narrowed_to
 from mcref.rulebook.english.meanings.limiting import filled
 from mcref.rulebook.english.meanings.registry import builder, map_builder
 from mcref.rulebook.english.meanings.sequels import spelt_out_as
 from mcref.rulebook.english.setting import Setting
-from mcref.rulebook.english.values import DoIt, Given, Permit, Player, Senseless, one, the
+from mcref.rulebook.english.values import Being, DoIt, Given, Permit, Player, Senseless, one, the
 from mcref.rulebook.tree import logic
 from mcref.rulebook.tree.acts import Act, At, Count
 from mcref.rulebook.tree.base import Condition, Test
+from mcref.rulebook.tree.choices import Ways
 from mcref.rulebook.tree.logic import If, Not
-from mcref.rulebook.tree.places import Beyond, Named, OnLine
+from mcref.rulebook.tree.places import Beyond, Feature, Named, OnLine
 from mcref.rulebook.tree.situation import Exists, Mover, Places, Rolls
 
 
@@ -30,9 +31,11 @@ def located(place: Test, made: Condition) -> Condition:
     deed = made.deed if isinstance(made, Permit) else made.condition if isinstance(made, Not) else made
     if isinstance(deed, Count) and deed.what == Act("ride"):
         return If(at("start", place), made)
+    if isinstance(place, Feature | OnLine) and any("ring" in ways.reads for ways in deed.find(Ways)):
+        return made
     adjunct = place.lines if isinstance(place, OnLine) else where(place)
-    if isinstance(place, OnLine) and (heading := heading_of(deed)) and deed is not made:
-        return Not(act("ride", place.lines, others(heading) if isinstance(made, Permit) else heading))
+    if isinstance(place, OnLine) and (heading := heading_of(deed)):
+        return Not(act("ride", place.lines, heading if isinstance(made, Not) else others(heading)))
     if isinstance(made, Not) and (slot := slot_for(deed, adjunct)):
         return Not(filled(deed, *slot))
     raise Senseless
@@ -61,6 +64,11 @@ def needs_first(roll: Rolls, aim: Given | Condition) -> Condition:
 @builder
 def given(condition: Condition) -> Given:
     return Given(condition)
+
+
+@builder
+def given_while(condition: Condition) -> Given:
+    return Given(condition, during=True)
 
 
 @builder
@@ -120,6 +128,8 @@ def needs(*values: object) -> Condition:
 @builder
 def provided_first(*values: object) -> Condition:
     when, made = the(Given, values), the(Condition, values)
+    if on_the_spot := _on_the_spot(made, when):
+        return on_the_spot
     if when.sort == "before" and not isinstance(made, Rolls | Exists):
         raise Senseless
     if when.sort == "purpose" and isinstance(made, Not | Permit) and values[0] is made:
@@ -134,7 +144,7 @@ def provided(made: Condition, when: Given) -> Condition | list[Condition]:
     if isinstance(made, If) and any(made.then.find(Permit)):
         inner = provided(made.then, when)
         return [If(made.condition, each) for each in (inner if isinstance(inner, list) else [inner])]
-    if not isinstance(made, Permit) or when.sort != "if":
+    if not isinstance(made, Permit) or when.sort != "if" or _on_the_spot(made, when):
         return provided_first(when, made)
     deed = made.deed
     limit = guarded(made, when.condition)
@@ -151,8 +161,26 @@ def only_provided(*values: object) -> Condition:
     *subject, when = (value for value in values if isinstance(value, Given))
     if when.sort != "if" or isinstance(the(Condition, values), Not):
         raise Senseless
-    made = guarded(Not(the(Condition, values)), negation(when.condition))
+    deed = the(Condition, values)
+    made = _on_the_spot(Permit(deed, True), when) or guarded(Not(deed), negation(when.condition))
     return If(subject[0].condition, made) if subject else made
+
+
+def _on_the_spot(made: Condition, when: Given) -> Condition | None:
+    """The rule, if `you are at X` says where its deed is done rather than where the move starts."""
+    denied = isinstance(when.condition, Not)
+    being = negation(when.condition) if denied else when.condition
+    if not isinstance(being, Being):
+        return None
+    deed = made.deed if isinstance(made, Permit) else negation(made)
+    if (isinstance(made, Permit) and not denied) or (isinstance(made, Not) and denied):
+        is_at_a_station = isinstance(deed, Count) and isinstance(deed.what, Act) and deed.what.kind == "change"
+        if (when.during or is_at_a_station) and slot_for(deed, where(being.test)):
+            return None if deed.values[0] == Act("ride") else except_with(deed, where(being.test))
+    try:
+        return located(being.test, made) if when.during and not denied else None
+    except Senseless:
+        return None
 
 
 def guarded(made: Condition, condition: Condition) -> Condition:

@@ -149,3 +149,11 @@ def shares_no(what: Aspect | str, other: Test = IMPLIED) -> Test:
 @builder
 def alphabetical(order: str, other: Test = START) -> Test:
     return Alphabetical(one_station(other), order == "later")
+
+
+@builder
+def with_initial(which: Letter) -> Test:
+    """`A station with your first letter` has it first. One that merely contains it is said to."""
+    if which.part != "first":
+        raise Senseless
+    return Shares(which.of, "first", "first")

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 from mcref.rulebook.english.meanings.registry import builder, map_builder
 from mcref.rulebook.english.setting import Setting
-from mcref.rulebook.english.values import Area, AsDestination, EachOf, Implied, Senseless, SuchOne, There
+from mcref.rulebook.english.values import Area, AsDestination, EachOf, Implied, JustLeft, Senseless, SuchOne, There
 from mcref.rulebook.tree import logic
 from mcref.rulebook.tree.base import Test
 from mcref.rulebook.tree.choices import Lines
 from mcref.rulebook.tree.logic import Lacks
 from mcref.rulebook.tree.names import Spelt
 from mcref.rulebook.tree.places import ANYWHERE, EndOf, Feature, Named, OnLine, Role
-from mcref.rulebook.tree.situation import OnPreviousRoute
+from mcref.rulebook.tree.situation import Occupied, OnPreviousRoute
 
 START = Role("start")
 
 
 IMPLIED = Implied("start")
+PAWN = Occupied()
 
 
 def plain(test: Test) -> Test:
@@ -141,3 +142,8 @@ def on_line(lines: Lines) -> Test:
 @builder
 def off_line(lines: Lines) -> Test:
     return Lacks(on_line(lines))
+
+
+@builder
+def just_left() -> Test:
+    return JustLeft()
