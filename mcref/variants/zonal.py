@@ -18,6 +18,7 @@ from mcref.game import (
     Situation,
     Verdict,
     parse_move,
+    split_word,
 )
 from mcref.zoning.moves import FREE_OPENING_JUMP, NO_REPEATS, UnrepeatedMoves, breach, shared_moves
 
@@ -106,6 +107,8 @@ class Zonal(OpenVariant[ZonalState]):
         return Ruling(verdict, events)
 
     def _spoken(self, state: ZonalState, call: str) -> Verdict:
+        if split_word(call) == ("pass", "") and not self.network.names.is_whole_name(call):
+            return Verdict(False, breach("rule-1" if state.station else "opening", "Nobody may pass. Name a station."))
         origin, destination, via = parse_move(self.network, call)
         if origin is None or origin == state.station:
             if via and state.station is None:

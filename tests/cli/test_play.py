@@ -145,18 +145,28 @@ def test_a_typo_is_one_key_from_mended_and_a_shared_name_is_asked_about():
     assert called() == ["Leyton"]
 
 
-def test_the_enter_that_follows_a_key_answers_nothing_else():
+def test_a_call_typed_again_in_place_of_a_key_loses_no_letter():
+    with Terminal(*PLAY) as terminal:
+        terminal.enter("Leytn", prompt="Ann>")
+        terminal.enter("Epping\rquit", prompt="[Y/n]")
+        assert terminal.finish() == 0
+    assert called() == ["Epping"]
+
+
+@pytest.mark.parametrize("answer", ["y", "yes"])
+def test_what_follows_a_key_answers_nothing_else(answer):
     with Terminal("play", "dvorak", "--players", "Ann,Bob", "--seed", 13) as terminal:
         terminal.enter("Euston", prompt="Ann>")
         terminal.enter("Eustn Square", prompt="Bob>")
-        terminal.enter("y\rquit", prompt="[Y/n]")
+        terminal.enter(f"{answer}\rquit", prompt="[Y/n]")
         assert terminal.finish() == 0
     assert b"Pass the keyboard to Ann" in terminal.raw and b"hand:" not in terminal.raw
 
 
 def test_a_mistyped_command_is_not_taken_for_a_station(cli):
-    played = cli(*PLAY, stdin="baord\nLeytn\n").out
-    assert "Did you mean `board`?" in played and "Did you mean Leyton?" in played
+    played = cli(*PLAY, stdin="baord\nLeytn\nresgin\nwhere am I\nLeyton\npass\n").out
+    assert all(f"Did you mean {meant}?" in played for meant in ("`board`", "Leyton", "`resign`"))
+    assert "`help` lists what you can say." in played and "Nobody may pass." in played
 
 
 def test_the_toolbar_holds_a_long_status_whole_and_a_move_is_drawn():

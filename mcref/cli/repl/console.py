@@ -32,6 +32,10 @@ class Console(ABC):
         """One keypress, with Enter as a newline. Empty where nobody is there to press one."""
         return ""
 
+    def put_back(self, key: str) -> None:
+        """Begins the next line with a key that turned out to be no answer."""
+        return
+
     def confirm(self, question: str, default: bool) -> bool:
         pressed = self.key(f"{question} [{'Y/n' if default else 'y/N'}] ").lower()
         return pressed == "y" or (default and pressed == "\n")

@@ -19,6 +19,7 @@ from mcref.errors import McrefError, UnknownStation
 from mcref.files.text import check_length
 from mcref.game.autoplay import bot_turns, let_pass
 from mcref.game.engine import Entry, Game
+from mcref.game.table import TABLE_CALLS
 from mcref.game.verdict import Verdict
 from mcref.prose import counted, printable
 
@@ -149,7 +150,8 @@ class Sitting:
         try:
             player, call, ruling = game.judge(text, speaker)
         except UnknownStation as error:
-            raise as_mistyped_command(text, [*COMMANDS, *(call.word for call in game.variant.calls)]) or error from None
+            words = [*COMMANDS, *TABLE_CALLS, *(call.word for call in game.variant.calls)]
+            raise as_mistyped_command(text, words, error) from None
         asks = bool(ruling.verdict.legal and ruling.confirm and self.console.interactive)
         if asks:
             self._give(ruling.verdict)

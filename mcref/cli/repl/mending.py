@@ -28,15 +28,17 @@ def mended(
     return None if choice is None else before + choice + after
 
 
-def as_mistyped_command(line: str, commands: Iterable[str]) -> UnknownStation | None:
-    """For a line that is no station, the error to give if its first word is one slip from a command."""
+def as_mistyped_command(line: str, commands: Iterable[str], error: UnknownStation) -> UnknownStation:
+    """The error for a line that is no station, and may have been meant as a command."""
     from rapidfuzz.distance import OSA
 
     word = line.split()[0]
     near = [command for command in commands if len(command) > 3 and OSA.distance(word.lower(), command) <= 1]
-    if not near or word.lower() in near:
-        return None
-    return UnknownStation(f"{quoted(word)} is no station or command. Did you mean `{near[0]}`?", word, near[:1])
+    if near and word.lower() not in near:
+        return UnknownStation(f"{quoted(word)} is no station or command. Did you mean `{near[0]}`?", word, near[:1])
+    if error.suggestions or error.typed.strip() != line.strip():
+        return error
+    return UnknownStation(f"{error.message} `help` lists what you can say.", error.typed)
 
 
 def _finished(console: Console, output: Output, error: IncompleteCall, completer: Completer | None) -> str | None:
@@ -64,9 +66,12 @@ def _pick(console: Console, output: Output, error: UnresolvedName) -> str | None
     if len(choices) > 1:
         output.say(*(f"  {number}  {choice}" for number, choice in enumerate(choices, 1)))
     if ambiguous:
-        pressed = console.key("Press its number, or any other key to go back: ")
+        pressed = console.key("Press its number, or Enter to go back: ")
     else:
         others = ", or press a number" if len(choices) > 1 else ""
         pressed = console.key(f"Take {printable(choices[0])}{others}? [Y/n] ")
         pressed = "1" if pressed.lower() in ("y", "\n") else pressed
+    if pressed.isalpha() and pressed.lower() != "n":
+        # They are typing the call again, and would lose its first letter.
+        console.put_back(pressed)
     return {str(number): choice for number, choice in enumerate(choices, 1)}.get(pressed)

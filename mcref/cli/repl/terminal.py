@@ -9,7 +9,9 @@ from collections.abc import Iterator
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit import completion as toolkit
+from prompt_toolkit.application import get_app
 from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import ANSI
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
@@ -18,7 +20,8 @@ from prompt_toolkit.styles import Style
 from mcref.cli.repl.console import Completer, Console
 
 _CLEAR_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
-_SECONDS_FOR_A_STRAY_ENTER = 1.0
+_SECONDS_TO_FINISH_AN_ANSWER = 1.5
+_REST_OF_WORD = {"y": "es", "n": "o"}
 _STYLE = Style.from_dict({"prompt": "bold", "bottom-toolbar": "noreverse"})
 
 
@@ -28,9 +31,18 @@ class TerminalConsole(Console):
     def __init__(self) -> None:
         # History stays in memory, and each name has its own, so one player cannot page back through another's.
         self.histories: defaultdict[str, InMemoryHistory] = defaultdict(InMemoryHistory)
-        self.stray_enter_until = 0.0
+        self.begun = ""  # the start of the next line
+        self.rest_of_answer = ""
+        self.answered_at = -_SECONDS_TO_FINISH_AN_ANSWER
 
     def read(self, prompt: str, completer: Completer | None = None, toolbar: str = "", history: str = "") -> str | None:
+        keys = KeyBindings()
+
+        @keys.add("enter", filter=Condition(lambda: self._finishes_answer(get_app().current_buffer.text + "\n")))
+        def drop(event: KeyPressEvent) -> None:
+            self.rest_of_answer = ""
+            event.current_buffer.reset()
+
         sys.stdout.flush()
         while True:
             editor = _editor(
@@ -41,21 +53,23 @@ class TerminalConsole(Console):
                     bottom_toolbar=ANSI(toolbar) if toolbar else None,
                     reserve_space_for_menu=5,
                     style=_STYLE,
+                    key_bindings=keys,
                 )
             )
             try:
-                line = editor.prompt()
+                return editor.prompt(default=self.begun)
             except KeyboardInterrupt:
                 continue
             except EOFError:
                 return None
-            if not self._is_stray_enter(line == ""):
-                return line
+            finally:
+                self.begun = self.rest_of_answer = ""
 
-    def _is_stray_enter(self, is_enter: bool) -> bool:
-        """People follow `y` with Enter. That must not go on to accept a move, or to show the next player's hand."""
-        until, self.stray_enter_until = self.stray_enter_until, 0.0
-        return is_enter and time.monotonic() < until
+    def _finishes_answer(self, typed: str) -> bool:
+        """People follow `y` with Enter, or `es`. That must not go on to accept a move, or show the next hand."""
+        in_time = time.monotonic() - self.answered_at < _SECONDS_TO_FINISH_AN_ANSWER
+        is_rest = typed == "\n" or self.rest_of_answer.startswith(typed.lower())
+        return in_time and is_rest and bool(self.rest_of_answer)
 
     def key(self, question: str) -> str:
         keys = KeyBindings()
@@ -66,6 +80,9 @@ class TerminalConsole(Console):
         @keys.add("c-d")
         def pressed(event: KeyPressEvent) -> None:
             key = event.data.replace("\r", "\n")
+            if self._finishes_answer(key):
+                self.rest_of_answer = self.rest_of_answer.partition(key.lower())[2]
+                return
             event.current_buffer.text = key if key.isprintable() else ""
             event.app.exit(result=key)
 
@@ -74,11 +91,12 @@ class TerminalConsole(Console):
             key = _editor(PromptSession(question, key_bindings=keys)).prompt()
         except (KeyboardInterrupt, EOFError):
             return ""
-        if self._is_stray_enter(key == "\n"):
-            return self.key(question)
-        if key.isprintable():
-            self.stray_enter_until = time.monotonic() + _SECONDS_FOR_A_STRAY_ENTER
+        self.rest_of_answer = _REST_OF_WORD.get(key.lower(), "") + "\n" if key.isprintable() else ""
+        self.answered_at = time.monotonic()
         return key
+
+    def put_back(self, key: str) -> None:
+        self.begun, self.rest_of_answer = key, ""
 
     def clear(self) -> None:
         sys.stdout.write(_CLEAR_SCREEN_AND_SCROLLBACK)
