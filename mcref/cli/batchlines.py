@@ -16,6 +16,7 @@ from mcref.prose import quoted
 
 SEPARATORS = "\t;,"
 PADDING = ' "\xa0' + SEPARATORS
+_SEPARATOR = re.compile(f"[{SEPARATORS}]")
 _CELLS_REMEMBERED = 10_000
 _NO_DESTINATION = "The `to` column is empty. For an opening, leave `from` empty instead."
 
@@ -66,6 +67,8 @@ class BatchReader:
             return parse_move(self.network, line.strip())
         if (whole := printed_move(self.network, line.strip())) and whole.origin:
             return whole
+        if plain := self._printed_columns(line):
+            return plain
         unquoted = re.sub('"[^"]*"', "", line).strip()
         cells = self._cells(line, next((mark for mark in SEPARATORS if mark in unquoted), ","))
         filled = [cell for cell in cells if cell]
@@ -82,6 +85,14 @@ class BatchReader:
                 "a comma, or add a header such as from,to,via."
             )
         return MoveCall(self.network.resolve(filled[0]), self.network.resolve(filled[1]))
+
+    def _printed_columns(self, line: str) -> MoveCall | None:
+        """Two printed names and one separator, as a program writes them, need no closer reading."""
+        cells = _SEPARATOR.split(line.lower())
+        if len(cells) != 2 or self._commas_after(cells[0]):
+            return None
+        origin, destination = (self.network.names.by_lower_case.get(cell.strip()) for cell in cells)
+        return MoveCall(origin, destination) if origin and destination else None
 
     def _by_header(self, line: str, header: Header) -> MoveCall:
         cells = self._cells(line, header.separator)

@@ -91,7 +91,8 @@ def run() -> NoReturn:
             # The caller closed it, and wants only the exit status.
             setattr(sys, name, io.StringIO())
         elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # Results are flushed before every wait, so PYTHONUNBUFFERED would only slow a batch down.
+            stream.reconfigure(errors="backslashreplace", write_through=name == "stderr")
     if os.environ.get("_MCREF_COMPLETE"):
         from mcref.cli.shell import quote_for_bash
 
