@@ -9,6 +9,15 @@ from mcref.errors import RecordError
 from mcref.rulebook.tree import TREE_VERSION, Condition, from_json, reading, to_json
 
 
+def _bare(name: str) -> str:
+    return name.strip(' "“”.!').casefold().removeprefix("the ")
+
+
+def closed(text: str) -> str:
+    """With a full stop if it needs one. It may hold a player's words, so no letter is changed."""
+    return text if text.endswith((".", "!", "?")) else f"{text}."
+
+
 class Law(NamedTuple):
     number: int
     wording: str
@@ -27,7 +36,7 @@ class Law(NamedTuple):
 
     @property
     def reading(self) -> str:
-        return f"Table rule: {self.wording}" if self.tree is None else reading(self.tree)
+        return closed(f"Table rule: {self.wording}") if self.tree is None else reading(self.tree)
 
     @property
     def mentions_die(self) -> bool:
@@ -37,8 +46,8 @@ class Law(NamedTuple):
 
     def is_called(self, name: str) -> bool:
         """By its name or its number."""
-        said = name.strip(' "').casefold()
-        return said in (self.name.casefold() or None, str(self.number), f"rule {self.number}", f"rule-{self.number}")
+        said = _bare(name)
+        return said == (_bare(self.name) or None) or re.sub(r"^(?:rule[ -]?)?#?", "", said) == str(self.number)
 
     def __str__(self) -> str:
         return f"{self.number}. {self.name + ': ' if self.name else ''}{self.reading}"

@@ -17,6 +17,7 @@ from mcref.rulebook.scripted import OPTIONS, ScriptedPosition
 
 class Chancery(OpenVariant[TableState]):
     name = "chancery"
+    title = "Chancery Lane"
     summary = "Chancery Lane: veto each other's moves by inventing rules, which then bind."
     max_players = 9
     turn_limit = 2000
@@ -103,7 +104,7 @@ class Chancery(OpenVariant[TableState]):
         return completion.complete(self.clerk(view), text)
 
     def awaiting(self, view: TableState) -> str:
-        return telling.awaiting(view)
+        return telling.awaiting(view, self.goal)
 
     def describe(self, view: TableState) -> list[str]:
         return telling.describe(self.network, view)

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Callable
 from typing import NamedTuple
 
-from mcref.game import CallSpec, Ruling, split_word
+from mcref.errors import AmbiguousStation, McrefError
+from mcref.game import CallSpec, Ruling
 from mcref.rulebook.english.setting import NotUnderstood
 from mcref.rulebook.rounds import motions, turns, untimely, vetoes, votes
 from mcref.rulebook.rounds.clerk import AUTO_PASS, Clerk
+from mcref.rulebook.rounds.journeys import parse_journey
+from mcref.rulebook.rounds.phrases import spoken_call
 from mcref.rulebook.rounds.state import MOVE, PAWN, REPLY, VARIANT, VETO, VOTE
 
 
@@ -34,27 +38,15 @@ CALLS = {
     "stalemate": Call(motions.stalemate, (MOVE,), takes_words=False, from_anyone=True),
     "supply": Call(turns.declare_supply, (PAWN, VARIANT, MOVE), from_anyone=True),
 }
-_SYNONYMS = {"dubious": "challenge", "override": "overrule"} | dict.fromkeys(
-    ("ok", "okay", "fine", "agree", "agreed", "accepted"), "accept"
-)
-_ASSENTS = ("pass", "yes", "y", "no veto", "no objection")  # `accept`, when a move or a rule is being answered
-_UNWORDED = {PAWN: turns.place_pawn, VARIANT: vetoes.announce_variant, MOVE: turns.make_move}
 
 
 def _named_call(clerk: Clerk, text: str) -> tuple[str, str]:
-    """The call that the first word makes, and the rest. The call is empty for a station or a bare rule."""
-    stage, plain = clerk.state.stage, text.lower().rstrip(".!")
-    if stage == VOTE and plain in votes.ANSWERS:
-        return "vote", plain
-    if stage in (VETO, REPLY) and plain in _ASSENTS:
-        return "accept", ""
-    word, rest = split_word(text[2:] if plain.startswith("i ") else text)
-    word = _SYNONYMS.get(word, word)
+    """The call that the words make, and the rest. The call is empty for a station or a bare rule."""
+    word, rest = spoken_call(clerk.state, text)
     if word not in CALLS or (rest and not CALLS[word].takes_words):
         return "", text
-    if (rest or stage not in CALLS[word].stages) and clerk.network.names.is_whole_name(text):
-        return "", text
-    return word, rest
+    may_be_station = clerk.state.stage in (PAWN, MOVE) and text.lower() != "pass"
+    return ("", text) if may_be_station and clerk.network.names.is_whole_name(text) else (word, rest)
 
 
 def judge_call(clerk: Clerk, player: str, text: str) -> Ruling:
@@ -62,15 +54,28 @@ def judge_call(clerk: Clerk, player: str, text: str) -> Ruling:
     word, rest = _named_call(clerk, text)
     if player != state.queue[0] and not (word and CALLS[word].from_anyone):
         return untimely.out_of_turn(state, player, auto_pass=AUTO_PASS in clerk.setup.houses)
-    if word and state.stage in CALLS[word].stages:
-        return CALLS[word].handler(clerk, player, rest)
-    if not word and state.stage in _UNWORDED:
-        try:
-            return _UNWORDED[state.stage](clerk, player, text)
-        except NotUnderstood:
-            if not clerk.network.names.candidates(text):
-                raise
-    return untimely.not_now(state, word, is_station=bool(clerk.network.names.candidates(text.partition(",")[0])))
+    if word:
+        if state.stage in CALLS[word].stages:
+            return CALLS[word].handler(clerk, player, rest)
+        return untimely.not_now(state, word)
+    if state.stage in (PAWN, MOVE):
+        return (turns.place_pawn if state.stage == PAWN else turns.make_move)(clerk, player, text)
+    is_move = _is_move(clerk, text)
+    if state.stage == VARIANT and (not is_move or vetoes.suggested_opening(clerk, text)):
+        return vetoes.announce_variant(clerk, player, text)
+    if state.stage == VETO and not is_move and state.chips_of(player):
+        # An objection that is plainly a rule needs no `veto` before it.
+        with contextlib.suppress(NotUnderstood):
+            return vetoes.veto(clerk, player, text)
+    return untimely.not_now(state, "", is_move=is_move)
+
+
+def _is_move(clerk: Clerk, text: str) -> bool:
+    try:
+        parse_journey(clerk.network, text, clerk.state.kinds)
+    except McrefError as error:
+        return isinstance(error, AmbiguousStation)
+    return True
 
 
 HELP = (
@@ -84,11 +89,12 @@ HELP = (
     CallSpec("veto", "veto table [NAME:] RULE", "The same, for a rule that the players are to judge."),
     CallSpec("vet", "vet RULE", "Hear how a rule would be read, at no cost."),
     CallSpec("proof", "proof [RULE]", "Each player's sure way to the goal, or the trap that they are in."),
+    CallSpec("chips", "chips", "Everyone's chips and pawn, the tokens, and the rules."),
     CallSpec("overrule", "overrule", "Spend a chip to cancel the veto."),
     CallSpec("challenge", "challenge", "Call the rule dubious. It costs nothing."),
     CallSpec("cite", "cite NAME", "Say that the move breaks a table rule."),
     CallSpec("vote", "vote yes|no", "Answer the question before the table."),
-    CallSpec("clarify", "clarify [NAME:] RULE", "Reword a rule."),
+    CallSpec("clarify", "clarify [NAME:] RULE", "Reword a rule: yours this turn, or any by vote."),
     CallSpec("amend", "amend NAME: RULE", "Change a rule, if nobody can win."),
     CallSpec("repeal", "repeal NAME", "Remove a rule, if nobody can win."),
     CallSpec("stalemate", "stalemate", "End a game that nobody can win."),

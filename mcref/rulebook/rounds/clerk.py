@@ -101,11 +101,19 @@ class Clerk:
             self.end_turn()
 
     def propose(self, law: Law, purpose: str) -> Report:
-        self.add("proposed", law=law.to_json(), purpose=purpose)
+        report = self.report(Proposal(law, purpose))
+        self.add("proposed", law=law.to_json(), purpose=purpose, dubious=bool(report.dubious))
         self.ask(REPLY, self.state.after(law.maker))
-        return self.report(Proposal(law, purpose))
+        return report
+
+    def dismiss_challenge(self, proposal: Proposal) -> None:
+        self.add("tested")
+        self.continue_reply_round(proposal._replace(tested=True), self.state.queue)
 
     def continue_reply_round(self, proposal: Proposal, players: Sequence[str]) -> None:
+        """Nobody is asked who could only accept."""
+        if proposal.tested:
+            players = [player for player in players if proposal.purpose == "veto" and self.state.chips_of(player)]
         if players:
             self.ask(REPLY, players)
             return
@@ -113,8 +121,10 @@ class Clerk:
         self.note_binding(proposal.law)
         if proposal.purpose == "variant":
             self.end_turn()
-        else:
+        elif proposal.purpose == "veto":
             self.take_back()
+        else:
+            self.resume(proposal.law)
         self.warn_of_stalemate()
 
     def note_binding(self, law: Law) -> None:
@@ -126,6 +136,13 @@ class Clerk:
             self.note(f"{self.state.mover}'s move is taken back.")
         self.ask(MOVE, [self.state.mover])
 
+    def resume(self, reworded: Law | None = None) -> None:
+        """After talk of a rule. A move that was waiting is answered afresh, unless a new wording forbids it."""
+        if self.state.move and not (reworded and self.report(Proposal(reworded, "veto")).forbids_move):
+            self.open_veto_round()
+        else:
+            self.take_back()
+
     def throw_out(self, proposal: Proposal) -> None:
         """The rule has been shown dubious."""
         maker = proposal.law.maker
@@ -134,7 +151,7 @@ class Clerk:
             self.ask(VARIANT, [maker])
         elif proposal.purpose == "rewording":
             self.note("The first wording stands.")
-            self.ask(MOVE, [self.state.mover])
+            self.resume()
         else:
             self.add("chip", player=maker, change=1)
             out = self.state.is_struck_out(maker)

@@ -16,6 +16,13 @@ def brief(report: Report) -> list[str]:
     return [*report.said_back(), f"{_effect(report)}{_deadlock(report)}", *_warnings(report)]
 
 
+def question(report: Report) -> str:
+    """What the speaker is asked before the table hears the rule."""
+    if report.dubious:
+        return "Anyone may challenge it for nothing. Put it to the table anyway?"
+    return "Use that rule anyway?" if report.law.tree and report.wins else "Is that the rule you mean?"
+
+
 def objections(report: Report) -> list[str]:
     """What the referee can prove against the rule. One trap is proof enough of a deadlock."""
     if report.faults or not report.deadlock:

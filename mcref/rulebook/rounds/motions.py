@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from mcref.errors import IncompleteCall, InvalidCall
 from mcref.game import Ruling
 from mcref.game.registry import unknown_choice
-from mcref.rulebook.law import Law
+from mcref.rulebook.law import Law, closed
 from mcref.rulebook.proofs.deadlock import prospect
 from mcref.rulebook.proofs.reach import nobody_can_win
 from mcref.rulebook.rounds import findings
 from mcref.rulebook.rounds.clerk import Clerk, refused
+from mcref.rulebook.rounds.phrases import spoken_rule
 from mcref.rulebook.rounds.state import Proposal
-from mcref.rulebook.rounds.vetoes import CONFIRM_READING, put_to_table, uniquely_named
+from mcref.rulebook.rounds.vetoes import put_to_table, uniquely_named
 from mcref.rulebook.rounds.votes import declare_stalemate, open_ballot
 from mcref.rulebook.speech import read_law
 
@@ -35,33 +36,34 @@ def _reworded(clerk: Clerk, word: str, text: str, laws: Sequence[Law], default: 
     old, wording = named[-1] if named else (default, text)
     if old is None or not wording.strip():
         raise InvalidCall(f"Say which rule, and its new wording, as in `{word} 1: at most three stops`.")
-    new = read_law(wording, clerk.setting, old.number, old.maker)
+    new = read_law(spoken_rule(wording.strip()), clerk.setting, old.number, old.maker)
     return uniquely_named(clerk, new._replace(name=new.name or old.name))
 
 
 def cite(clerk: Clerk, player: str, name: str) -> Ruling:
     state = clerk.state
     if not state.table_rules:
-        return refused("cite", "No table rule is in force, and the referee has checked the move against the others.")
+        return refused("cite", "The referee has checked the move against every rule. Only a table rule is cited.")
     if any(law.tree and law.is_called(name) for law in state.laws):
         return refused("cite", f"The referee enforces {name}, and the move obeys it. Only a table rule is cited.")
     law = _named_law(state.table_rules if name else state.citable or state.table_rules, "cite", name)
     if law not in state.citable:
         return refused("cite", f"The table has voted that this move does not break {law.title}.")
     open_ballot(clerk, "cite", player, law)
-    return clerk.ruling(f"{player} cites {law.title}: {law.wording}")
+    return clerk.ruling(closed(f"{player} cites {law.title}: {law.wording}"))
 
 
 def clarify(clerk: Clerk, player: str, text: str) -> Ruling:
     state = clerk.state
     if state.proposal:
         pending = state.proposal.law
+        if any(law.is_called(text.partition(":")[0]) for law in state.laws if law.number != pending.number):
+            return refused("not-now", f"{pending.maker}'s rule must be settled before another is clarified.")
         law = _reworded(clerk, "clarify", text, [pending], pending)
         return _by_maker(clerk, player, law, state.proposal.purpose)
     fresh = [law for law in state.laws if law.number in dict(state.vetoed)]
     law = _reworded(clerk, "clarify", text, state.laws, fresh[-1] if fresh else None)
-    # Once the replacement move is announced, a new wording from its maker alone would be a veto for nothing.
-    if state.move or law.number not in dict(state.vetoed):
+    if law.number not in dict(state.vetoed):
         return _move_change(clerk, "clarify", player, law)
     return _by_maker(clerk, player, law, "rewording")
 
@@ -73,9 +75,10 @@ def _by_maker(clerk: Clerk, player: str, law: Law, purpose: str) -> Ruling:
 
 
 def _move_change(clerk: Clerk, motion: str, player: str, law: Law) -> Ruling:
-    lines = [f"{player} moves to {motion} {law.title}.", *findings.brief(clerk.report(Proposal(law, "rewording")))]
+    report = clerk.report(Proposal(law, "rewording"))
+    lines = [f"{player} moves to {motion} {law.title}.", *findings.brief(report)]
     open_ballot(clerk, motion, player, law)
-    return clerk.ruling("\n".join(lines), CONFIRM_READING)
+    return clerk.ruling("\n".join(lines), "Put that to the vote?")
 
 
 def _someone_can_win(clerk: Clerk) -> Ruling | None:

@@ -26,6 +26,7 @@ class Proposal(NamedTuple):
     law: Law
     purpose: str
     tested: bool = False  # a challenge has failed already
+    dubious: bool = False  # as the referee proved when it was put
 
 
 class Ballot(NamedTuple):
@@ -157,14 +158,14 @@ def applied(state: TableState, event: Event) -> TableState:
         case {"type": "taken-back"}:
             return state._replace(move=None, taken_back=(*state.taken_back, _needed(state.move)))
         case {"type": "proposed", "law": law, "purpose": str(purpose)}:
-            return state._replace(proposal=Proposal(Law.from_json(law), purpose))
+            return state._replace(proposal=Proposal(Law.from_json(law), purpose, dubious=event.get("dubious") is True))
         case {"type": "tested"}:
             return state._replace(proposal=_needed(state.proposal)._replace(tested=True))
         case {"type": "dropped", "dubious": bool(dubious)}:
             strikes = state.strikes + (_needed(state.proposal).law.maker,) * dubious
             return state._replace(proposal=None, strikes=strikes)
         case {"type": "bound"}:
-            law, purpose, _ = _needed(state.proposal)
+            law, purpose, *_ = _needed(state.proposal)
             vetoed = (*state.vetoed, (law.number, _needed(state.move))) if purpose == "veto" else state.vetoed
             return _enacted(state, law.number, law)._replace(proposal=None, vetoed=vetoed)
         case {"type": "changed", "number": int(number), "law": law}:
@@ -199,4 +200,5 @@ def _enacted(state: TableState, number: int, law: Law | None) -> TableState:
     """Adds, replaces or removes the rule with that number."""
     laws = [*(other for other in state.laws if other.number != number), *([law] if law else [])]
     ordered = tuple(sorted(laws, key=lambda each: each.number))
-    return state._replace(laws=ordered, next_number=max(state.next_number, number + 1))
+    defeated = tuple(motion for motion in state.defeated if motion != ("cite", number))
+    return state._replace(laws=ordered, defeated=defeated, next_number=max(state.next_number, number + 1))

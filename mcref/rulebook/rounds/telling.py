@@ -25,7 +25,7 @@ def choices(state: TableState) -> str:
     return listed((f"`{reply}`" for reply in replies(state)), "or")
 
 
-def awaiting(state: TableState) -> str:
+def awaiting(state: TableState, goal: str | None) -> str:
     player = state.queue[0]
     if state.stage == PAWN:
         return f"{player} to place a pawn: name a free terminus (`moves` lists them)."
@@ -38,8 +38,8 @@ def awaiting(state: TableState) -> str:
         return f"{player} to vote `yes` or `no`: {question(state.ballot)}"
     asked = f"{player} ({counted(state.chips_of(player), 'chip')}) to answer"
     if state.proposal:
-        return f"{asked} {state.proposal.law.maker}'s rule: {choices(state)}."
-    return f"{asked} {state.mover}'s move: {choices(state)}."
+        return f"{asked} {state.proposal.law.maker}'s {'dubious ' * state.proposal.dubious}rule: {choices(state)}."
+    return f"{asked} {state.mover}'s {'winning ' * (state.destination == goal)}move: {choices(state)}."
 
 
 def rules_in_force(state: TableState) -> list[str]:
@@ -55,6 +55,8 @@ def describe(network: Network, state: TableState) -> list[str]:
         lines.append(f"Tokens: {'; '.join(map(str, state.tokens))}")
     left = dict(state.position().supply) if state.mover else {}
     lines += [f"Supply of {kind}: {left[kind_key(kind)]} of {total} left" for kind, total in state.supplies]
+    if state.die:
+        lines.append(f"The die shows {state.die}.")
     lines += rules_in_force(state)
     if state.move:
         lines.append(f"{state.mover}'s move, from {state.here}: {state.move.describe(network)}")

@@ -5,20 +5,23 @@ from __future__ import annotations
 import re
 
 from mcref.errors import IncompleteCall, InvalidCall
-from mcref.game import Explanation, Ruling, Verdict, parse_move
-from mcref.prose import counted
+from mcref.game import Explanation, Ruling, Verdict
+from mcref.prose import NUMBER_WORDS, counted
 from mcref.rulebook.board import kind_key
 from mcref.rulebook.moves import Wish
-from mcref.rulebook.placing import parse_kind, parse_move_with_token
+from mcref.rulebook.placing import parse_kind
 from mcref.rulebook.rounds.clerk import Clerk, refused
+from mcref.rulebook.rounds.journeys import parse_journey
 from mcref.rulebook.rounds.starts import StartingPlaces
 from mcref.rulebook.rounds.state import PAWN, VARIANT
 from mcref.rulebook.tree.situation import Tokens
 
+_NUMBERS = {word: str(number) for number, word in enumerate(NUMBER_WORDS)} | {"a": "1", "an": "1"}
+
 
 def place_pawn(clerk: Clerk, player: str, text: str) -> Ruling:
-    origin, station, via = parse_move(clerk.network, text)
-    if origin or via:
+    (origin, station, via), token, _ = parse_journey(clerk.network, text, ())
+    if origin or via or token:
         raise InvalidCall("Play has not begun. Name just the terminus where your pawn starts.")
     verdict = StartingPlaces(clerk.network, clerk.goal, clerk.state.stations).check(None, station)
     if not verdict.legal:
@@ -30,7 +33,7 @@ def place_pawn(clerk: Clerk, player: str, text: str) -> Ruling:
 
 
 def make_move(clerk: Clerk, player: str, text: str) -> Ruling:
-    call, token = parse_move_with_token(clerk.network, text)
+    call, token, line = parse_journey(clerk.network, text, clerk.state.kinds)
     here = clerk.state.here
     if call.origin not in (None, here):
         why = Explanation(f"{player} is at {here}, not at {call.origin}.", (), "wrong-start", "the start")
@@ -41,6 +44,11 @@ def make_move(clerk: Clerk, player: str, text: str) -> Ruling:
     verdict, move = clerk.moves().judge(Wish(here, call.destination, call.via, token))
     if move is None:
         return Ruling(verdict)
+    if line and all(hop.by != line for hop in move.route):
+        raise InvalidCall(
+            f"The plainest legal route is {move.describe(clerk.network)}. "
+            f"To go by {clerk.network.lines[line].the_label}, name a station on the way with `via`."
+        )
     clerk.announce(move)
     return clerk.ruling(verdict, "The rules call for that token. Place it?" if move.token and not token else "")
 
@@ -55,6 +63,7 @@ def pass_turn(clerk: Clerk, player: str, rest: str) -> Ruling:
 def declare_supply(clerk: Clerk, player: str, rest: str) -> Ruling:
     if not rest:
         raise IncompleteCall("How many of which token?", "supply", ["3 blocks"])
+    rest = " ".join(_NUMBERS.get(word.lower(), word) for word in rest.split())
     found = re.fullmatch(r"(?:of )?([0-9]{1,4}) (.+)", rest) or re.fullmatch(r"(?:of )?(.+?):? ([0-9]{1,4})", rest)
     if not found:
         raise InvalidCall("Give a number and a kind of token, as in `supply 3 blocks`.")

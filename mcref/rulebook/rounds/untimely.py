@@ -6,6 +6,7 @@ from mcref.game import Ruling, Verdict
 from mcref.prose import listed
 from mcref.rulebook.rounds.state import MOVE, PAWN, REPLY, VARIANT, VETO, TableState
 from mcref.rulebook.rounds.telling import choices
+from mcref.rulebook.rounds.votes import question
 
 
 def out_of_turn(state: TableState, player: str, *, auto_pass: bool) -> Ruling:
@@ -36,13 +37,15 @@ def _why_not_asked(state: TableState, player: str, auto_pass: bool) -> str:
     return f"{player} has accepted this move already."
 
 
-def not_now(state: TableState, word: str, *, is_station: bool) -> Ruling:
+def not_now(state: TableState, word: str, *, is_move: bool = False) -> Ruling:
     """`word` is the call that was made, and is empty if the words began with none."""
-    return Ruling(Verdict.refuse("not-now", _instead(state, word, is_station), "not now"))
+    return Ruling(Verdict.refuse("not-now", _instead(state, word, is_move), "not now"))
 
 
-def _instead(state: TableState, word: str, is_station: bool) -> str:
+def _instead(state: TableState, word: str, is_move: bool) -> str:
     player = state.queue[0]
+    if word == "vote":
+        return "No vote is open."
     if state.stage == PAWN:
         return f"The pawns go down first. {player} names a free terminus."
     if state.stage == VARIANT:
@@ -50,14 +53,17 @@ def _instead(state: TableState, word: str, is_station: bool) -> str:
     if state.stage == MOVE:
         if word == "variant":
             return "The variant is settled. Every later rule comes from a veto."
-        return f"Nothing is before the table until {player} moves. If a reply was skipped, `undo` goes back to it."
+        passing = ", and a pass cannot be vetoed" if word == "veto" else ""
+        return f"Nothing is before the table until {player} moves{passing}. `undo` goes back to a skipped reply."
     if state.ballot:
-        return f"A vote is open. {player} says `yes` or `no`."
+        return f"A vote is open. {player} says `yes` or `no`: {question(state.ballot)}"
     if state.proposal:
         pending = f"{state.proposal.law.maker}'s rule is still before the table."
         return f"{pending} {player} may say {choices(state)}."
     if word in ("overrule", "challenge"):
         return f"Nobody has vetoed {state.mover}'s move yet. {player} may say {choices(state)}."
-    if not word and not is_station and state.chips_of(player):
+    if word in ("amend", "repeal", "stalemate", "supply", "variant"):
+        return f"{state.mover}'s move must be answered first. {player} may say {choices(state)}."
+    if not word and not is_move and state.chips_of(player):
         return "To object with a rule, begin with `veto`. To let the move pass, say `accept`."
     return f"{state.mover}'s move to {state.destination} is still before the table. `accept all` lets it stand."

@@ -4,21 +4,26 @@ from __future__ import annotations
 
 from mcref.errors import IncompleteCall, InvalidCall
 from mcref.game import Ruling
-from mcref.rulebook.law import Law
+from mcref.rulebook.english.setting import NotUnderstood
+from mcref.rulebook.law import Law, closed
 from mcref.rulebook.openings import catalogue
 from mcref.rulebook.rounds import findings
 from mcref.rulebook.rounds.clerk import Clerk, refused
+from mcref.rulebook.rounds.phrases import spoken_rule
 from mcref.rulebook.rounds.state import VETO, Proposal
 from mcref.rulebook.rounds.votes import open_ballot
 from mcref.rulebook.speech import read_law
-
-CONFIRM_READING = "Is that the rule you mean?"
 
 
 def new_law(clerk: Clerk, player: str, word: str, text: str) -> Law:
     if not text:
         raise IncompleteCall("What is the rule?", word, ["no changing lines"])
-    return uniquely_named(clerk, read_law(text, clerk.setting, clerk.state.next_number, player))
+    try:
+        law = read_law(spoken_rule(text), clerk.setting, clerk.state.next_number, player)
+    except NotUnderstood as error:
+        error.message += f"\nNothing is lost. Say `{word} RULE` in other words, or `{word} table RULE`."
+        raise
+    return uniquely_named(clerk, law)
 
 
 def uniquely_named(clerk: Clerk, law: Law) -> Law:
@@ -29,14 +34,16 @@ def uniquely_named(clerk: Clerk, law: Law) -> Law:
 
 def put_to_table(clerk: Clerk, law: Law, purpose: str, headline: str) -> Ruling:
     report = clerk.propose(law, purpose)
-    named = f"{headline}: {law.name}" if law.name else headline
-    return clerk.ruling(
-        "\n".join([named if named.endswith((".", "!", "?")) else f"{named}.", *findings.brief(report)]), CONFIRM_READING
-    )
+    named = closed(f"{headline}: {law.name}" if law.name else headline)
+    return clerk.ruling("\n".join([named, *findings.brief(report)]), findings.question(report))
+
+
+def suggested_opening(clerk: Clerk, text: str) -> Law | None:
+    return next((law for law in catalogue(clerk.network, clerk.goal) if law.is_called(text)), None)
 
 
 def announce_variant(clerk: Clerk, player: str, text: str) -> Ruling:
-    if suggested := next((law for law in catalogue(clerk.network, clerk.goal) if law.is_called(text)), None):
+    if suggested := suggested_opening(clerk, text):
         law = suggested._replace(number=clerk.state.next_number, maker=player)
     elif text.isdecimal():
         raise InvalidCall(f"There is no suggestion {text} for this map. `suggest` lists those that work.")
@@ -49,7 +56,8 @@ def veto(clerk: Clerk, player: str, text: str) -> Ruling:
     if not clerk.state.chips_of(player):
         return refused("no-chips", f"{player} has no chip to veto with, and may only accept or cite a table rule.")
     law = new_law(clerk, player, "veto", text)
-    return put_to_table(clerk, law, "veto", f"{player} vetoes ({clerk.spend_chip(player)})")
+    # A reason that began with the player's name would stand in for their words, which the table should hear.
+    return put_to_table(clerk, law, "veto", f"Vetoed by {player} ({clerk.spend_chip(player)})")
 
 
 def accept(clerk: Clerk, player: str, rest: str) -> Ruling:
@@ -89,7 +97,7 @@ def challenge(clerk: Clerk, player: str, rest: str) -> Ruling:
         open_ballot(clerk, "challenge", player, proposal.law, {proposal.law.maker: False})
         return clerk.ruling(said)
     if not report.dubious:
-        clerk.add("tested")
+        clerk.dismiss_challenge(proposal)
         return clerk.ruling(f"{said} Dismissed: it is sound, and `proof` shows why.")
     clerk.throw_out(proposal)
     return clerk.ruling(" ".join([said, "Upheld.", *findings.objections(report)]))

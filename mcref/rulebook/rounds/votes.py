@@ -11,7 +11,6 @@ from mcref.rulebook.rounds.clerk import Clerk, refused
 from mcref.rulebook.rounds.state import VOTE, Ballot
 
 UNANIMOUS = ("amend", "repeal", "stalemate")
-ANSWERS = {"yes": True, "aye": True, "y": True, "no": False, "nay": False, "n": False}
 
 
 def question(ballot: Ballot) -> str:
@@ -40,12 +39,11 @@ def open_ballot(
 def vote(clerk: Clerk, player: str, answer: str) -> Ruling:
     if player not in clerk.state.queue:
         return refused("vote", f"{player}'s vote has been counted already.")
-    yes = ANSWERS.get(answer.lower().rstrip(".!"))
-    if yes is None:
+    if answer not in ("yes", "no"):
         raise IncompleteCall("Yes or no?", "vote", ["yes", "no"])
-    clerk.add("voted", player=player, yes=yes)
+    clerk.add("voted", player=player, yes=answer == "yes")
     _go_on(clerk)
-    return clerk.ruling(f"{player} votes {'yes' if yes else 'no'}.")
+    return clerk.ruling(f"{player} votes {answer}.")
 
 
 def _go_on(clerk: Clerk) -> None:
@@ -83,7 +81,7 @@ def _follow(clerk: Clerk, ballot: Ballot, carried: bool) -> None:
         if carried:
             clerk.throw_out(state.proposal)
         else:
-            clerk.add("tested")
+            clerk.dismiss_challenge(state.proposal)
     elif ballot.motion == "cite":
         if carried:
             clerk.take_back()
@@ -103,8 +101,7 @@ def _change(clerk: Clerk, old: Law, new: Law | None) -> None:
         clerk.note_binding(new)
     else:
         clerk.note(f"Rule {old.number} is repealed.")
-    # A move that was announced under the old wording has to be called again, and judged under the new.
-    clerk.take_back()
+    clerk.resume(new)
     clerk.warn_of_stalemate()
 
 
