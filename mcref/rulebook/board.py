@@ -30,7 +30,8 @@ class Token(NamedTuple):
     facing: str | None = None
 
     def __str__(self) -> str:
-        return f"{self.label} on {self.station}"
+        said = self._replace(kind="a token") if self.kind == PLAIN_KIND else self
+        return f"{said.label} on {self.station}"
 
     @property
     def label(self) -> str:

@@ -13,6 +13,7 @@ from mcref.rulebook.demands import demands, end_blind, fault_in, token_for
 from mcref.rulebook.routes.atlas import atlas_of
 from mcref.rulebook.routes.formula import bound, endings, every
 from mcref.rulebook.routes.gauges import InOrder
+from mcref.rulebook.routes.landmarks import landmarks
 from mcref.rulebook.routes.search import Effort, plainest_route, plainest_routes
 from mcref.rulebook.tree.base import Condition, Scene
 
@@ -26,7 +27,8 @@ class Move(NamedTuple):
     def describe(self, network: Network, via: Sequence[str] = ()) -> str:
         stops = counted(sum(hop.by not in (None, LINK) for hop in self.route), "stop")
         placing = f", placing {self.token}" if self.token else ""
-        return f"{describe_route(network, self.route, via)} ({stops}){placing}"
+        named = [*via, *landmarks(network, self.route)]
+        return f"{describe_route(network, self.route, named)} ({stops}){placing}"
 
 
 class Wish(NamedTuple):

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from mcref.game import Explanation
-from mcref.network import Network
+from mcref.network import Network, Route
 from mcref.prose import listed, sentence
 from mcref.rulebook.board import Board
 from mcref.rulebook.demands import demands, fault_in
@@ -13,6 +13,7 @@ from mcref.rulebook.finding import Move, Wish, find_move
 from mcref.rulebook.law import Law
 from mcref.rulebook.routes.atlas import atlas_of
 from mcref.rulebook.routes.search import Effort, TooHard
+from mcref.rulebook.tree.acts import Act
 from mcref.rulebook.tree.base import Condition, Scene
 
 
@@ -32,7 +33,7 @@ def explain_refusal(
     scene = Scene(atlas_of(network), boards[0], wish.origin, wish.destination)
     faults = [(fault_in(rule, scene, *nearest), law) for rule, law in zip(needed, cited, strict=True)]
     hop, broken = min(((hop, law) for hop, law in faults if hop is not None), key=lambda fault: fault[0])
-    attempt = nearest.describe(network, wish.via)
+    attempt = nearest.describe(network, [*wish.via, *_offending(broken, scene, nearest.route[hop - 1 : hop + 1])])
     if len(cited) > 1:
         each = " ".join(f"{sentence(law.title)[:-1]}: {law.reading}" for law in cited)
         reason = f"No route obeys them all. {each} The plainest breaks {broken.title}: {attempt}."
@@ -42,8 +43,19 @@ def explain_refusal(
         reason = f"{broken.reading} No route obeys that. The plainest is {attempt}."
     if len(boards) == 1 and any("die" in rule.reads for rule in needed):
         reason += f" The die shows {boards[0].die}."
+    elif any("die" in rule.reads for rule in needed):
+        reason += " No roll of the die helps."
     details = {"rules": [law.id for law in cited]}
     return Explanation(reason, nearest.route, broken.id, listed(law.title for law in cited), hop, details)
+
+
+def _offending(law: Law, scene: Scene, step: Route) -> Iterator[str]:
+    """The end of the faulty step that the rule is about, if it is about stations on the way."""
+    for act in law.tree.find(Act) if law.tree else ():
+        if act.where and act.kind in ("pass", "enter"):
+            station = step[0 if act.kind == "pass" else -1].station
+            if act.where.mask(scene, True) & scene.atlas.bits[station]:
+                yield station
 
 
 def _needed(
