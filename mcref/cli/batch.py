@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import gc
 import select
 import sys
 from collections.abc import Iterator
@@ -20,24 +19,12 @@ from mcref.prose import quoted
 
 MOST_TITLE_ROWS = 10
 SECONDS_TO_WAIT_FOR_A_HEADER = 0.25
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def check_batch(referee: Referee, path: str, output: Output) -> int:
     """The highest exit status of any line."""
-    with _opened(path) as stream, _collecting_seldom():
+    with _opened(path) as stream:
         return _Batch(referee, stream, output).run()
-
-
-@contextlib.contextmanager
-def _collecting_seldom() -> Iterator[None]:
-    """Paused route searches hold many small objects, and looking for garbage among them takes a fifth of the time."""
-    usual = gc.get_threshold()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
 
 
 @contextlib.contextmanager

@@ -16,6 +16,7 @@ from mcref.cli.output import report_error
 from mcref.errors import McrefError
 
 INTERRUPTED, READER_GONE = 130, 141
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 COMMANDS = {
     name: f"mcref.cli.commands.{name}:{name}"
@@ -98,6 +99,8 @@ def run() -> NoReturn:
 
         quote_for_bash()
         mcref.main(prog_name="mcref")
+    # Searches keep many small objects, and looking for garbage among them would take a fifth of the time.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     status = main(sys.argv[1:])
     # Spares Python a last search for garbage among objects that are all about to go.
     gc.freeze()

@@ -40,12 +40,14 @@ class ZonalMoves(MoveGenerator):
         """In alphabetical order; a dict, so that `in` is a look-up."""
         found = self._destinations.get(origin)
         if found is None:
-            if origin is None:
-                legal = {name for name in self.network.stations if not self.opening_faults(name)}
-            else:
-                legal = self.search.reachable(origin)
-            found = self._destinations[origin] = dict.fromkeys(sorted(legal))
+            found = self._destinations[origin] = dict.fromkeys(sorted(self.reachable(origin)))
         return found
+
+    def reachable(self, origin: str | None) -> frozenset[str]:
+        """The same stations, neither sorted nor remembered."""
+        if origin is None:
+            return frozenset(name for name in self.network.stations if not self.opening_faults(name))
+        return self.search.reachable(origin)
 
     def wins_from(self, station: str | None) -> bool:
         return self.goal in self.destinations(station)

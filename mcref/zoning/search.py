@@ -91,9 +91,9 @@ class ZonalSearch:
         zones = self.zones[station]
         return min(max(zone, zones[0]), zones[-1])
 
-    def reachable(self, origin: str, actions: int = ACTIONS_A_TURN) -> set[str]:
+    def reachable(self, origin: str, actions: int = ACTIONS_A_TURN) -> frozenset[str]:
         """Every other station within that many actions."""
-        return {station for start in self.starts(origin) for station in self._reach(start, actions)} - {origin}
+        return frozenset.union(*[self._reach(start, actions) for start in self.starts(origin)]) - {origin}
 
     def _reach(self, place: Place, actions: int) -> frozenset[str]:
         found = self._within.get((place, actions))

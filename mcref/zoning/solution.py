@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import deque
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -29,26 +28,25 @@ class Solution:
         self.moves = moves
         self.goal = goal
         self._decided = self._work_back()
-        won = {station for station, value in self._decided.items() if value.result == WIN}
-        self._slips = {station: len(self.options(station).keys() & won) for station in moves.network.stations}
+        self._won = {station for station, value in self._decided.items() if value.result == WIN}
+        self._slips: dict[str, int] = {}
 
     def _work_back(self) -> dict[str | None, Value]:
-        sources: dict[str | None, list[str | None]] = {station: [] for station in (None, *self.moves.network.stations)}
-        unrefuted = {origin: len(self.options(origin)) for origin in sources}
-        for origin in sources:
-            for destination in self.options(origin):
-                sources[destination].append(origin)
+        """Two plies a round, so a win is found by its quickest move and a loss by its slowest."""
+        stations = [None, *(station for station in self.moves.network.stations if station != self.goal)]
+        undecided = {station: options for station in stations if (options := tuple(self.moves.reachable(station)))}
         decided: dict[str | None, Value] = {self.goal: Value(LOSS, 0)}
-        # Breadth first, so a win is found by its quickest move and a loss by its slowest.
-        queue: deque[tuple[str | None, int]] = deque([(self.goal, 0)])
-        while queue:
-            station, plies = queue.popleft()
-            lost = decided[station].result == LOSS
-            for origin in sources[station]:
-                unrefuted[origin] -= 1
-                if origin not in decided and (lost or not unrefuted[origin]):
-                    decided[origin] = Value(WIN if lost else LOSS, plies + 1)
-                    queue.append((origin, plies + 1))
+        won: set[str | None] = set()
+        lost: set[str | None] = {self.goal}
+        plies = 0
+        while lost:
+            winning = {station for station, options in undecided.items() if not lost.isdisjoint(options)}
+            won |= winning
+            undecided = {station: options for station, options in undecided.items() if station not in winning}
+            lost = {station for station, options in undecided.items() if won.issuperset(options)}
+            undecided = {station: options for station, options in undecided.items() if station not in lost}
+            decided |= dict.fromkeys(winning, Value(WIN, plies + 1)) | dict.fromkeys(lost, Value(LOSS, plies + 2))
+            plies += 2
         return decided
 
     def options(self, station: str | None) -> dict[str, None]:
@@ -59,6 +57,8 @@ class Solution:
 
     def slips(self, station: str) -> int:
         """How many of the moves from there leave the other player a forced win."""
+        if station not in self._slips:
+            self._slips[station] = len(self.options(station).keys() & self._won)
         return self._slips[station]
 
     def best_moves(self, station: str | None) -> list[str]:
