@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Collection, Mapping
+from itertools import product
 
 import networkx
 from networkx.utils import UnionFind
@@ -44,7 +44,10 @@ class Draft:
                 self.lines_at.setdefault(place, []).append(line.name)
         if skips:
             notes.append(f"Dropped {counted(skips, 'step')} that only skip{'s' * (skips == 1)} stations.")
+        served = {place: point for place, point in self.points.items() if place in self.graph}
+        self.walks = near_pairs(served, WALK_BETWEEN_PIECES)
         self.links = self._link(stations.transfers_are_listed)
+        self.near_misses = [] if timetable.transfers or timetable.barred_transfers else self._near_misses()
         self.pieces = sorted(networkx.connected_components(self.graph), key=lambda piece: (-len(piece), min(piece)))
 
     def _link(self, transfers_are_listed: bool) -> list[tuple[int, int]]:
@@ -53,14 +56,25 @@ class Draft:
         for a, b in self.graph.edges:
             pieces.union(a, b)
         links = []
-        served = {place: point for place, point in self.points.items() if place in self.graph}
-        for distance, a, b in near_pairs(served, WALK_BETWEEN_PIECES):
+        for distance, a, b in self.walks:
             next_door = distance <= NEXT_DOOR and not transfers_are_listed
             if pieces[a] != pieces[b] or (next_door and set(self.lines_at[a]).isdisjoint(self.lines_at[b])):
                 pieces.union(a, b)
                 links.append((a, b))
-                self.graph.add_edge(a, b, length=math.dist(served[a], served[b]))
+                self.graph.add_edge(a, b, length=distance)
         return links
+
+    def _near_misses(self) -> list[tuple[int, int]]:
+        """Where lines that never meet come closest. Most such pairs are no interchange, so they are only mentioned."""
+        at = self.lines_at
+        meetings = [*((place, place) for place in at), *self.links]
+        met = {frozenset(pair) for a, b in meetings for pair in product(at[a], at[b])}
+        misses = []
+        for _, a, b in self.walks:
+            if met.isdisjoint(pairs := set(map(frozenset, product(at[a], at[b])))):
+                met |= pairs
+                misses.append((a, b))
+        return misses
 
 
 class Piece:
@@ -77,8 +91,12 @@ class Piece:
         self.links = [link for link in draft.links if link[0] in members]
         self.zoning = Zoning([], dict.fromkeys(members, range(0)))
         if self.links:
-            pairs = sorted(" to ".join(sorted(map(self.printed, link))) for link in self.links)
-            self.notes.append(f"Linked stations that stand a short walk apart: {sampled(pairs, 4)}.")
+            self.notes.append(f"Linked stations that stand a short walk apart: {self._pairs(self.links)}.")
+        if misses := [pair for pair in draft.near_misses if pair[0] in members]:
+            self.notes.append(
+                f"The feed lists no transfers, so these near neighbours stay apart: {self._pairs(misses)}. "
+                "If one can change there, add the pair to the map's `links`."
+            )
         if apart := sorted(draft.places[place].names[0] for place in draft.graph if place not in members):
             lines = [name for name in draft.tracks if name not in self.tracks]
             self.notes.append(
@@ -90,6 +108,9 @@ class Piece:
 
     def printed(self, place: int) -> str:
         return self.names[place].printed
+
+    def _pairs(self, pairs: list[tuple[int, int]]) -> str:
+        return sampled(sorted(" to ".join(sorted(map(self.printed, pair))) for pair in pairs), 4)
 
     def choose_zones(self, rings: int | None, goal: str | None) -> None:
         hubs = {place for place in self.places if len(self.draft.lines_at[place]) > 1}.union(*self.links)

@@ -212,3 +212,16 @@ def test_a_station_where_rail_routes_call_is_main_line():
     feed = FeedBuilder().route("1", "Alder Birch Cedar").stop("b", 2.1, 0, "Birch Station").stop("c", 9, 0, "Cedar")
     network = feed.route("R", "Alder b c", kind=2).network()
     assert [station.main_line for station in network.stations.values()] == [True, True, False]
+
+
+def test_near_neighbours_on_lines_that_never_meet_are_mentioned_unless_the_feed_lists_transfers():
+    def feed():
+        square = FeedBuilder().stop("Oak", 0).stop("Hub", 3).stop("Elm", 0, 0.4).stop("Far", 0, 3)
+        return square.route("1", "Oak Hub").route("2", "Hub Far").route("3", "Far Elm")
+
+    def mentioned(feed):
+        return any("stay apart: Elm to Oak." in note for note in feed.imported().notes)
+
+    assert mentioned(feed()) and feed().network().links == ()
+    assert not mentioned(feed().transfer("Hub", "Far"))
+    assert not mentioned(feed().route("3", "Far Hub"))
