@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from random import Random
 from typing import ClassVar
 
 from mcref.bots.chancery_moves import choose_move
-from mcref.bots.chancery_plans import PLAN_EFFORT, Weighed, sound_rules
-from mcref.bots.chancery_rules import as_reminder, candidate_rules, rule_name
+from mcref.bots.chancery_plans import PLAN_EFFORT, Weighed, last_resort, sound_rules
+from mcref.bots.chancery_rules import candidate_rules, mildest_rule, rule_name, token_rules, wordings
 from mcref.errors import McrefError
 from mcref.game.bot import Bot, Choice
 from mcref.prose import counted
 from mcref.rulebook.law import Law
+from mcref.rulebook.moves import Move
 from mcref.rulebook.openings import SUREST_OPENING, catalogue
 from mcref.rulebook.proofs.deadlock import prospect
 from mcref.rulebook.proofs.reach import nobody_can_win
@@ -43,7 +46,7 @@ class Club(Bot[Chancery, TableState]):
     def _has_sure_plan(self, clerk: Clerk) -> bool:
         outlook = clerk.outlook()
         seat = [seat.name for seat in outlook.position.seats].index(self.player)
-        return not clerk.state.table_rules and prospect(outlook, seat, 5 * PLAN_EFFORT).trapped is False
+        return not clerk.state.table_rules and prospect(outlook, seat, 2 * PLAN_EFFORT).trapped is False
 
     def _place(self, clerk: Clerk, random: Random) -> Choice:
         places = StartingPlaces(clerk.network, clerk.goal, clerk.state.stations)
@@ -55,13 +58,27 @@ class Club(Bot[Chancery, TableState]):
         openings = catalogue(clerk.network, clerk.goal)
         surest = next(law for law in openings if law.number == SUREST_OPENING)
         others = random.sample([law for law in openings if law is not surest], len(openings) - 1)
-        if ranked := self._ranked(clerk, others, surest):
+        if ranked := self._ranked(clerk, others):
             return Choice(f"variant {ranked[0].law.number}", f"{ranked[0].law.reading} {_standing(ranked[0])}")
         return Choice(f"variant {SUREST_OPENING}", surest.reading)
 
-    def _ranked(self, clerk: Clerk, laws: list[Law], last_resort: Law) -> list[Weighed]:
-        weighed = islice(sound_rules(clerk, self.player, laws, last_resort), self.rules_compared)
+    def _ranked(self, clerk: Clerk, laws: list[Law]) -> list[Weighed]:
+        weighed = islice(sound_rules(clerk, self.player, laws), self.rules_compared)
         return sorted(weighed, key=lambda each: each.advantage, reverse=True)
+
+    def _vetoes(self, clerk: Clerk, move: Move, random: Random) -> Iterator[Weighed]:
+        """Sound rules that stop the win, the best first."""
+        state = clerk.state
+        own = state.stations[state.players.index(self.player)]
+        law = partial(Law, state.next_number, "")
+        mildest = law(mildest_rule(clerk.goal, move))
+        errands = map(law, token_rules(clerk.goal, [own, state.here], state.kinds, random))
+        fallback = last_resort(clerk, self.player, [mildest, *errands])
+        if fallback and fallback.law == mildest:
+            rules = candidate_rules(clerk.network, clerk.goal, move, own, random)
+            yield from self._ranked(clerk, [law(rule) for rule in rules])
+        if fallback:
+            yield fallback
 
     def _answer_move(self, clerk: Clerk, random: Random) -> Choice:
         state = clerk.state
@@ -71,15 +88,12 @@ class Club(Bot[Chancery, TableState]):
             return Choice("accept", "There is no chip left to veto with.")
         if self._leaves_it_to_others(state):
             return Choice("accept", "A later player has a chip, and must spend it or lose.")
-        own = state.stations[state.players.index(self.player)]
-        rules = candidate_rules(clerk.network, clerk.goal, state.move, own, random)
-        *laws, last_resort = (Law(state.next_number, "", rule) for rule in rules)
         name = rule_name(random, [law.name for law in state.laws])
-        for best in self._ranked(clerk, laws, last_resort):
-            for wording in (as_reminder(random, best.law.reading), best.law.reading):
-                if _is_heard_as(clerk, f"{name}: {wording}", best.law):
+        for best in self._vetoes(clerk, state.move, random):
+            for wording in wordings(random, name, best.law.reading):
+                if _is_heard_as(clerk, wording, best.law._replace(name=name)):
                     why = f"It stops the win by every route, and deadlocks nobody. {_standing(best)}"
-                    return Choice(f"veto {name}: {wording}", why)
+                    return Choice(f"veto {wording}", why)
         return Choice("accept", "No fair rule was found that stops this win.")
 
     def _leaves_it_to_others(self, state: TableState) -> bool:
@@ -144,10 +158,10 @@ def _standing(weighed: Weighed) -> str:
 def _is_heard_as(clerk: Clerk, words: str, law: Law) -> bool:
     """Another city's names may read as something else, and a bot must not say what it does not mean."""
     try:
-        heard = read_law(words, clerk.setting, law.number).tree
+        heard = read_law(words, clerk.setting, law.number)
     except McrefError:
         return False
-    return heard is not None and law.tree is not None and canonical(heard) == canonical(law.tree)
+    return bool(heard.tree and law.tree and heard.name == law.name and canonical(heard.tree) == canonical(law.tree))
 
 
 def _vote_on_wording(clerk: Clerk, law: Law) -> Choice:

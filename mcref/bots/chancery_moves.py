@@ -5,14 +5,14 @@ from __future__ import annotations
 import contextlib
 from random import Random
 
-from mcref.bots.chancery_plans import PLAN_EFFORT
+from mcref.bots.chancery_plans import PLAN_EFFORT, shortest_way
 from mcref.game.bot import Choice
 from mcref.prose import counted
 from mcref.rulebook.board import Token
 from mcref.rulebook.moves import Wish, trees
 from mcref.rulebook.proofs.deadlock import prospect
 from mcref.rulebook.proofs.outlook import Outlook
-from mcref.rulebook.proofs.reach import Reach, nobody_can_win
+from mcref.rulebook.proofs.reach import nobody_can_win
 from mcref.rulebook.rounds.clerk import Clerk
 from mcref.rulebook.routes.search import Effort, TooHard
 
@@ -43,18 +43,24 @@ def choose_move(clerk: Clerk, random: Random) -> Choice:
 
 def _plan(clerk: Clerk, outlook: Outlook) -> tuple[list[tuple[str, Token | None]], bool]:
     """The calls of a way to the goal, and whether nothing can stop it."""
-    calls = list(prospect(outlook, 0, 10 * PLAN_EFFORT).plan)
-    if not outlook.is_static and (not calls or calls[0][0] == clerk.state.here):
-        with contextlib.suppress(TooHard):
-            if way := Reach(outlook, outlook.position.board(0), Effort(3 * PLAN_EFFORT)).way_to_goal(
-                [clerk.state.here]
-            ):
-                return [(station, None) for station in way[1:]], False
+    first_turn = {"turn"} if outlook.position.seats[0].first_turn else set()
+    lasting = outlook.reads.isdisjoint({"die", "previous", *first_turn})
+    if lasting and (calls := _as_things_stand(outlook)):
+        return calls, outlook.is_static
+    calls = list(prospect(outlook, 0, 3 * PLAN_EFFORT).plan)
+    if not lasting and (not calls or calls[0][0] == clerk.state.here) and (hopeful := _as_things_stand(outlook)):
+        return hopeful, False
     return calls, bool(calls)
 
 
+def _as_things_stand(outlook: Outlook) -> list[tuple[str, Token | None]]:
+    with contextlib.suppress(TooHard):
+        return [(station, None) for station in shortest_way(outlook, 0, Effort(4 * PLAN_EFFORT))]
+    return []
+
+
 def _dithers(clerk: Clerk, station: str, random: Random) -> bool:
-    """Plans are not always the shortest, so two stations can each lead to the other. Chance breaks the circle."""
+    """A proof's plan is not always the shortest, so two stations can lead to each other. Chance breaks the circle."""
     previous = clerk.state.position().seats[0].previous
     return bool(previous) and previous[0].station == station and random.random() < 0.25
 

@@ -7,17 +7,19 @@ from typing import NamedTuple
 
 from mcref.rulebook.law import Law
 from mcref.rulebook.moves import trees
-from mcref.rulebook.proofs.deadlock import prospect
+from mcref.rulebook.proofs.deadlock import PROOF_EFFORT, prospect
 from mcref.rulebook.proofs.fairness import Report
 from mcref.rulebook.proofs.outlook import Outlook, Position
-from mcref.rulebook.proofs.reach import Reach
+from mcref.rulebook.proofs.sweeping import one_move, priced_demands
 from mcref.rulebook.rounds.clerk import Clerk
-from mcref.rulebook.routes.search import Effort
+from mcref.rulebook.routes.formula import Formula
+from mcref.rulebook.routes.search import Effort, Sweep
+from mcref.rulebook.tree.base import Scene
 
 # Counted in positions and not in seconds, so that a bot makes the same choice on every machine.
-PLAN_EFFORT = 12_000  # for one player's plan
-REPLY_EFFORT = 110_000  # for all the rules that one reply weighs
-LAST_RESORT_EFFORT = 110_000
+PLAN_EFFORT = 30_000  # for one player's plan
+REPLY_EFFORT = 80_000  # for all the rules that one reply weighs
+LAST_RESORT_EFFORT = 170_000
 SCREENING_COST = 500  # of seeing whether a rule stops the win
 
 
@@ -33,17 +35,21 @@ class Weighed(NamedTuple):
         return self.rival - self.own, -self.own
 
 
-def sound_rules(clerk: Clerk, player: str, laws: Iterable[Law], last_resort: Law) -> Iterator[Weighed]:
+def sound_rules(clerk: Clerk, player: str, laws: Iterable[Law]) -> Iterator[Weighed]:
     """Those that stop the win by every route and deadlock nobody, for as long as the allowance lasts."""
-    effort, found = Effort(REPLY_EFFORT), False
+    effort = Effort(REPLY_EFFORT)
     for law in laws:
         if effort.left <= 0:
             break
         if weighed := _weigh(clerk, player, law, effort, PLAN_EFFORT):
-            found = True
             yield weighed
-    if not found and (weighed := _weigh(clerk, player, last_resort, Effort(LAST_RESORT_EFFORT), 3 * PLAN_EFFORT)):
-        yield weighed
+
+
+def last_resort(clerk: Clerk, player: str, laws: Iterable[Law]) -> Weighed | None:
+    """The first that is sound. Each gets more thought, but no more than the referee's own proof will have."""
+    effort = Effort(LAST_RESORT_EFFORT)
+    each = min(3 * PLAN_EFFORT, PROOF_EFFORT // len(clerk.state.players))
+    return next(filter(None, (_weigh(clerk, player, law, effort, each) for law in laws if effort.left > 0)), None)
 
 
 def _weigh(clerk: Clerk, player: str, law: Law, effort: Effort, each: int) -> Weighed | None:
@@ -58,26 +64,57 @@ def _weigh(clerk: Clerk, player: str, law: Law, effort: Effort, each: int) -> We
     return None if needs is None else Weighed(law, needs.pop(player), min(needs.values()))
 
 
-def moves_needed(
-    clerk: Clerk, laws: list[Law], position: Position, effort: Effort, each: int = PLAN_EFFORT
-) -> dict[str, int] | None:
+def moves_needed(clerk: Clerk, laws: list[Law], position: Position, effort: Effort, each: int) -> dict[str, int] | None:
     """The length of a sure plan for every player, table rules aside. None as soon as one has none that is found."""
-    outlook, needs = Outlook(clerk.network, clerk.goal, trees(laws), position), {}
+    outlook = Outlook(clerk.network, clerk.goal, trees(laws), position)
+    known: dict[str | int, int] = {}
+    needs = {}
     for index, seat in enumerate(position.seats):
-        moves = _plan_length(outlook, index, effort, each) if effort.left > 0 else 0
-        if not moves:
+        # Pawns gather on the few stations that lead to the goal, and under static rules they share their fate.
+        key = seat.station if outlook.is_static and "mover" not in outlook.reads else index
+        if key not in known:
+            known[key] = _plan_length(outlook, index, effort, each) if effort.left > 0 else 0
+        if not known[key]:
             return None
-        needs[seat.name] = moves
+        needs[seat.name] = known[key]
     return needs
 
 
 def _plan_length(outlook: Outlook, seat: int, effort: Effort, most: int) -> int:
-    if not outlook.is_static:
-        # This proof does not say what it spent.
-        plan = prospect(outlook, seat, most).plan
-        effort.left -= most // 3 if plan else most
-        return len(plan)
-    way = None
-    with effort.share(most) as part:
-        way = Reach(outlook, outlook.position.board(seat), part).way_to_goal([outlook.position.seats[seat].station])
-    return len(way) - 1 if way else 0
+    if outlook.is_static:
+        with effort.share(most) as part:
+            return len(shortest_way(outlook, seat, part))
+        return 0
+    # This proof does not say what it spent.
+    plan = prospect(outlook, seat, most).plan
+    effort.left -= most // 3 if plan else most
+    return len(plan)
+
+
+def shortest_way(outlook: Outlook, seat: int, effort: Effort) -> list[str]:
+    """The fewest calls to the goal if the board stays as it is; none if there is no way. Raises `TooHard`.
+
+    A proof takes any plan, but a player who followed those could go back and forth between two stations for ever.
+    """
+    atlas, board, goal = outlook.atlas, outlook.position.board(seat), outlook.goal_bit
+    distance = atlas.stops_to(outlook.goal)
+    ways: dict[str, list[str]] = {outlook.position.seats[seat].station: []}
+    wins: dict[Formula, Sweep] = {}
+    moves: dict[Formula, Sweep] = {}
+    layer = list(ways)
+    while layer:
+        layer.sort(key=lambda name: (distance[name], name))
+        for origin in layer:
+            scene = Scene(atlas, board, origin)
+            if priced_demands(outlook.rules, scene._replace(end=outlook.goal), effort, sure=True) and one_move(
+                outlook.rules, scene, effort, sure=True, wanted=goal, enough=goal, shared=wins
+            ):
+                return [*ways[origin], outlook.goal]
+        origins, layer, wanted = layer, [], outlook.not_goal & ~atlas.mask(ways)
+        for origin in origins:
+            scene = Scene(atlas, board, origin)
+            for end in one_move(outlook.rules, scene, effort, sure=True, wanted=wanted, shared=moves) if wanted else ():
+                ways[end] = [*ways[origin], end]
+                wanted &= ~atlas.bits[end]
+                layer.append(end)
+    return []

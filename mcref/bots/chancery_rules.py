@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from random import Random
 
 from mcref.network import Network
+from mcref.rulebook.board import kind_key
 from mcref.rulebook.lettering import doubled, letters_of, words_of
 from mcref.rulebook.moves import Move
 from mcref.rulebook.openings import has_features
@@ -13,9 +14,10 @@ from mcref.rulebook.tree.acts import Act, At, Count, Crossing, SameLine, Spread
 from mcref.rulebook.tree.amounts import Amount, Quantity, measure_of
 from mcref.rulebook.tree.base import Condition, Test
 from mcref.rulebook.tree.choices import Lines, Ways
-from mcref.rulebook.tree.logic import If, Lacks, Not
+from mcref.rulebook.tree.logic import AllOf, If, Lacks, Not
 from mcref.rulebook.tree.names import Alphabetical, Measured, Shares, Spelt, Trait
 from mcref.rulebook.tree.places import Beyond, Feature, InZone, Named, OnBank, OnLine, Role
+from mcref.rulebook.tree.situation import Bears, Exists, Tokens
 
 _START = Role("start")
 _SURNAMES = (
@@ -24,6 +26,7 @@ _SURNAMES = (
     "Wetherby Yelverton"
 )
 _KINDS = "Convention Amendment Proviso Restriction Ruling Exclusion Codicil Precedent Doctrine Compromise"
+_TOKENS = "lantern pennant whistle sandbag semaphore rosette teapot truncheon garland bowler klaxon crumpet"
 _REMINDERS = (
     "surely you remember that", "as everyone knows,", "need I remind you that", "I'm afraid", "of course,",
     "you seem to have forgotten that", "as you well know,", "bear in mind that",
@@ -33,18 +36,31 @@ _REMINDERS = (
 def rule_name(random: Random, taken: list[str]) -> str:
     while True:
         surname, kind = random.choice(_SURNAMES.split()), random.choice(_KINDS.split())
-        year = f"{surname} {kind} of {random.randint(1863, 1999)}"
+        year = f"{surname}'s {kind} of {random.randint(1863, 1999)}"
         name = random.choice([f"{surname}'s {kind}", f"{surname}'s {random.choice(['Second', 'Third'])} {kind}", year])
         if name not in taken:
             return name
 
 
-def as_reminder(random: Random, reading: str) -> str:
-    return f"{random.choice(_REMINDERS)} {reading[0].lower()}{reading[1:]}"
+def wordings(random: Random, name: str, reading: str) -> tuple[str, str]:
+    """As a reminder of a rule that everyone knows, and plainly in case that is misheard."""
+    return f"{random.choice(_REMINDERS)} under {name}, {reading[0].lower()}{reading[1:]}", f"{name}: {reading}"
+
+
+def mildest_rule(goal: str, move: Move) -> Condition:
+    """If even this deadlocks someone, so does every rule about the map alone that stops the win."""
+    return If(At("start", Named((move.route[0].station,))), Not(At("end", Named((goal,)))))
+
+
+def token_rules(goal: str, stations: list[str], kinds: tuple[str, ...], random: Random) -> list[Condition]:
+    """Each closes the goal until one of the stations has a kind of token that nobody has used."""
+    fresh = [kind for kind in _TOKENS.split() if kind_key(kind) not in map(kind_key, kinds)]
+    bears = Bears(Tokens(random.choice(fresh or _TOKENS.split())))
+    return [If(At("end", Named((goal,))), Exists(AllOf((Named((name,)), bears)))) for name in dict.fromkeys(stations)]
 
 
 def candidate_rules(network: Network, goal: str, move: Move, own_station: str, random: Random) -> list[Condition]:
-    """In a random order, and last the mildest, which touches only this start. Many will not fit; the bot checks."""
+    """In a random order. Many will not fit; the bot checks."""
     origin = move.route[0].station
     winning = At("end", Named((goal,)))
     like_theirs = list(_descriptions(network, origin, goal))
@@ -58,8 +74,7 @@ def candidate_rules(network: Network, goal: str, move: Move, own_station: str, r
         *(If(At("start", random.choice(like_theirs)), limit) for limit in limits),
     ]
     random.shuffle(rules)
-    last_resort = If(At("start", Named((origin,))), Not(winning))
-    return [rule for rule in (*rules, last_resort) if has_features(network, rule)]
+    return [rule for rule in rules if has_features(network, rule)]
 
 
 def _descriptions(network: Network, name: str, goal: str) -> Iterator[Test]:
