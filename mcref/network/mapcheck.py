@@ -10,10 +10,10 @@ import networkx
 
 from mcref.errors import Problem
 from mcref.files.text import Source
-from mcref.network.mapfile import read_map
+from mcref.network.mapfile import read_map, two_spellings
 from mcref.network.model import Network
 from mcref.network.spelling import name_key
-from mcref.prose import counted, quoted, sampled
+from mcref.prose import counted, sampled
 
 
 class MapReport(NamedTuple):
@@ -51,11 +51,7 @@ def _look_alikes(network: Network, defined_on: Mapping[str, int]) -> Iterator[Pr
     for name in sorted(network.stations, key=defined_on.__getitem__):
         first = seen.setdefault(name_key(name) or name, name)
         if first != name:
-            yield Problem(
-                defined_on[name],
-                f"{quoted(name)} and {quoted(first)} (line {defined_on[first]}) are spellings of one name. "
-                "Use one spelling, or tell the two apart with a bracket.",
-            )
+            yield Problem(defined_on[name], two_spellings(name, first, defined_on[first]))
 
 
 def _ring_direction(network: Network, defined_on: Mapping[str, int]) -> Iterator[Problem]:

@@ -11,6 +11,7 @@ from mcref.errors import Problem
 from mcref.files.fields import FieldReader, nearest_hint
 from mcref.files.yamltree import Node, parse_yaml
 from mcref.network.route import OFF_TRACK
+from mcref.network.spelling import folded
 from mcref.prose import listed, quoted
 
 FORMAT = 1
@@ -27,11 +28,18 @@ def read_map(text: str, problems: list[Problem]) -> dict[str, Any] | None:
     return None if root is None else _MapReader(problems).read(root)
 
 
+def two_spellings(name: str, first: str, line: int) -> str:
+    cure = "Use one spelling, or tell the two apart with a bracket."
+    return f"{quoted(name)} and {quoted(first)} (line {line}) are spellings of one name. {cure}"
+
+
 class _MapReader(FieldReader):
     def __init__(self, problems: list[Problem]) -> None:
         super().__init__(problems)
         self.declared: dict[str, Node] = {}
         self.defined_on: dict[str, int] = {}
+        self.spellings: dict[str, str] = {}
+        self.in_a_run: set[str] = set()  # even in one that is faulty
         self.lines_at: dict[str, list[str]] = {}
         self.steps: set[frozenset[str]] = set()
         self.zones: list[str] = []
@@ -87,6 +95,16 @@ class _MapReader(FieldReader):
             return ""
         return name
 
+    def define(self, node: Node, what: str) -> str:
+        """With no `stations` to check against, one curly apostrophe would quietly make two stations of one."""
+        name = self.name(node, what)
+        first = self.spellings.setdefault(folded(name), name)
+        if first != name:
+            self.report(node, two_spellings(name, first, self.defined_on.get(first, node.line)))
+        elif name:
+            self.defined_on.setdefault(name, node.line)
+        return first
+
     def line(self, key: str, node: Node) -> list[Any]:
         name = self.name(Node(node.line, key), "a line's name")
         what = f"the line {quoted(name)}"
@@ -119,14 +137,12 @@ class _MapReader(FieldReader):
             self.report(node, f"a run of {what} needs two stations or more, as in [A, B].")
         run: list[str] = []
         for item in items:
-            if not self.declared and (name := self.name(item, f"a stop on {what}")):
-                self.defined_on.setdefault(name, item.line)
-            else:
-                name = self.known(item, f"a stop on {what}") if self.declared else ""
+            name = (self.known if self.declared else self.define)(item, f"a stop on {what}")
             if run and name == run[-1]:
                 self.report(item, f"{what} has {quoted(name)} twice in a row. Remove one.")
             elif name:
                 run.append(name)
+        self.in_a_run.update(run)
         return run if len(run) > 1 else []
 
     def colour(self, node: Node | None, what: str) -> str | None:
@@ -188,7 +204,7 @@ class _MapReader(FieldReader):
         banks: dict[str, list[tuple[Node, str]]] = {}
         for name, line in sorted(self.defined_on.items()):
             node, what = self.declared.get(name, Node(line, "")), quoted(name)
-            if name not in self.lines_at:
+            if name not in self.in_a_run:
                 self.report(node, f"the station {what} is on no line. Put it on one, or remove it.")
             facts = self.mapping(node, f"the station {what}", _STATION_KEYS)
             bank = self.name(facts.get("bank"), f"`bank` of {what}").lower() or None

@@ -179,3 +179,14 @@ def test_any_damage_gives_problems_with_lines_or_a_map_that_works(edits):
     if not report.problems:
         network = small_map(text)
         assert all(network.adjacent(name) and network.describe_station(name) for name in network.stations)
+
+
+@pytest.mark.parametrize("again", ["Earl’s Court", "EARL'S COURT", "Earls Court"])
+def test_a_name_spelt_two_ways_on_the_lines_never_makes_two_stations(again):
+    with pytest.raises(BadFile, match=r"line 3: .* \(line 2\) are spellings of one name"):
+        small_map(f"lines:\n  A: [Earl's Court, Oak]\n  B: [{again}, Oak]")
+
+
+def test_a_faulty_stop_is_one_problem_and_not_its_neighbours_too():
+    report = check_map(Source("m.yaml", "lines: {A: [Oak, Elm], B: [Ash, Yew]}\nstations: [Oak, Elm, Ash]"))
+    assert ["Yew" in problem.message for problem in report.problems] == [True]
