@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from mcref.cli.options import complete_station
 from mcref.errors import McrefError
 from mcref.game.registry import (
     bad_plugin,
@@ -124,6 +125,7 @@ def variant_params(variant: type[AnyVariant], with_position: bool) -> list[click
             multiple=not option.is_file,
             type=click.Path(readable=False) if option.is_file else str,
             help=f"({variant.name}) {option.help}",
+            shell_complete=complete_station if option.metavar == "STATION" else None,
         )
         for option in variant.options
         if option.is_file or with_position

@@ -95,9 +95,9 @@ def run() -> NoReturn:
             # Results are flushed before every wait, so PYTHONUNBUFFERED would only slow a batch down.
             stream.reconfigure(errors="backslashreplace", write_through=name == "stderr")
     if os.environ.get("_MCREF_COMPLETE"):
-        from mcref.cli.shell import quote_for_bash
+        from mcref.cli.shell import mend_completion_scripts
 
-        quote_for_bash()
+        mend_completion_scripts()
         mcref.main(prog_name="mcref")
     # Searches keep many small objects, and looking for garbage among them would take a fifth of the time.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)

@@ -18,7 +18,9 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 def _offered(choices: Iterable[str], incomplete: str) -> list[str]:
     from mcref.network.spelling import matching
 
-    return matching(choices, incomplete)
+    # A shell puts what the choices have in common in place of the word, so looser ones would shorten it.
+    loose = matching(choices, incomplete)
+    return [choice for choice in loose if choice.startswith(incomplete)] or loose
 
 
 def complete_variant(context: click.Context, parameter: click.Parameter, incomplete: str) -> list[str]:
@@ -29,6 +31,11 @@ def complete_station(context: click.Context, parameter: click.Parameter, incompl
     with contextlib.suppress(McrefError):
         return _offered(_network_so_far(context).stations, incomplete)
     return []
+
+
+def complete_variant_and_station(context: click.Context, parameter: click.Parameter, incomplete: str) -> list[str]:
+    """For an option that takes both. Click does not say which of the two is being typed."""
+    return complete_variant(context, parameter, incomplete) + complete_station(context, parameter, incomplete)
 
 
 def _network_so_far(context: click.Context) -> Network:

@@ -1,4 +1,4 @@
-"""Completion in bash. Click's own script inserts a name as it stands, which breaks on `Earl's Court`."""
+"""Mends click's completion scripts for names: bash's breaks on `Earl's Court`, and fish's stops at a comma."""
 
 from __future__ import annotations
 
@@ -6,9 +6,9 @@ import os
 import re
 from typing import Any
 
-from click.shell_completion import BashComplete, CompletionItem, add_completion_class
+from click.shell_completion import BashComplete, CompletionItem, FishComplete, add_completion_class
 
-_SCRIPT = r"""
+_BASH_SCRIPT = r"""
 %(complete_func)s() {
     local IFS=$'\n' kind value
     COMPREPLY=()
@@ -25,12 +25,7 @@ complete -o nosort -F %(complete_func)s %(prog_name)s
 
 
 class QuotingBashComplete(BashComplete):
-    source_template = _SCRIPT
-
-    def get_completions(self, args: list[str], incomplete: str) -> list[CompletionItem[Any]]:
-        # Bash puts what the choices have in common in place of the word, so looser ones would shorten it.
-        items = super().get_completions(args, incomplete)
-        return [item for item in items if item.value.startswith(incomplete)] or items
+    source_template = _BASH_SCRIPT
 
     def format_completion(self, item: CompletionItem[Any]) -> str:
         word = "".join(os.environ["COMP_WORDS"].split("\n")[int(os.environ["COMP_CWORD"]) :][:1])
@@ -41,5 +36,10 @@ class QuotingBashComplete(BashComplete):
         return f"{item.type},{value}"
 
 
-def quote_for_bash() -> None:
+class WholeNameFishComplete(FishComplete):
+    source_template = FishComplete.source_template.replace('string split ","', 'string split --max 1 ","')
+
+
+def mend_completion_scripts() -> None:
     add_completion_class(QuotingBashComplete)
+    add_completion_class(WholeNameFishComplete)

@@ -16,6 +16,9 @@ COMPLETED = {
     r"station Harrow\ \&": "[station][Harrow & Wealdstone]",
     "check zonal --map london --via Abbey\\ W": "[check][zonal][--map][london][--via][Abbey Wood]",
     "rules zonal --house no": "[rules][zonal][--house][no-repeats]",
+    "check dvorak --block Ova": "[check][dvorak][--block][Oval]",
+    "map draw --moves zo": "[map][draw][--moves][zonal]",
+    "map draw --moves zonal Ova": "[map][draw][--moves][zonal][Oval]",
     "show gam": "[show][game.mcref]",
     r"call game.mcref Heathrow\ Terminals": "[call][game.mcref][Heathrow Terminals 1, 2, 3]",
 }
@@ -39,5 +42,10 @@ def test_other_shells_are_given_plain_names(example_plugin):
         return run_process(env=env).out.splitlines()[1::3]
 
     assert offered("mcref check zonal earl") == ["Earl's Court"]
+    assert offered("mcref check zonal Harrow-") == ["Harrow-on-the-Hill"]
     assert offered("mcref play da") == ["dash"]
     assert offered("mcref call absent.mcref Ley") == []
+
+
+def test_fish_is_told_to_cut_a_reply_at_its_first_comma_only():
+    assert 'string split --max 1 ","' in run_process(env={"_MCREF_COMPLETE": "fish_source"}).out
