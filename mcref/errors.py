@@ -74,6 +74,13 @@ class MapLacks(McrefError):
     code = "map-lacks"
 
 
+class NoGoal(McrefError):
+    code = "no-goal"
+
+    def __init__(self, map_name: str) -> None:
+        super().__init__(f"The map {map_name} names no goal. Choose the winning station with --goal.")
+
+
 class Problem(NamedTuple):
     line: int
     message: str

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from mcref.cli import quizpaper
 from mcref.cli.output import Output, note
 from mcref.cli.repl.completion import one_of
-from mcref.cli.repl.console import PipedConsole, open_console
+from mcref.cli.repl.console import PipedConsole, is_leaving, open_console
 from mcref.cli.repl.mending import mended
 from mcref.errors import McrefError
 from mcref.files.text import check_length
@@ -16,7 +16,6 @@ from mcref.quiz.question import Mark, Question, plain
 from mcref.quiz.topics import TOPICS, lesson
 from mcref.variants.zonal import Zonal
 
-LEAVING = ("quit", "exit")
 HELP = "`skip` gives the answer, `rules` shows the rules, and `quit` stops."
 
 
@@ -35,7 +34,7 @@ class Quizzing:
         output = self.output
         output.say(quizpaper.heading(self.rules), HELP, *(["", *quizpaper.rules_in_force(self.rules)] if teach else []))
         # On a small screen the first question would push the rules out of sight.
-        if teach and self.console.interactive and self.console.read("Press Enter to begin. ") in (None, *LEAVING):
+        if teach and self.console.interactive and is_leaving(self.console.read("Press Enter to begin. ")):
             return
         for number, question in enumerate(questions, 1):
             lines = quizpaper.question_lines(self.network, question, f"{number}/{len(questions)}", self.hard)
@@ -59,8 +58,8 @@ class Quizzing:
                 self.output.say(prompt + line.strip()[:200])
             word = plain(line)
             if (takes_station or question.choices_are_stations) and self.network.names.is_whole_name(word[:200]):
-                word = line
-            if word in LEAVING:
+                word = ""  # a station that is named like a command is an answer
+            if is_leaving(word):
                 return None
             if word in ("skip", "pass"):
                 return question.mark(question.answer)._replace(given="", correct=False)

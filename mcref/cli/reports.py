@@ -18,8 +18,7 @@ def heading(game: Game) -> str:
     variant = game.variant
     players = [f"{name} ({game.bots[name]} bot)" if name in game.bots else name for name in game.players]
     houses = f" House rules: {listed(sorted(variant.houses))}." if variant.houses else ""
-    title = variant.title or variant.name.title()
-    return f"{title} on {game.network.name}, to {variant.goal}: {listed(players)}.{houses}"
+    return f"{variant.printed_name()} on {game.network.name}, to {variant.goal}: {listed(players)}.{houses}"
 
 
 def position(game: Game, viewer: str | None) -> list[str]:

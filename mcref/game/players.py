@@ -64,7 +64,7 @@ def seat_players(
     if not variant.min_players <= len(players) <= variant.max_players:
         cure = "Add one with --players A,B or --bot NAME." if len(players) < variant.min_players else ""
         span = " to ".join(map(str, sorted({variant.min_players, variant.max_players})))
-        raise _bad_players(f"The {variant.name} game takes {span} players, not {len(players)}. {cure}".strip())
+        raise _bad_players(f"{variant.printed_name()} takes {span} players, not {len(players)}. {cure}".strip())
     return tuple(players), levels
 
 

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable, Mapping
 
 from mcref import limits
-from mcref.errors import McrefError
+from mcref.errors import McrefError, NoGoal
 from mcref.files.text import StrPath, read_bytes
 from mcref.game.engine import Entry, Game
 from mcref.game.players import seat_players
@@ -35,8 +35,7 @@ def new_game(
         raise McrefError(f"{', '.join(position)} describes a position, and a new game has none.", code="usage")
     rules = bind_variant(variant, map, goal, houses, files)
     if rules.goal is None:
-        message = f"The map {rules.network.name} names no goal. Choose the winning station with --goal."
-        raise McrefError(message, code="no-goal")
+        raise NoGoal(rules.network.name)
     seated, levels = seat_players(rules, players, bots)
     game = Game(rules, seated, levels, int.from_bytes(os.urandom(6)) if seed is None else seed)
     if path is not None:

@@ -112,6 +112,10 @@ class Variant(ABC, Generic[State, View]):
         self.goal = setup.goal
         self.houses = setup.houses
 
+    @classmethod
+    def printed_name(cls) -> str:
+        return cls.title or cls.name.title()
+
     # Without a game
 
     @abstractmethod

@@ -56,7 +56,7 @@ class Cases:
         self.random.shuffle(ordered)
         return ordered
 
-    def near_misses(self, origin: str) -> set[str]:
+    def near_misses(self, origin: str) -> frozenset[str]:
         """The stations that take one action too many."""
         return self.moves.search.reachable(origin, ACTIONS_A_TURN + 1).difference(self.moves.destinations(origin))
 

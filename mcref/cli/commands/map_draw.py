@@ -31,7 +31,13 @@ class DrawCommand(VariantCommand):
 @click.command(cls=DrawCommand, takes_position=True)
 @click.option("--output", "-o", "file", type=options.FILE, metavar="FILE|-", help="Where to write the picture.")
 @click.option("--game", "record", type=options.FILE, metavar="FILE", help="Add a game's pieces and last route.")
-@click.option("--moves", nargs=2, metavar="VARIANT FROM", help="Mark where one may go from a station.")
+@click.option(
+    "--moves",
+    nargs=2,
+    metavar="VARIANT FROM",
+    shell_complete=options.complete_variant_and_station,
+    help="Mark where one may go from a station.",
+)
 @click.option("--force", is_flag=True, help="Replace a file that mcref did not draw.")
 @options.setup_options
 @options.output_options
@@ -91,7 +97,8 @@ def draw(
 
 def _with_moves(scene: Scene, game: Game | None, variant: str, start: str, position: dict[str, Any]) -> Scene:
     """In a game, its own position judges the moves."""
-    name, origin = variant_class(variant).name, scene.network.resolve(start)
+    rules, origin = variant_class(variant), scene.network.resolve(start)
+    name = rules.name
     if game and game.variant.name != name:
         raise click.UsageError(f"That game is {game.variant.name}, so give --moves {game.variant.name}.")
     if game:
@@ -104,7 +111,9 @@ def _with_moves(scene: Scene, game: Game | None, variant: str, start: str, posit
         if isinstance(values, tuple)
         for value in values
     ]
-    caption = f"{name.title()}: moves from {origin}{', with ' if given else ''}{'; '.join(given)}."
+    caption = (
+        f"{rules.printed_name()}: moves from {origin}{', with ' if given else ''}{'; '.join(given)}."
+    )
     return scene._replace(captions=[*scene.captions, caption]).with_moves(Situation(generator, origin))
 
 

@@ -7,7 +7,7 @@ import click
 
 from mcref.cli import options
 from mcref.cli.output import Output
-from mcref.errors import McrefError, Undecidable
+from mcref.errors import NoGoal, Undecidable
 from mcref.game.registry import bind_variant
 from mcref.prose import counted, listed
 from mcref.variants.zonal import Zonal
@@ -40,7 +40,7 @@ def solve(
             "Leave out that house rule."
         )
     if rules.goal is None:
-        raise McrefError(f"The map {network.name} names no goal. Choose one with --goal.", code="no-goal")
+        raise NoGoal(network.name)
     solution, output = solved(rules.moves, rules.goal), Output(as_json, quiet, network)
     for station in stations:
         value, best = solution.value(station), solution.best(station)

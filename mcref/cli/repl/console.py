@@ -14,6 +14,10 @@ Completer = Callable[[str], Sequence[tuple[int, str]]]
 """From the text so far to its completions, each with the index at which it would start."""
 
 
+def is_leaving(line: str | None) -> bool:
+    return line is None or line.lower().strip(".! ") in ("quit", "exit")
+
+
 class Console(ABC):
     interactive: bool
 

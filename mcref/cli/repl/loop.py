@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from mcref.cli import reports
 from mcref.cli.colours import painted
 from mcref.cli.output import Output, terminal_width, wants_colour, wrapped
-from mcref.cli.questions import SYNONYMS, find_command
+from mcref.cli.questions import find_command
 from mcref.cli.repl.commands import COMMANDS
 from mcref.cli.repl.completion import game_completer
-from mcref.cli.repl.console import Console
+from mcref.cli.repl.console import Console, is_leaving
 from mcref.cli.repl.mending import as_mistyped_command, mended
 from mcref.cli.spoken import check_is_person, is_all_silent, split_speaker
 from mcref.errors import McrefError, UnknownStation
@@ -102,7 +102,7 @@ class Sitting:
 
     def _wait_for(self, player: str) -> bool:
         answer = self.console.read(f"Pass the keyboard to {printable(player)}, then press Enter. ")
-        self.leaving = answer is None or SYNONYMS.get(answer.strip(), answer.strip()) == "quit"
+        self.leaving = is_leaving(answer)
         return not self.leaving
 
     def _read(self) -> str | None:

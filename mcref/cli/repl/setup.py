@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 
 from mcref.cli.output import Output, note
 from mcref.cli.repl.completion import one_of
-from mcref.cli.repl.console import Console
-from mcref.errors import McrefError
+from mcref.cli.repl.console import Console, is_leaving
+from mcref.errors import McrefError, NoGoal
 from mcref.files.places import user_folder
 from mcref.files.text import check_length, file_error
 from mcref.game.engine import Game
@@ -69,7 +69,7 @@ def _ask(
     choices: Iterable[str] = (),
 ) -> Answer | None:
     while (answer := console.ask(question, default, is_answer, one_of(choices))) is not None:
-        if answer.lower() in ("quit", "exit"):
+        if is_leaving(answer):
             break
         try:
             check_length(answer)
@@ -93,7 +93,7 @@ def _ask_variant(console: Console) -> str | None:
 def _ask_goal(console: Console, rules: AnyVariant) -> str | None:
     network = rules.network
     if not console.interactive:
-        raise McrefError(f"The map {network.name} names no goal. Choose one with --goal.", code="no-goal")
+        raise NoGoal(network.name)
     busiest = max(network.stations.values(), key=lambda station: len(station.lines)).name
     question = "This map names no goal. Which station wins?"
     return _ask(console, question, busiest, network.resolve, choices=network.stations)
