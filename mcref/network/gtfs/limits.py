@@ -1,4 +1,4 @@
-"""The sizes past which a feed is refused. docs/cities.md lists them."""
+"""The sizes past which a feed is refused. docs/limits.md lists them."""
 
 STOP_TIMES_BYTES = 4096 * 1024 * 1024
 TABLE_BYTES = 512 * 1024 * 1024  # any other table

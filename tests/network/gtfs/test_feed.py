@@ -47,6 +47,13 @@ def test_a_feed_as_people_save_it_gives_the_same_map(form, clean):
     assert import_gtfs(write_zip({name: FORMS[form](text) for name, text in TABLES.items()})).text == clean
 
 
+def test_a_feed_gives_the_same_map_with_or_without_direction_id(clean):
+    header, *trips = TABLES["trips.txt"].splitlines()
+    directed = [f"{header},direction_id", *(f"{trip},{number % 2}" for number, trip in enumerate(trips))]
+    assert "direction_id" not in header
+    assert import_gtfs(write_zip(TABLES | {"trips.txt": "\n".join(directed)})).text == clean
+
+
 def test_names_that_are_not_utf8_are_mentioned():
     notes = import_gtfs(write_zip({name: text.encode("cp1252") for name, text in TABLES.items()})).notes
     assert "not UTF-8 as Windows-1252: Café, Zoë" in notes[0]
