@@ -5,7 +5,7 @@ from __future__ import annotations
 import unicodedata
 from functools import cache
 
-FONTS = "Helvetica, Arial, 'Liberation Sans', Arimo, sans-serif"
+FONTS = "Helvetica, Arial, 'Liberation Sans', Arimo, 'Nimbus Sans', FreeSans, sans-serif"
 LEADING = 1.12  # the height of a row, in ems
 BASELINE = 0.87  # below the top of a row
 

@@ -40,6 +40,10 @@ class Setting(NamedTuple):
         places = [svg.row_place(row.strip(), at, SIZE, self.bold) for row, at in zip(self.rows, corners, strict=True)]
         weight = "bold" if self.bold else None
         if len(self.rows) == 1:
+            if lean:
+                # Some converters ignore textLength. A wider font then spills away from the station, not over it.
+                x = corners[0].real + lean * text_width(self.rows[0], SIZE, self.bold)
+                places[0] |= {"x": x, "text_anchor": "end" if lean == 1 else "middle"}
             name = svg.element("text", svg.escaped(self.rows[0]), **places[0], font_weight=weight)
         else:
             # The space at a break stays in the text, so that a search finds the whole name.

@@ -41,7 +41,7 @@ class Picture:
             for row in list(text) or [text]:
                 wide = sum(unicodedata.east_asian_width(character) in "WF" for character in row.text)
                 width = max(text_width(row.text, size, text.get("font-weight") == "bold"), wide * size)
-                x = float(row.get("x")) - width / 2 * (text.get("text-anchor") == "middle")
+                x = float(row.get("x")) - width * {"middle": 0.5, "end": 1}.get(text.get("text-anchor"), 0)
                 y = float(row.get("y"))
                 yield "".join(text.itertext()), (x, y - 0.86 * size, x + width - 0.2, y + 0.22 * size)
 
