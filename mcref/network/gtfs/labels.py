@@ -14,14 +14,18 @@ from mcref.prose import UNPRINTABLE
 LONGEST_NAME = 120  # leaves room for a bracket
 EDGE = " -–—,.:;/_&・#(（["
 
+_PLATFORM_OR_NAME = "pl|v[ií]a|tor"  # with a capital, they end `Park Pl`, `Gran Vía` and `Hallesches Tor`
 _PLATFORM = (
-    "platforms?|plat|plt|pl|track|trk|gleis|gl|bahnsteig|bstg|steig|kante|quai|voie|and[eé]n|andana|v[ií]a|plataforma|"
-    "cais|binario|bin|banchina|spoor|perron|spår|spor|läge|plattform|laituri|raide|peron|peronul|tor|kolej|"
-    "nástupiště|vágány|платформа|путь|перон|колія|коловоз|αποβάθρα|رصيف|רציף"
+    "platforms?|plat|plt|track|trk|gleis|gl|bahnsteig|bstg|steig|kante|quai|voie|and[eé]n|andana|plataforma|"
+    "cais|binario|bin|banchina|spoor|perron|spår|spor|läge|plattform|laituri|raide|peron|peronul|kolej|"
+    f"nástupiště|vágány|платформа|путь|перон|колія|коловоз|αποβάθρα|رصيف|רציף|(?-i:{_PLATFORM_OR_NAME})"
 )
+_SIDE = "north|south|east|west|upper|lower"
 _BOUND = (
     r"(?:north|south|east|west|in|out)[ -]?bound|(?:anti|counter)?-?clockwise|(?-i:[NSEW]/?B)|"
-    "stadt(?:ein|aus)wärts|(?:north|south|east|west|up|down|upper|lower|arrival|departure|lrt|subway) platform"
+    "stadt(?:ein|aus)wärts|(?:up|down|arrival|departure|lrt|subway) platform|"
+    # In `Clapham North Platform 1` the number tells the platform, and the side is part of the name.
+    rf"(?:{_SIDE}) platform(?! ?#?\d| [a-z]\b)"
 )
 _TOWARDS = (
     "towards?|direction|dir|richtung|ri(?=[.])|richting|direzione|direcci[oó]n?|dire[cç]{1,2}[aã]o|sentido|sentit|kierunek|"
@@ -30,7 +34,8 @@ _TOWARDS = (
 # These words are also parts of names, so they count only when set off by a dash or a bracket.
 _SET_OFF = (
     r"(?:to|vers|hacia|verso|nach|naar|mot)\s.+|\S+[ -]bound|uptown|downtown|arrivals?|departures?|ida|vuelta|volta|"
-    "aller|retour|andata|ritorno|상행|하행|上り|下り|上行|下行"
+    f"aller|retour|andata|ritorno|상행|하행|上り|下り|上行|下行|(?:{_SIDE}) platform .+|"
+    rf"(?:{_PLATFORM_OR_NAME})\.? ?\d{{1,2}}"
 )
 _CODE = r"(?:n[or°º]\.? ?|[#№] ?)?(?:\d{1,3}[a-z]?|[a-z]\d{0,2})(?: ?[-/&+,] ?(?:\d{1,3}|[a-z]))*"
 _GAP = r"[\s,_/(\[（–—:-]+"

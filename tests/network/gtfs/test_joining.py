@@ -13,6 +13,15 @@ def two_lines(first, second, apart, **columns):
     return feed.route("1", "Junction Left p").route("2", "Junction Right q")
 
 
+def runs_with_suffixes(names, there, back):
+    feed = FeedBuilder()
+    for east, name in enumerate(names):
+        feed.stop(f"{east}>", east, 0, name + there).stop(f"{east}<", east, 0.03, name + back)
+    order = range(len(names))
+    trips = " ".join(f"{east}>" for east in order), " ".join(f"{east}<" for east in order[::-1])
+    return feed.route("1", *trips, both_ways=False).network().lines["1"].runs
+
+
 @pytest.mark.parametrize(
     ("there", "back"),
     [
@@ -44,12 +53,14 @@ def two_lines(first, second, apart, **columns):
     ],
 )
 def test_platforms_told_apart_only_by_a_suffix_are_one_station(there, back):
-    feed = FeedBuilder()
-    for east, town in enumerate(TOWNS):
-        feed.stop(f"{town}>", east, 0, town + there).stop(f"{town}<", east, 0.03, town + back)
-    trips = " ".join(f"{town}>" for town in TOWNS), " ".join(f"{town}<" for town in TOWNS[::-1])
-    network = feed.route("1", *trips, both_ways=False).network()
-    assert network.lines["1"].runs == (tuple(TOWNS),)
+    assert runs_with_suffixes(TOWNS, there, back) == (tuple(TOWNS),)
+
+
+@pytest.mark.parametrize("word", [" ", " Platform ", " - North Platform ", " Tor ", " - Vía ", " (Pl. "])
+def test_a_name_keeps_a_last_word_that_could_begin_a_suffix(word):
+    names = ("Clapham North", "Clapham South", "Gran Vía", "Hallesches Tor", "Park Pl")
+    close = ")" * ("(" in word)
+    assert runs_with_suffixes(names, f"{word}1{close}", f"{word}2{close}") == (names,)
 
 
 def test_tram_stops_a_block_apart_on_one_street_stay_apart():
