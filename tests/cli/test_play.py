@@ -41,6 +41,12 @@ def test_piped_answers_read_the_same_in_any_saved_form(cli, form):
     assert called() == ["East Putney", "Earl's Court"]
 
 
+@pytest.mark.parametrize("options", [(), ("zonal",), ("zonal", "--bot", "Hal"), ("--players", "Player,Bob")])
+def test_piped_calls_with_no_answers_before_them_take_the_defaults(cli, options):
+    played = cli("play", *options, "--save", "a.mcref", stdin="leyton")
+    assert (played.status, played.err) == (0, "") and "Player> leyton" in played.out and called()[0] == "Leyton"
+
+
 def test_blank_answers_take_the_defaults(cli):
     cli("play", "--seed", 1, stdin="\n\nLeyton\n")
     game = mcref.open_game(*saved_games(), write=False)

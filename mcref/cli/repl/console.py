@@ -6,12 +6,22 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from io import BufferedIOBase, BytesIO
-from typing import cast
+from typing import NamedTuple, cast
 
 from mcref.files.text import stream_lines
 
 Completer = Callable[[str], Sequence[tuple[int, str]]]
 """From the text so far to its completions, each with the index at which it would start."""
+
+
+class Query(NamedTuple):
+    """A question with a default. A pipe may leave it unanswered, so its lines have to be told apart."""
+
+    text: str
+    default: str
+    completer: Completer | None = None
+    is_answer: Callable[[str], bool] = bool  # surely an answer
+    is_call: Callable[[str], bool] = lambda line: False  # surely meant for the game that follows
 
 
 def is_leaving(line: str | None) -> bool:
@@ -25,12 +35,9 @@ class Console(ABC):
     def read(self, prompt: str, completer: Completer | None = None, toolbar: str = "", history: str = "") -> str | None:
         """One line, or None at the end of input. Lines are remembered only under a name, `history`."""
 
-    def ask(
-        self, question: str, default: str, is_answer: Callable[[str], bool], completer: Completer | None
-    ) -> str | None:
-        """A line for a question that has a default. `is_answer` tells an answer from a later line of a pipe."""
-        answer = self.read(f"{question} [{default}]: ", completer)
-        return None if answer is None else answer.strip() or default
+    def ask(self, query: Query) -> str | None:
+        answer = self.read(f"{query.text} [{query.default}]: ", query.completer)
+        return None if answer is None else answer.strip() or query.default
 
     def key(self, question: str) -> str:
         """One keypress, with Enter as a newline. Empty where nobody is there to press one."""
@@ -70,15 +77,15 @@ class PipedConsole(Console):
             self.after_blank = True
         return None
 
-    def ask(
-        self, question: str, default: str, is_answer: Callable[[str], bool], completer: Completer | None
-    ) -> str | None:
-        line = self.read(question)
-        if line is not None and self.after_blank and not is_answer(line.strip()):
-            # The blank line was an answer after all: it took the default.
+    def ask(self, query: Query) -> str | None:
+        line = self.read(query.text)
+        if line is None:
+            return None
+        # A blank line before what is no answer was an answer after all: it took the default.
+        if (self.after_blank and not query.is_answer(line.strip())) or query.is_call(line.strip()):
             self.unread.append(line)
-            return default
-        return line and line.strip()
+            return query.default
+        return line.strip()
 
 
 def open_console() -> Console:

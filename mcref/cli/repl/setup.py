@@ -5,12 +5,14 @@ from __future__ import annotations
 import itertools
 import os
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from mcref.cli.output import Output, note
+from mcref.cli.questions import QUESTIONS
 from mcref.cli.repl.completion import one_of
-from mcref.cli.repl.console import Console, is_leaving
+from mcref.cli.repl.console import Console, Query, is_leaving
 from mcref.errors import McrefError, NoGoal
 from mcref.files.places import user_folder
 from mcref.files.text import check_length, file_error
@@ -21,6 +23,7 @@ from mcref.game.recordfile import exists_already
 from mcref.game.referee import split_options
 from mcref.game.registry import bind_variant, built_in_variants, variant_class, variant_names, working_variants
 from mcref.game.variant import AnyVariant
+from mcref.network import Network, load_map
 
 Answer = TypeVar("Answer")
 LONE_PLAYER, OPPONENT = "Player", "Computer"
@@ -41,7 +44,7 @@ def start_game(
     """A new game, already recorded. None if input ends before the questions do."""
     if save is not None and os.path.lexists(save):
         raise exists_already(save)
-    variant = variant or _ask_variant(console)
+    variant = variant or _ask_variant(console, map)
     if variant is None:
         return None
     rules = bind_variant(variant, map, goal, houses, split_options(variant, options)[1])
@@ -60,15 +63,8 @@ def start_game(
     return game
 
 
-def _ask(
-    console: Console,
-    question: str,
-    default: str,
-    understand: Callable[[str], Answer],
-    is_answer: Callable[[str], bool] = bool,
-    choices: Iterable[str] = (),
-) -> Answer | None:
-    while (answer := console.ask(question, default, is_answer, one_of(choices))) is not None:
+def _ask(console: Console, query: Query, understand: Callable[[str], Answer]) -> Answer | None:
+    while (answer := console.ask(query)) is not None:
         if is_leaving(answer):
             break
         try:
@@ -81,13 +77,25 @@ def _ask(
     return None
 
 
-def _ask_variant(console: Console) -> str | None:
+def _is_call(network: Network, line: str) -> bool:
+    return line in QUESTIONS or network.names.is_whole_name(line)
+
+
+def _ask_variant(console: Console, map: str | None) -> str | None:
     names = variant_names()
     if console.interactive:
         offers = [f"  {variant.name}: {variant.summary}" for variant in working_variants()]
         Output().say("Mornington Crescent. Press Enter to take what is in brackets.", *offers)
     default = next(iter(built_in_variants()))
-    return _ask(console, "Which game?", default, lambda a: variant_class(a).name, lambda a: a.lower() in names, names)
+
+    def is_variant(line: str) -> bool:
+        return line.lower() in names
+
+    def is_call(line: str) -> bool:
+        return not is_variant(line) and _is_call(load_map(map or variant_class(default).default_map), line)
+
+    query = Query("Which game?", default, one_of(names), is_variant, is_call)
+    return _ask(console, query, lambda answer: variant_class(answer).name)
 
 
 def _ask_goal(console: Console, rules: AnyVariant) -> str | None:
@@ -95,8 +103,8 @@ def _ask_goal(console: Console, rules: AnyVariant) -> str | None:
     if not console.interactive:
         raise NoGoal(network.name)
     busiest = max(network.stations.values(), key=lambda station: len(station.lines)).name
-    question = "This map names no goal. Which station wins?"
-    return _ask(console, question, busiest, network.resolve, choices=network.stations)
+    query = Query("This map names no goal. Which station wins?", busiest, one_of(network.stations))
+    return _ask(console, query, network.resolve)
 
 
 def _ask_players(
@@ -115,7 +123,8 @@ def _ask_players(
     if console.interactive:
         alone = f"One name plays the computer ({level})." if not bots else "`nobody` leaves it to the bots."
         Output().say(f"Name the players, with commas between. {alone}")
-    return _ask(console, "Who is playing?", LONE_PLAYER, seated, lambda answer: "," in answer)
+    query = Query("Who is playing?", LONE_PLAYER, None, lambda answer: "," in answer, partial(_is_call, rules.network))
+    return _ask(console, query, seated)
 
 
 def _save_under_fresh_name(game: Game) -> None:
