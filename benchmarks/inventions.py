@@ -21,7 +21,8 @@ LEAST_RULES = 30
 
 
 def seeded_game(seed, **setup):
-    players = NAMES[: TABLE_SIZES[seed % len(TABLE_SIZES)]]
+    starts = mcref.new_game("chancery", NAMES[:2], **setup).legal_calls()
+    players = NAMES[: min(TABLE_SIZES[seed % len(TABLE_SIZES)], len(starts))]
     bots = {player: LEVELS[(seed + seat) % len(LEVELS)] for seat, player in enumerate(players)}
     return mcref.new_game("chancery", players, bots=bots, seed=seed, **setup)
 

@@ -45,7 +45,7 @@ def _named_call(clerk: Clerk, text: str) -> tuple[str, str]:
     word, rest = spoken_call(clerk.state, text)
     if word not in CALLS or (rest and not CALLS[word].takes_words):
         return "", text
-    may_be_station = clerk.state.stage in (PAWN, MOVE) and text.lower() != "pass"
+    may_be_station = clerk.state.stage == PAWN or (clerk.state.stage == MOVE and text.lower() != "pass")
     return ("", text) if may_be_station and clerk.network.names.is_whole_name(text) else (word, rest)
 
 

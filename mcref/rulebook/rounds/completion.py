@@ -10,7 +10,7 @@ from mcref.rulebook.english.phrasebook import complete_rule
 from mcref.rulebook.placing import PLACING
 from mcref.rulebook.rounds.clerk import Clerk
 from mcref.rulebook.rounds.offers import situation
-from mcref.rulebook.rounds.state import MOVE, PAWN, VARIANT, TableState
+from mcref.rulebook.rounds.state import MOVE, PAWN, VARIANT, VETO, TableState
 
 _TAKES_A_RULE = ("veto", "variant", "vet", "proof", "clarify", "amend")
 
@@ -34,7 +34,7 @@ def complete(clerk: Clerk, text: str) -> Completion:
         return Completion(start, ["yes", "no"] if word == "vote" else ["all"])
     if state.stage == PAWN:
         return Completion(0, list(situation(clerk).generator.destinations(None)))
-    if state.stage == VARIANT and word:
+    if state.stage in (VARIANT, VETO) and word:
         return complete_rule(clerk.network, text, 0, state.kinds)
     return _complete_turn(state, text) if state.stage == MOVE else Completion(0)
 

@@ -21,7 +21,7 @@ def new_law(clerk: Clerk, player: str, word: str, text: str) -> Law:
     try:
         law = read_law(spoken_rule(text), clerk.setting, clerk.state.next_number, player)
     except NotUnderstood as error:
-        error.message += f"\nNothing is lost. Say `{word} RULE` in other words, or `{word} table RULE`."
+        error.message += f"\nReword it, or say `{word} table RULE`."
         raise
     return uniquely_named(clerk, law)
 

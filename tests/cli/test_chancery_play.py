@@ -1,0 +1,79 @@
+"""Chancery Lane by message, and at a real pseudo-terminal."""
+
+from pathlib import Path
+
+import pytest
+
+import mcref
+from tests.rulebook.rounds.tables import VARIANT, poised, seated, stand, table
+from tests.support import Terminal
+
+RULE = "you may not travel more than two stops"
+
+
+@pytest.fixture
+def say(cli):
+    return lambda player, call, *options: cli("call", "g.mcref", call, "--as", player, *options)
+
+
+def test_a_game_by_message_has_the_fixed_keys_and_statuses(say):
+    poised(path="g.mcref").close()
+    for player, call, status, rule, turn in [
+        ("Cy", f"veto {RULE}", 1, "out-of-turn", "Bob"),
+        ("Bob", f"veto {RULE}", 0, None, "Cy"),
+        ("Cy", "accept all", 0, None, "Ann"),
+        ("Ann", "Crescent", 1, "rule-2", "Ann"),
+        ("Ann", "Bank", 0, None, "Bob"),
+    ]:
+        reply = say(player, call, "--json")
+        assert (reply.status, reply.json["rule"], reply.json["turn"]) == (status, rule, turn), call
+    before = Path("g.mcref").read_bytes()
+    lost = say("Bob", "veto you must hum the anthem", "--json")
+    assert (lost.status, lost.json["legal"], lost.json["understood"]) == (3, None, False)
+    assert say("Bob", "veto", "--json").status == 2
+    assert "The referee reads" in say("Bob", f"veto {RULE}", "--dry-run").out
+    assert Path("g.mcref").read_bytes() == before
+
+
+def test_players_and_a_rules_name_are_saved_and_resumed_as_typed(cli, say):
+    players, name = ("NO", "On", "&Co", "Zoë"), "Amendment #3: no Bank"
+    seated(players, path="g.mcref").close()
+    calls = [("Zoë", VARIANT), ("NO", "accept all"), ("NO", "Bank"), ("On", "accept")]
+    for player, call in [*calls, ("&Co", f"veto {name}: you may not end at Bank"), ("Zoë", "accept all")]:
+        assert say(player, call).status == 0, call
+    shown = cli("show", "g.mcref", "--json").json
+    assert (shown["players"], shown["turn"], shown["chips"]["&Co"]) == (list(players), "NO", 1)
+    assert (shown["rules"][1]["name"], shown["rules"][1]["maker"]) == (name, "&Co")
+    assert f"Illegal ({name})" in cli("play", "--resume", "g.mcref", stdin="Bank\n").out
+
+
+def test_a_bot_answers_in_a_scripted_game_and_its_reminder_is_heard(say):
+    stand(table(2, bots={"Bob": "club"}, path="g.mcref"), "Archway", "pass").close()
+    said = say("Ann", "Crescent").out
+    assert "Bob: veto " in said and "Vetoed by Bob (2 chips left)" in said
+    assert say("Ann", "hint").out.startswith("Hint: overrule")
+
+
+def test_at_a_terminal_a_reading_is_confirmed_and_enter_lets_a_move_pass():
+    poised(path="g.mcref").close()
+    with Terminal("play", "--resume", "g.mcref") as terminal:
+        terminal.enter("veto you may not end at Crescent", prompt="Bob [Enter: all accept]>")
+        terminal.wait_for("Dubious. Ann is trapped at Archway")
+        terminal.wait_for_prompt("[Y/n]")
+        terminal.press("n")
+        terminal.wait_for("That call was not made.")
+        terminal.wait_for_prompt("Bob [Enter: all accept]>")
+        terminal.press("veto you may not end at Neas")
+        terminal.wait_for("Neasden")
+        terminal.press("\x15")
+        terminal.enter(f"veto {RULE}")
+        terminal.wait_for("Is that the rule you mean?")
+        terminal.wait_for_prompt("[Y/n]")
+        terminal.press("\r")
+        terminal.enter("", prompt="Cy [Enter: all accept]>")
+        terminal.enter("Bank", prompt="Ann>")
+        terminal.enter("", prompt="Bob [Enter: all accept]>")
+        terminal.enter("quit", prompt="Bob>")
+        assert terminal.finish() == 0
+    state = mcref.open_game("g.mcref", write=False).state
+    assert (state.stations[0], state.chips, state.laws[1].wording) == ("Bank", (2, 1, 2), RULE)
