@@ -11,7 +11,7 @@ from mcref import limits
 from mcref.errors import InvalidCall, McrefError
 from mcref.files.cache import cached, code_stamp, fingerprint
 from mcref.prose import has_controls, quoted
-from mcref.rulebook.english.setting import NotUnderstood, Setting
+from mcref.rulebook.english.setting import Setting
 from mcref.rulebook.law import Law
 from mcref.rulebook.tree import Condition, from_json, to_json
 
@@ -20,31 +20,13 @@ _TABLE_RULE = re.compile(r"(?i)table(?: rule)?\b:?\s*")
 
 
 def read_law(text: str, setting: Setting, number: int, maker: str = "") -> Law:
-    """`[NAME:] RULE`, or `table [NAME:] RULE` for one that the players are to judge."""
+    """`[NAME:] RULE`, or `table [NAME:] RULE` for one that the players are to judge. Raises `NotUnderstood`."""
     text = _tidy(text)
     if found := _TABLE_RULE.match(text):
         name, _, wording = text[found.end() :].rpartition(": ")
         return Law(number, _tidy(wording), None, name.strip('" '), maker)
-    name, colon, wording = text.rpartition(":")
-    if colon and wording.strip() and name.strip():
-        try:
-            tree, title = read_rule(text, setting)
-            return Law(number, text, tree, title, maker)
-        except NotUnderstood:
-            if _sounds_like_a_rule(name):
-                raise
-    else:
-        name, wording = "", text
-    tree, title = read_rule(wording.strip(), setting)
-    return Law(number, wording.strip(), tree, name.strip('"“” ') or title, maker)
-
-
-def _sounds_like_a_rule(name: str) -> bool:
-    """What comes before a colon is dropped as a name, so it must not be something that changes the rule."""
-    if name.strip().startswith(('"', "“")):
-        return False
-    opens_a_condition = re.match(r"(?i)\s*(if|unless|when|while|once|until|after|from|in|on|at|for|during)\s", name)
-    return bool(opens_a_condition or re.search(r"(?i)\b(must|may|can|cannot|can't|unless|except)\b", name))
+    tree, name, wording = _read(text, setting)
+    return Law(number, wording, tree, name, maker)
 
 
 def _tidy(text: str) -> str:
@@ -57,17 +39,15 @@ def _tidy(text: str) -> str:
     return " ".join(text.split())
 
 
-def read_rule(sentence: str, setting: Setting) -> tuple[Condition, str]:
-    """The tree, and the name that the sentence gives the rule. Raises `NotUnderstood`."""
-
+def _read(sentence: str, setting: Setting) -> tuple[Condition, str, str]:
     def parsed() -> Any:
-        from mcref.rulebook.english.reader import understand
+        from mcref.rulebook.english.titles import understand_named
 
-        return to_json(understand(sentence, setting))
+        return to_json(understand_named(sentence, setting))
 
     key = repr((sentence, fingerprint(setting.network.source.text), *setting[1:], _language_stamp()))
-    tree, title = from_json(cached("rule", key, __file__, parsed))
-    return tree, title
+    tree, name, wording = from_json(cached("rule", key, __file__, parsed))
+    return tree, name, wording
 
 
 @cache

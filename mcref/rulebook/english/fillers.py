@@ -19,10 +19,7 @@ def without_fillers(lexicon: Lexicon) -> tuple[list[Word], frozenset[str]]:
         lengths = {kind: _filler_length(kind, words[index:]) for kind in FILLERS}
         if not opening:
             lengths["opener"] = 0
-        following = words[index + lengths["aside"] :][:1]
-        is_set_off = following[0].after_comma or following[0].text == BREAK if following else bool(kept)
-        if not (is_set_off and (opening or after_comma)):
-            lengths["aside"] = 0
+        lengths["aside"] = _aside_length(words[index:], bool(kept)) if opening or after_comma else 0
         kind = max(lengths, key=lengths.__getitem__)
         if lengths[kind] and not _names_something(lexicon, index, index + lengths[kind]):
             removed.add(kind)
@@ -32,6 +29,19 @@ def without_fillers(lexicon: Lexicon) -> tuple[list[Word], frozenset[str]]:
             kept.append(words[index]._replace(after_comma=after_comma))
         index, after_comma = index + 1, False
     return kept[:-1] if kept and kept[-1].text == BREAK else kept, frozenset(removed)
+
+
+def _aside_length(words: list[Word], may_end: bool) -> int:
+    """Of a run of asides and chatter that ends at a comma or a break, or with `may_end` at the end."""
+    length = 0
+    while length < len(words):
+        step = _filler_length("aside", words[length:]) or (length and _filler_length("chatter", words[length:]))
+        if not step:
+            return 0
+        length += step
+        if length < len(words) and (words[length].after_comma or words[length].text == BREAK):
+            return length
+    return length if may_end else 0
 
 
 def _filler_length(kind: str, words: list[Word]) -> int:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from mcref.rulebook.english.meanings.counting import BARE, count
+from mcref.rulebook.english.meanings.deeds import MOVE
 from mcref.rulebook.english.meanings.limiting import limited
 from mcref.rulebook.english.values import (
     Among,
@@ -19,7 +20,10 @@ from mcref.rulebook.english.values import (
     Implied,
     JustLeft,
     MerelyPassed,
+    NeitherOf,
     OneAlready,
+    Other,
+    Perfect,
     Permit,
     Qualified,
     Senseless,
@@ -33,20 +37,44 @@ from mcref.rulebook.tree import logic
 from mcref.rulebook.tree.acts import Act, At, Count
 from mcref.rulebook.tree.amounts import SOME, Amount, Quantity
 from mcref.rulebook.tree.base import Condition, Node, Test
+from mcref.rulebook.tree.canonical import canonical
 from mcref.rulebook.tree.choices import Lines
-from mcref.rulebook.tree.logic import All, AllOf, Either, If, Lacks, Not
+from mcref.rulebook.tree.logic import All, AllOf, AnyOf, Either, If, Lacks, Not
 from mcref.rulebook.tree.names import ASPECTS, Shares
-from mcref.rulebook.tree.places import ANYWHERE, Beyond, Feature, InZone, Named, OnBank, Role
+from mcref.rulebook.tree.places import ANYWHERE, Beyond, Feature, InZone, Named, OnBank, OnLine, Relative, Role
 from mcref.rulebook.tree.situation import Bears, Exists, Places, Previously
 
 
-def finished(rule: Condition, asides: frozenset[str]) -> Condition:
+def finished(rule: Condition, asides: frozenset[str], goal: str | None) -> Condition:
     """The rule with nothing provisional left in it. `asides` are the kinds of chatter that it came with."""
-    return the(Condition, (_Finisher(rule, asides).finish(rule, True),))
+    made = the(Condition, (_Finisher(rule, asides, goal).finish(rule, True),))
+    if any(map(_is_absurd, made.find(Node))):
+        raise Senseless
+    return made
+
+
+def _is_absurd(node: Node) -> bool:
+    """Whether it is something that nobody would trouble to say, and so a sign of a wrong parse."""
+    match node:
+        case If(condition=given, then=then):
+            depends_on_the_move = not given.reads & {"previous", "start", "turn", "mover"} and given.does()
+            return canonical(given) in (canonical(then), canonical(then, False)) or bool(
+                then == Not(MOVE) and depends_on_the_move
+            )
+        case Act(kind="enter" | "pass", where=Role(role="start" | "end") | AnyOf(tests=(Role(), Role()))):
+            return node.kind == "enter" and "end" in node.reads
+        case At(test=Relative(other=Role(role=role))):
+            return role == node.role
+        case At(test=Shares(other=Role(role=role)) as shares):
+            return role == node.role and shares.mine == shares.theirs
+        case All(parts=parts):
+            return At("end", Role("end")) in parts
+    return node == Lacks(ANYWHERE)
 
 
 class _Finisher:
-    def __init__(self, rule: Condition, asides: frozenset[str]) -> None:
+    def __init__(self, rule: Condition, asides: frozenset[str], goal: str | None) -> None:
+        self.goal = goal
         self.jointly = "jointly" in asides
         self.midway = "midway" in asides
         self.rule = rule
@@ -70,6 +98,8 @@ class _Finisher:
     def _settled(self, node: Node, wanted: bool) -> Node:
         match node:
             case Permit():
+                if isinstance(node.deed, At) and isinstance(node.deed.test, Lacks) and node.deed.role == "end":
+                    return node.deed  # `You can stop anywhere but zone 3`
                 limits_number = isinstance(node.deed, Count) and node.deed.amount.compare in (
                     BARE,
                     "at most",
@@ -84,6 +114,27 @@ class _Finisher:
                 raise Senseless
             case If(condition=At(role="end", test=Feature(name="any"))):
                 return node.then
+            case At(test=NeitherOf() as neither) if wanted:
+                return Not(node.but(test=neither.test))
+            case Count(what=Act(where=NeitherOf() as neither) as act) if wanted and node.amount == SOME:
+                return Not(node.but(what=act.but(where=neither.test)))
+            case NeitherOf():
+                raise Senseless
+            case OnLine(lines=EachLine() as lines) if lines.insisted:
+                return logic.all_of(OnLine(Lines((name,))) for name in lines.names)
+            case Places(where=AsDestination()):
+                return node.but(where=Role("end"))
+            case Perfect():
+                # Before a win, `you must have crossed the river` sounds like a task for the whole game.
+                is_about_winning = any(self.goal in named.names for named in self.rule.find(Named))
+                if is_about_winning and not (self.jointly or self.midway):
+                    raise Senseless
+                return node.deed
+            case AllOf() if Other() in node.tests:
+                named = [name for name in self.rule.find(Named) if name not in node.find(Named)]
+                return logic.all_of([*(test for test in node.tests if test != Other()), *map(Lacks, named[:1])])
+            case Lacks(test=There()) if self._antecedent()[1] == Feature("inside"):
+                return Feature("outside")
             case Being():
                 return At(node.role, node.test)
             case Qualified():
@@ -102,7 +153,7 @@ class _Finisher:
                 return node.deed
             case Unitless():
                 counted = {each.what for each in self.rule.find(Count)}
-                if len(counted) != 1:
+                if len(counted) != 1 or any(isinstance(what, Act) and what.kind == "enter" for what in counted):
                     raise Senseless
                 return count(counted.pop(), node.amount)
             case Previously(condition=Not(condition=deed)):
@@ -143,6 +194,9 @@ class _Finisher:
                 return node.but(where=logic.any_of([Role("start"), Role("end")]))
             case MerelyPassed():
                 raise Senseless
+            case Not(condition=At(role="end", test=test)) if self.midway and not any(test.find(AsDestination)):
+                # `No interchanges on the way`
+                return Not(Count(Act("pass", test)))
             case Count(what=Act(kind="enter", where=Test() as where)) if any(where.find(AsDestination)):
                 return At("end", where)
             case AllOf() if AsDestination() in node.tests:
@@ -151,8 +205,8 @@ class _Finisher:
                 return ANYWHERE
             case Act(kind="enter" | "midway") if self.midway:
                 return node.but(kind="pass")
-            case Places(where=OneAlready()):
-                return node.but(where=Bears(node.tokens))
+            case OneAlready() if len(sorts := {placing.tokens for placing in self.rule.find(Places)}) == 1:
+                return Bears(sorts.pop())
             case Act(kind="midway") | OneAlready():
                 raise Senseless
             case Implied():
@@ -183,6 +237,9 @@ class _Finisher:
     def _places(self) -> Iterator[tuple[str, Test]]:
         yield from ((at.role, at.test) for at in self.rule.find(At) if at.role != "it" and at.test != ANYWHERE)
         yield from (("", act.where) for act in self.rule.find(Act) if act.where)
+        if not any(at.role != "it" for at in self.rule.find(At) if not any(at.find(There))):
+            held = (fact.test.tests[0] for fact in self.rule.find(Exists) if isinstance(fact.test, AllOf))
+            yield from (("", place) for place in held if not isinstance(place, There))
 
 
 def _bare_number_means(counted: Count, wanted: bool) -> str:

@@ -30,8 +30,12 @@ _TENS = {word: 10 * n for n, word in enumerate(["twenty", "thirty", "forty", "fi
 _NUMBER_PHRASES = {"a dozen": 12, "half a dozen": 6, "a single": 1, "a couple of": 2, "a hundred": 100}
 # Words that people use for a kind of station, even in lower case: "no parks".
 _PLACE_WORDS = _set("park green street road lane hill square garden grove wood common circus broadway town court")
+_PEOPLE = _set("player people person mover pawn everyone everybody anyone anybody someone somebody nobody whoever")
+_PLACES = _set("station interchange terminus terminal destination name place") | _PLACE_WORDS
 _COMPASS = _set("north south east west")
-_OBJECTS = _set("block cube coin bead matchstick match die flag cone pebble button pin barrier blockade closure mark")
+_OBJECTS = _set(
+    "block cube coin bead matchstick match die flag cone pebble button pin barrier blockade closure mark arrow"
+)
 _TOKEN_NOUNS = _OBJECTS | _set("token tokens counter counters marker markers chip chips")
 _COLOURS = _set("red orange yellow green blue purple pink brown black white grey gray gold silver")
 _MARKING_VERBS = _set("block close mark flag revanche")
@@ -46,7 +50,11 @@ _NOT_QUALITIES = _set(
     "visited worded zoned"
 )
 _TITLE_CUES = _set("under per to is playing")
-_TITLE_ENDS = _set("rule rules ruleset amendment convention conventions variation variant protocol ruling gambit law")
+TITLE_ENDS = _set(
+    "accord act amendment article bye clause code convention conventions defence directive doctrine edict exclusion "
+    "gambit law manoeuvre opening ordinance precedent principle protocol proviso regulation rule rules ruleset ruling "
+    "shift statute variant variation"
+)
 _MODALS = _set("may can must shall should is has")
 _AFTER_A_LETTER = _set("or and nor to in is are 's unless if except through .") | {""}
 _LONGEST_NAME = 12  # words
@@ -75,7 +83,7 @@ class MapWords:
                 groups.setdefault(line.group, []).append(line.name)
         for group, members in groups.items():
             for name in (group, f"{network.city} {group}"):
-                self.lines[_key(name)] = [Lines(tuple(members))]
+                self.lines[_key(name)] = [Lines(tuple(members), group=group)]
         for line in network.lines.values():
             for other in line.other_names or ([colour_word(line.colour)] if line.colour and not line.group else []):
                 self.lines.setdefault(_key(other), []).append(Lines((line.name,)))
@@ -119,6 +127,10 @@ class Lexicon:
             yield from self._complaint(start)
             if word.text == "it":
                 yield from self._antecedents(start)
+            if word.text == "one" and any("zone" in earlier.forms for earlier in self.words[:start]):
+                yield Entry("ZONE_AGAIN", start, start + 1)
+            if word.text == "they":
+                yield from self._they(start)
 
     def written(self, start: int, end: int) -> str:
         return self.sentence[self.words[start].start : self.words[end - 1].end]
@@ -145,7 +157,7 @@ class Lexicon:
             return [] if commas and not any("," in name or name[-1].isdigit() for name in found) else found
         named_outright = text.endswith(")") or all(word.capital or word.text == "'s" for word in words[start:end])
         is_plain_word = end - start == 1 and (
-            self._is_known(words[start]) or self._singular(words[start]) in _PLACE_WORDS
+            self.is_known(words[start]) or self._singular(words[start]) in _PLACE_WORDS
         )
         return names.candidates(text) if named_outright and not is_plain_word and "," not in text else []
 
@@ -183,14 +195,14 @@ class Lexicon:
         words = self.words
         if not start or words[start - 1].text not in _TITLE_CUES or end == len(words) or end - start > 7:
             return False
-        closes = words[end].after_comma or words[end].text == BREAK or words[end - 1].text in _TITLE_ENDS
-        return closes and (any(word.capital for word in words[start : start + 2]) or words[end - 1].text in _TITLE_ENDS)
+        closes = words[end].after_comma or words[end].text == BREAK or words[end - 1].text in TITLE_ENDS
+        return closes and (any(word.capital for word in words[start : start + 2]) or words[end - 1].text in TITLE_ENDS)
 
     def _word(self, index: int, word: Word) -> Iterator[tuple[str, object, int]]:
         text, letters = word.text, letters_of(word.text)
         if not letters or text == "'s":
             return
-        known, written = self._is_known(word), self.written(index, index + 1)
+        known, written = self.is_known(word), self.written(index, index + 1)
         marked = word.quoted or (word.capital and index > 0 and self.words[index - 1].text != BREAK)
         following = self.words[index + 1].text if index + 1 < len(self.words) else ""
         if text == "a" and not marked and following not in _AFTER_A_LETTER and not self._ends_a_phrase(index):
@@ -233,7 +245,12 @@ class Lexicon:
         noun = next(iter(sorted(word.forms & _OBJECTS)), "die" if text == "dice" else None)
         if not text.endswith(("ed", "ing")) and (familiar or noun):
             yield "KIND", Kind(familiar or noun or text), 0
-        elif not is_participle and text.isalpha() and (not known or text in _COLOURS):
+        elif (
+            not is_participle
+            and text.isalpha()
+            and (text[1:] or not text.isascii())
+            and (not known or text in _COLOURS)
+        ):
             yield "NOVELTY", Kind(text), 1
         verb = next(iter(sorted(word.forms & _MARKING_VERBS)), None)
         if verb or (not known and (familiar or (familiar := self.kinds.get(kind_key(text.removesuffix("ing")))))):
@@ -251,6 +268,16 @@ class Lexicon:
                 for lines in self.map.lines.get(_key(self.written(start, end)), ()):
                     yield Entry("LINE_AGAIN", index, index + 1, lines)
 
+    def _they(self, index: int) -> Iterator[Entry]:
+        """`They` may be the players or some stations, whichever have been spoken of."""
+        before = self.words[:index]
+        has_people = any(word.forms & _PEOPLE for word in before)
+        has_places = any(word.text == "termini" or (word.text[-1] == "s" and word.forms & _PLACES) for word in before)
+        if has_people or not has_places:
+            yield Entry("THEY_WHO_MOVE", index, index + 1)
+        if has_places:
+            yield Entry("THEY_THAT_STAND", index, index + 1)
+
     def _complaint(self, start: int) -> Iterator[Entry]:
         """`You crossed the river!` forbids it, where `You cross the river` would require it."""
         texts = [word.text for word in self.words[start : start + 3]]
@@ -263,7 +290,7 @@ class Lexicon:
     def _ends_a_phrase(self, index: int) -> bool:
         return self.words[index + 1].after_comma
 
-    def _is_known(self, word: Word) -> bool:
+    def is_known(self, word: Word) -> bool:
         return any(form in self.vocabulary for form in word.forms) or word.text in _NUMBERS
 
     def _singular(self, word: Word) -> str:

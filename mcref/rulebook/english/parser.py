@@ -21,7 +21,7 @@ from lark.parsers.earley_forest import SymbolNode
 from mcref.rulebook.english.grammar import START, WORD_MARK, Grammar, Production
 from mcref.rulebook.english.lexicon import Entry
 from mcref.rulebook.english.values import Senseless
-from mcref.rulebook.english.words import Word
+from mcref.rulebook.english.words import BREAK, Word
 
 MOST_MEANINGS = 64  # of any one phrase
 
@@ -109,7 +109,7 @@ class Parse:
             found = self._meanings[id(node)] = {}
             name = "" if node.is_intermediate else node.s.name
             uses_comma = name.startswith("comma_")
-            if _may_span(name, self.words[node.start : node.end]):
+            if _may_span(name, self.words, node.start, node.end):
                 for values, cost in self._derivations(node, build):
                     found[values] = min(cost - uses_comma, found.get(values, cost))
                 if len(found) > MOST_MEANINGS:
@@ -131,8 +131,13 @@ class Parse:
                         continue
 
 
-def _may_span(name: str, words: Sequence[Word]) -> bool:
+def _may_span(name: str, sentence: Sequence[Word], start: int, end: int) -> bool:
     """The conditions that the grammar attaches to the names of rules."""
+    words = sentence[start:end]
+    if name.startswith("opening_"):
+        return not start or sentence[start - 1].text == BREAK
+    if name.startswith("worded_"):
+        return len(words) > 1
     if name.startswith("comma_"):
         return words[0].after_comma
     if name.startswith("tight_"):

@@ -39,7 +39,7 @@ def understand(sentence: str, setting: Setting) -> tuple[Condition, str]:
         raise _failure(sentence, "It could be taken in too many ways. Use brackets, or shorter sentences.") from None
     if meanings is None:
         raise _stopped(lexicon, entries, parse.words_read() if words else 0)
-    rivals = _best(meanings, asides)
+    rivals = _best(meanings, asides, setting.goal)
     if not rivals:
         raise _failure(sentence, "Every word is known, but together they make no rule that the referee can check.")
     if len(rivals) > 1:
@@ -73,13 +73,13 @@ def _depth(node: Node) -> int:
     return 1 + max(map(_depth, node.children()), default=0)
 
 
-def _best(meanings: Meanings, asides: frozenset[str]) -> list[tuple[Condition, str]]:
+def _best(meanings: Meanings, asides: frozenset[str], goal: str | None) -> list[tuple[Condition, str]]:
     """The cheapest readings that make sense, each distinct meaning once."""
     for cost in sorted(set(meanings.values())):
         distinct: dict[Hashable, tuple[Condition, str]] = {}
         for values in (values for values in meanings if meanings[values] == cost):
             try:
-                rule = finished(the(Condition, values), asides)
+                rule = finished(the(Condition, values), asides, goal)
             except Senseless:
                 continue
             title, key = one(Title, values), canonical(rule)

@@ -120,6 +120,12 @@ class EachOf(Test):
     insisted: bool = False  # said with `both`
 
 
+class NeitherOf(Test):
+    """`Neither Bank nor Oval`, which denies the whole deed."""
+
+    test: Test
+
+
 class EachLine(Lines):
     """`The Central and Northern lines`, likewise."""
 
@@ -150,6 +156,10 @@ class OneAlready(Test):
     """`Where there is one already`, of the token being placed."""
 
 
+class Other(Test):
+    """`Any other interchange`: not the stations that the rule names."""
+
+
 class SuchOne(Test):
     """`One` or `another`: a station of the kind named before."""
 
@@ -166,6 +176,12 @@ class DoIt(Condition):
 
 class ThisMove(Condition):
     """`... this time`, which is a time limit unless the rule has just spoken of another move."""
+
+    deed: Condition
+
+
+class Perfect(Condition):
+    """`You have crossed the river`: on this move, or perhaps at any time in the game."""
 
     deed: Condition
 

@@ -7,12 +7,13 @@ import unicodedata
 from typing import NamedTuple
 
 BREAK = "."
+EXACTLY = "="  # in the grammar, before a word that is not to be inflected
 _QUOTES = str.maketrans({"’": "'", "‘": "'", "`": "'", "ʼ": "'", "“": '"', "”": '"', "„": '"', "«": '"', "»": '"'})
 _PIECES = re.compile(
     r"""(?P<quoted>"[^"]+"|「[^」]+」|(?<![\w'])'[^']+'(?![\w]))
     |(?P<word>'?\d+(?:\.\d+)?(?!\w)|\w+(?:'\w+)*'?)
     |(?P<comma>,)
-    |(?P<stop>[.;:!…—]+|\s[-–]+\s)
+    |(?P<stop>[.;:!?…—]+|\s[-–]+\s)
     |(?P<range>(?<=\b\w)[-–](?=\w\b)|(?<=\d)[-–](?=\d))
     |(?P<gap>[\s\-–]+?)
     |(?P<other>.)""",
@@ -22,7 +23,9 @@ _SHORT_FORMS = {
     "can't": "can not", "cant": "can not", "cannot": "can not", "won't": "will not", "shan't": "shall not",
     "dont": "do not", "mustnt": "must not", "isnt": "is not", "arent": "are not", "doesnt": "does not",
     "let's": "let us", "it's": "it is", "that's": "that is", "there's": "there is", "who's": "who is",
-    "nobody's": "nobody is", "gotta": "got to", "youre": "you are", "&": "and", "/": "or", "+": "plus",
+    "nobody's": "nobody is", "gotta": "got to", "theres": "there is", "thats": "that is", "youve": "you have", "you'd": "you had",
+    "didnt": "did not", "wont": "will not", "shouldnt": "should not", "havent": "have not",
+    "youre": "you are", "&": "and", "/": "or", "+": "plus",
 }  # fmt: skip
 _ENDINGS = {"n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'m": "am", "'s": "'s", "s'": "'s"}
 IRREGULAR_PAST = {
@@ -48,11 +51,11 @@ class Word(NamedTuple):
 
     @property
     def forms(self) -> set[str]:
-        return set() if self.quoted else dictionary_forms(self.text)
+        return set() if self.quoted else {EXACTLY + self.text, *dictionary_forms(self.text)}
 
 
 def dictionary_forms(word: str) -> set[str]:
-    forms = {word, _IRREGULAR.get(word, word)}
+    forms = {word, _IRREGULAR.get(word, word), *["have"] * (word == "'s")}
     if found := re.fullmatch(r"(\w{3,}?)(ing|ed)", word):
         stem = found[1]
         forms |= {stem, stem + "e", re.sub(r"(\w)\1$", r"\1", stem), re.sub("i$", "y", stem)}

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
+from typing import Any
 
 from mcref.network import LINK
 from mcref.rulebook.routes import gauges
@@ -14,7 +15,7 @@ from mcref.rulebook.tree.amounts import SOME, Amount
 from mcref.rulebook.tree.base import Condition, Node, Scene, Test
 from mcref.rulebook.tree.choices import Lines, Ways
 from mcref.rulebook.tree.logic import Lacks, closed_noun
-from mcref.rulebook.tree.places import ANYWHERE, Beyond, Named, inner_noun
+from mcref.rulebook.tree.places import ANYWHERE, Named, inner_noun
 
 
 class At(Condition):
@@ -67,7 +68,7 @@ class Count(Condition):
         return self.what.does(self.amount)
 
 
-def _times(amount: Amount) -> str:
+def times(amount: Amount) -> str:
     if amount.compare == "at least" and isinstance(amount.value, int) and amount.value > 1:
         return f" {'twice' if amount.value == 2 else f'{amount.value} times'} or more"
     return "" if amount == SOME else f" {amount.says('times')}"
@@ -158,17 +159,20 @@ class Act(Counted):
             riding = f" while riding {self.lines.says()}"
         rest = riding + (f" while heading {self.ways.says()}" if self.ways else "")
         rest += f" coming from {closed_noun(self.source)}" if self.source else ""
-        rest += "" if self.kind == "ride" else _times(amount)
+        rest += "" if self.kind == "ride" else times(amount)
         if self.where or self.kind in ("pass", "enter"):
             where = self.where or ANYWHERE
             noun = closed_noun(where) if rest else where.noun()
-            region = "" if rest or isinstance(where, Beyond) else where.region()
+            region = "" if rest else where.region()
             words += f" {noun}" if self.kind in ("pass", "enter") else f" {region or f'at {noun}'}"
         return words + rest
 
 
 class Crossing(Counted):
+    """With `where`, only crossings completed by a step from one of those stations."""
+
     line: str
+    where: Test | None = None
 
     def own_reads(self) -> set[str]:
         return {"positions"}
@@ -176,10 +180,31 @@ class Crossing(Counted):
     def gauge(self, scene: Scene, sure: bool) -> Gauge:
         from mcref.rulebook.routes.crossing import Crossings
 
-        return scene.atlas.remember(self, partial(Crossings, scene.atlas.network, self.line))
+        atlas = scene.atlas
+        anywhere = atlas.remember(Crossing(self.line), partial(Crossings, atlas.network, self.line))
+        if self.where is None:
+            return anywhere
+        mask = self.where.mask(scene, sure)
+        return atlas.remember((self, mask), lambda: _Confined(anywhere, lambda step: atlas.bits[step.here] & mask))
 
     def does(self, amount: Amount) -> str:
-        return f"cross {Lines((self.line,)).says()}{_times(amount)}"
+        place = f" {self.where.region() or f'at {closed_noun(self.where)}'}" if self.where else ""
+        return f"cross {Lines((self.line,)).says()}{times(amount)}{place}"
+
+
+class _Confined(Gauge):
+    """Another gauge, whose count rises only on some steps."""
+
+    def __init__(self, gauge: Gauge, counts: Callable[[Step], object]) -> None:
+        self.gauge = gauge
+        self.counts = counts
+
+    def read(self, step: Step) -> Hashable:
+        return self.gauge.read(step), bool(self.counts(step))
+
+    def advance(self, memory: Any, reading: Any) -> tuple[Hashable, int]:
+        memory, rise = self.gauge.advance(memory, reading[0])
+        return memory, rise * reading[1]
 
 
 class Spread(Counted):

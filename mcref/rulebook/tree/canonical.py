@@ -32,6 +32,12 @@ def canonical(node: object, holds: bool = True, role: str = "") -> Hashable:
             return _joined(not holds, (canonical(choice, holds, role) for choice in choices))
         case Count(amount=Amount(value=int(value))) | Measured(amount=Amount(value=int(value))):
             return _spanned(canonical(node.values[0]), node.amount.span_at(value), holds, role)
+        case (
+            Count(amount=Amount(compare="fewer than" | "at most"))
+            | Measured(amount=Amount(compare="fewer than" | "at most"))
+        ):
+            opposite = node.amount.but(compare="at least" if node.amount.compare == "fewer than" else "more than")
+            return canonical(node.but(amount=opposite), not holds, role)
         case Exists(amount=Amount(value=int(value))):
             return _spanned(canonical(node.test), node.amount.span_at(value), holds, "exists")
         case Rolls():

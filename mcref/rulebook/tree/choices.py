@@ -14,12 +14,17 @@ OPPOSITES = {"north": "south", "south": "north", "east": "west", "west": "east"}
 class Lines(Node):
     names: tuple[str, ...]
     others: bool = False  # every line but these
+    group: str = ""  # what they are called together, if they are a whole group
 
     def among(self, network: Network) -> frozenset[str]:
         return frozenset(line for line in network.lines if (line in self.names) != self.others)
 
     def says(self) -> str:
-        named = listed((Line(name, None, (), (), (), None).the_label for name in self.names), "or")
+        named = (
+            f"the {self.group}"
+            if self.group
+            else listed((Line(name, None, (), (), (), None).the_label for name in self.names), "or")
+        )
         return f"any line but {named}" if self.others else named
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from functools import reduce
 from operator import or_
+from string import ascii_lowercase
 
 from mcref.network import Network
 from mcref.prose import listed
@@ -44,6 +45,8 @@ class Spelt(Test):
         return any(all(is_word(words, at, word) for at, word in enumerate(wanted, start)) for start in starts)
 
     def says(self) -> str:
+        if len(self.texts) > 4 and "".join(self.texts) in ascii_lowercase and max(map(len, self.texts)) == 1:
+            return f'{_VERBS[self.part]} a letter from "{self.texts[0]}" to "{self.texts[-1]}"'
         texts = listed((f'"{text}"' for text in self.texts), "or")
         return f"{_VERBS[self.part]} {'the word ' if self.whole_words else ''}{texts}"
 

@@ -6,7 +6,7 @@ from mcref.prose import sentence
 from mcref.rulebook.tree.acts import Act, At, Count
 from mcref.rulebook.tree.amounts import SOME
 from mcref.rulebook.tree.base import Condition
-from mcref.rulebook.tree.logic import All, If, Lacks, Not, all_hold, bracketed
+from mcref.rulebook.tree.logic import All, Either, If, Lacks, Not, all_hold, bracketed, either, negation
 from mcref.rulebook.tree.situation import Places
 
 
@@ -27,13 +27,21 @@ def _ruling(rule: Condition) -> str:
             if given.does() and not isinstance(given, Not) and not then.does():
                 return f"you may not {_banned(given)} unless {then.clause()}"
             return f"{_proviso(given)}, {_ruling(then)}"
+        case Not(condition=All(parts=(*given, Not(condition=wanted)))) if wanted.does():
+            return _ruling(If(all_hold(given), wanted))
+        case Either(parts=(fact, *rest)) if not fact.does() and all(part.does() for part in rest):
+            return _ruling(If(negation(fact), either(rest)))
         case Not(condition=All(parts=parts)) if facts := [part for part in parts if _is_setting(part)]:
             deeds = [part for part in parts if part not in facts]
             if deeds:
                 return _ruling(If(all_hold(facts), Not(all_hold(deeds))))
             return f"if {all_hold(facts).clause()}, you may not move"
-        case Not(condition=deed) if deed.does():
-            return _limit(deed) or f"you may not {_banned(deed)}"
+        case Not(condition=deed):
+            return (
+                _limit(deed) or f"you may not {_banned(deed)}"
+                if deed.does()
+                else f"if {deed.clause()}, you may not move"
+            )
     done = rule.does()
     return f"you must {done}" if done else f"you may not move unless {rule.clause()}"
 

@@ -113,7 +113,9 @@ class Places(Condition):
         return bool(self.where.mask(scene, sure) & placing.mask)
 
     def does(self) -> str:
-        return f"place {self.tokens.says()}" + ("" if self.where == ANYWHERE else f" on {self.where.noun()}")
+        return f"place {self.tokens.says()}" + (
+            "" if self.where == ANYWHERE else f" {self.where.region() or f'on {self.where.noun()}'}"
+        )
 
 
 class Exists(Condition):

@@ -18,13 +18,15 @@ from mcref.rulebook.english.values import (
     Source,
     There,
     Where,
+    one,
     the,
 )
+from mcref.rulebook.tree import logic
 from mcref.rulebook.tree.acts import Act, At, Count, Crossing
 from mcref.rulebook.tree.amounts import SOME, Amount
 from mcref.rulebook.tree.base import Condition, Test
 from mcref.rulebook.tree.choices import RING_WAYS, Lines, Ways
-from mcref.rulebook.tree.logic import Either, Not
+from mcref.rulebook.tree.logic import Either, If, Not
 from mcref.rulebook.tree.places import ANYWHERE, Beyond, Feature, Named, OnLine, Role
 from mcref.rulebook.tree.situation import Places, Rolls
 
@@ -90,6 +92,8 @@ def slot_for(deed: Condition, adjunct: object) -> tuple[str, object] | None:
         if isinstance(adjunct, Where | There) and deed.where == ANYWHERE:
             return "where", adjunct.test if isinstance(adjunct, Where) else adjunct
         return None
+    if isinstance(deed, Count) and isinstance(deed.what, Crossing) and not deed.what.where:
+        return ("where", adjunct.test) if isinstance(adjunct, Where) and not isinstance(adjunct.test, OnLine) else None
     if not isinstance(deed, Count) or not isinstance(deed.what, Act):
         return None
     what = deed.what
@@ -205,3 +209,18 @@ def _marked(deed: Condition, mark: str) -> Condition:
     if isinstance(deed, Count) and deed.what == Act("ride"):
         return filled(deed, "ways", Ways(tuple(RING_WAYS)))
     raise Senseless
+
+
+@builder
+def but_not_there(deed: Condition, place: Test) -> Condition:
+    """`Finish north of Bank, but not at an interchange`."""
+    if not isinstance(deed, At) or deed == MOVE:
+        raise Senseless
+    return deed.but(test=logic.all_of([deed.test, logic.lacks(plain(place))]))
+
+
+@builder
+def both_hold(*values: object) -> Condition:
+    subject = one(Given, values)
+    made = logic.all_hold(move_way(v) if isinstance(v, Ways) else v for v in values if isinstance(v, Ways | Condition))
+    return If(subject.condition, made) if subject else made

@@ -9,6 +9,7 @@ from mcref.rulebook.tree.acts import Act, Count, Counted, Spread
 from mcref.rulebook.tree.amounts import Amount, Quantity
 from mcref.rulebook.tree.base import Condition, Test
 from mcref.rulebook.tree.choices import Lines, Ways
+from mcref.rulebook.tree.legs import Legs, Returns
 from mcref.rulebook.tree.logic import Lacks, Not, any_of, either
 from mcref.rulebook.tree.names import Measured
 from mcref.rulebook.tree.places import Role
@@ -303,3 +304,29 @@ def rolls(*values: int | Amount) -> Rolls:
     if not faces:
         raise Senseless
     return Rolls(tuple(sorted(faces)))
+
+
+@builder
+def as_many_times(*values: object) -> Values:
+    counted = (value for value in values if not isinstance(value, int | Quantity))
+    return Amount("exactly", multiplied(*values)), *counted
+
+
+@builder
+def leg(length: Amount) -> Condition:
+    if not isinstance(length.value, int) or length.compare not in _MIRRORED:
+        raise Senseless
+    span = length.span_at(length.value)
+    return Count(Legs(span.least - 1, True) if span.most is None else Legs(span.most + 1, False))
+
+
+@builder
+def each_leg(*values: object) -> Condition:
+    length = the(Amount, values)
+    opposites = {"at most": "more than", "fewer than": "at least", "at least": "fewer than", "more than": "at most"}
+    return Not(leg(length.but(compare=opposites.get(length.compare, BARE))))
+
+
+@builder
+def line_again() -> Condition:
+    return Count(Returns())

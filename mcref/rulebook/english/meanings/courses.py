@@ -40,7 +40,7 @@ def both_lines(*groups: Lines) -> Lines:
 @builder
 def others(choice: Lines | Ways) -> Lines | Ways:
     if isinstance(choice, Lines):
-        return Lines(choice.names, not choice.others)
+        return Lines(choice.names, not choice.others, choice.group)
     if set(choice.names) < set(RING_WAYS) and not choice.others:
         # The other way round the ring: a step off it goes neither way.
         return Ways(tuple(set(RING_WAYS) - set(choice.names)))

@@ -13,8 +13,11 @@ from mcref.rulebook.english.values import (
     DoIt,
     EachDeed,
     EachLine,
+    EachOf,
     Kind,
+    Qualified,
     Senseless,
+    T,
     There,
     ThisMove,
     Verb,
@@ -143,7 +146,12 @@ def move_into(test: Test) -> Condition:
 
 @builder
 def avoid(what: Test | Lines) -> Condition:
-    return Not(act("ride" if isinstance(what, Lines) else "enter", what))
+    return Not(act("ride" if isinstance(what, Lines) else "enter", severally(what)))
+
+
+def severally(what: T) -> T:
+    """`Both Bank and Oval are closed` closes each, where `do not pass both` allows one."""
+    return what.but(insisted=False) if isinstance(what, EachOf | EachLine) else what
 
 
 @builder
@@ -366,3 +374,18 @@ def previously(deed: Condition) -> Condition:
 @builder
 def rides_line_of(station: Test = PAWN) -> Condition:
     return RidesLineOf(plain(station))
+
+
+@builder
+def leave_for(start: Test, end: Test) -> Condition:
+    return Qualified((at("start", start), at("end", end)))
+
+
+@builder
+def stay_there() -> Condition:
+    return Not(act("enter", Lacks(There())))
+
+
+@builder
+def ride_through(lines: Lines, region: Test) -> Condition:
+    return act("ride", lines, region)

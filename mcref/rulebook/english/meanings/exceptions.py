@@ -14,7 +14,7 @@ from mcref.rulebook.tree.acts import Act, At, Count
 from mcref.rulebook.tree.base import Condition, Node, Test
 from mcref.rulebook.tree.choices import Lines
 from mcref.rulebook.tree.logic import All, Either, If, Not
-from mcref.rulebook.tree.places import ANYWHERE
+from mcref.rulebook.tree.places import ANYWHERE, OnLine
 from mcref.rulebook.tree.situation import Places, Rolls
 
 
@@ -82,7 +82,7 @@ def exception(what: Node) -> Exempt:
 @builder
 def excepting(*values: object) -> Condition:
     made, exempt = the(Condition, values), the(Exempt, values)
-    what = exempt.what
+    what = exempt.what.condition if isinstance(exempt.what, Given) else exempt.what
     match made:
         case If() if isinstance(made.then, Not | Permit | At):
             return made.but(then=excepting(made.then, exempt))
@@ -94,6 +94,10 @@ def excepting(*values: object) -> Condition:
             return made.but(test=logic.any_of([made.test, plain(what) if isinstance(what, Test) else what.test]))
         case Not(condition=Count(what=Act(lines=Lines(others=False) as lines)) as deed) if isinstance(what, Lines):
             return Not(filled(deed, "lines", Lines(tuple(n for n in lines.names if n not in what.names))))
+        case Not(condition=Count(what=Act(kind="river" | "ride"))) if isinstance(what, Where) and isinstance(
+            what.test, OnLine
+        ):
+            raise Senseless
         case Not(condition=deed) if isinstance(what, Where) and not slot_for(deed, what):
             return Not(narrowed_to(deed, logic.lacks(what.test)))
         case Not(condition=deed) if not isinstance(deed, All | Either):

@@ -7,16 +7,16 @@ from mcref.rulebook.english.meanings.deeds import act, previously
 from mcref.rulebook.english.meanings.pieces import bears
 from mcref.rulebook.english.meanings.registry import builder
 from mcref.rulebook.english.meanings.stations import START, plain
-from mcref.rulebook.english.meanings.topics import holds
-from mcref.rulebook.english.values import Being, EachOf, Player, Senseless, There, one, the
+from mcref.rulebook.english.meanings.topics import Every, holds
+from mcref.rulebook.english.values import Being, EachOf, Perfect, Player, Senseless, There, ThisMove, one, the
 from mcref.rulebook.tree import logic
-from mcref.rulebook.tree.acts import At
+from mcref.rulebook.tree.acts import Act, At
 from mcref.rulebook.tree.amounts import SOME, Amount
 from mcref.rulebook.tree.base import Condition, Test
 from mcref.rulebook.tree.choices import Lines, Ways
 from mcref.rulebook.tree.logic import Not
 from mcref.rulebook.tree.places import Role
-from mcref.rulebook.tree.situation import Bears, Exists, Mover, Occupied, OnBoard, Tokens
+from mcref.rulebook.tree.situation import Bears, Exists, Mover, Occupied, OnBoard, Previously, Rolls, Tokens
 
 
 @builder
@@ -36,7 +36,7 @@ def none_on_board(tokens: Tokens) -> Condition:
 
 @builder
 def is_so(topic: object, *comment: object) -> Condition:
-    if isinstance(topic, Tokens):
+    if isinstance(topic, Tokens | Every):
         raise Senseless
     return holds(topic, *comment)
 
@@ -135,3 +135,28 @@ def mover(player: Player) -> Condition:
 @builder
 def being(start: At) -> Condition:
     return Being(start.role, start.test)
+
+
+@builder
+def perfect(deed: Condition) -> Condition:
+    """Stations that one `has visited` are the whole game's, which no rule can read."""
+    if isinstance(deed, Rolls | Previously | ThisMove) or (isinstance(deed, At) and deed.role == "start"):
+        return deed
+    if any(deed.find(At)) or any(act.kind == "enter" for act in deed.find(Act)):
+        raise Senseless
+    return Perfect(deed)
+
+
+@builder
+def not_perfect(deed: Condition) -> Condition:
+    return Not(perfect(deed))
+
+
+@builder
+def has_ridden(lines: Lines) -> Condition:
+    return perfect(act("ride", lines))
+
+
+@builder
+def all_passed(kind: Test) -> Condition:
+    return Not(act("pass", logic.lacks(kind)))

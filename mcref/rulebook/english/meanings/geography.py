@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from mcref.rulebook.english.meanings.counting import BARE
 from mcref.rulebook.english.meanings.registry import builder, map_builder
-from mcref.rulebook.english.meanings.stations import IMPLIED, PAWN, START, all_of, one_station, plain
+from mcref.rulebook.english.meanings.stations import IMPLIED, PAWN, START, all_of, lacks, one_station, plain
 from mcref.rulebook.english.setting import Setting
 from mcref.rulebook.english.values import Among, Area, Mark, Senseless, Zone
 from mcref.rulebook.tree import logic
@@ -197,3 +197,13 @@ def beyond_some(heading: Ways, kind: Test = PAWN) -> Test:
 @builder
 def beyond_all(heading: Ways) -> Test:
     return beyond_some(heading).but(every=True)
+
+
+@builder
+def without_others(aspect: str) -> Test:
+    return lacks(with_others(aspect))
+
+
+@builder
+def not_beyond(heading: Ways, other: Test = START) -> Test:
+    return Lacks(beyond(heading, other))

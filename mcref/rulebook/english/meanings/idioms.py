@@ -2,22 +2,32 @@
 
 from __future__ import annotations
 
-from mcref.rulebook.english.meanings.counting import BARE, measured
-from mcref.rulebook.english.meanings.deeds import act, change_off, includes, places
+from mcref.rulebook.english.meanings.counting import BARE, measured, travel
+from mcref.rulebook.english.meanings.deeds import (
+    act,
+    at,
+    both_ends,
+    change_off,
+    go_into,
+    includes,
+    places,
+    share_station,
+)
 from mcref.rulebook.english.meanings.limiting import limited
+from mcref.rulebook.english.meanings.moods import state
 from mcref.rulebook.english.meanings.notices import forbid_passing
 from mcref.rulebook.english.meanings.registry import builder
 from mcref.rulebook.english.meanings.sequels import the_most
 from mcref.rulebook.english.meanings.topics import holds, holds_not
-from mcref.rulebook.english.values import Measure, Senseless
+from mcref.rulebook.english.values import EachLine, Measure, Senseless, the
 from mcref.rulebook.tree import logic
 from mcref.rulebook.tree.acts import At, Count, Counted
-from mcref.rulebook.tree.amounts import Amount
+from mcref.rulebook.tree.amounts import Amount, Quantity
 from mcref.rulebook.tree.base import Condition, Test
 from mcref.rulebook.tree.choices import Lines, Ways
-from mcref.rulebook.tree.logic import Not
+from mcref.rulebook.tree.logic import If, Not
 from mcref.rulebook.tree.names import Measured, Trait
-from mcref.rulebook.tree.situation import Bears, Places, Tokens
+from mcref.rulebook.tree.situation import Bears, OnBoard, Places, Tokens
 
 
 @builder
@@ -75,8 +85,8 @@ def few_of_passed(number: int, kind: Test) -> Condition:
 
 
 @builder
-def some_of_passed(number: int, kind: Test) -> Condition:
-    return act("pass", Amount("at least", number), kind)
+def some_of_passed(number: int | str, kind: Test) -> Condition:
+    return act("pass", Amount("at least", int(number)), kind)
 
 
 @builder
@@ -104,3 +114,72 @@ def tokens_only(tokens: Tokens, where: Test) -> Condition:
 @builder
 def no_stacking(tokens: Tokens) -> Condition:
     return Not(Places(tokens, Bears(tokens)))
+
+
+@builder
+def no_sharing() -> Condition:
+    return Not(share_station())
+
+
+@builder
+def die_sets_length() -> Condition:
+    return travel(Quantity("die"))
+
+
+@builder
+def not_both_ends(*values: object) -> Condition:
+    return Not(both_ends("and", the(Test, values[::-1])))
+
+
+@builder
+def not_both_lines(lines: Lines) -> Condition:
+    return Not(act("ride", the(EachLine, (lines,)).but(insisted=True)))
+
+
+@builder
+def no_tokens(tokens: Tokens) -> Condition:
+    return Not(Places(tokens))
+
+
+@builder
+def name_has(*values: object) -> Condition:
+    spelling, station = (value for value in values if isinstance(value, Test))
+    if not spelling.reads.isdisjoint({"tokens", "pawns"}):
+        raise Senseless
+    return state(*(value for value in values if not isinstance(value, Test)), station, spelling)
+
+
+@builder
+def name_lacks(spelling: Test, station: Test) -> Condition:
+    return name_has("never", spelling, station)
+
+
+@builder
+def overfull(too_many: Amount, tokens: Tokens) -> Condition:
+    return Not(Places(tokens, Bears(tokens, _one_short_of(too_many))))
+
+
+@builder
+def overfull_board(too_many: Amount, tokens: Tokens) -> Condition:
+    return If(OnBoard(tokens, _one_short_of(too_many)), Not(Places(tokens)))
+
+
+def _one_short_of(too_many: Amount) -> Amount:
+    if not isinstance(too_many.value, int) or too_many.compare not in (BARE, "at least", "more than"):
+        raise Senseless
+    return Amount("at least", too_many.value - (too_many.compare != "more than"))
+
+
+@builder
+def only_through(end: Test, way: Test) -> Condition:
+    return If(at("end", end), act("pass", way))
+
+
+@builder
+def followed_by(start: Test, end: Test) -> Condition:
+    return If(at("start", start), at("end", end))
+
+
+@builder
+def keep_out(region: Test) -> Condition:
+    return Not(go_into(region))

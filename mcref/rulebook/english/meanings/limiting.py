@@ -31,6 +31,8 @@ def limited(deed: Condition) -> Condition:
             fields = [field for field in ("source", "ways", "lines", "where") if getattr(what, field)]
             if what.kind in ("change", "board") and what.where:
                 fields = ["where"]
+            elif what.kind == "ride" and what.lines and len(fields) == 2:
+                fields.remove("lines")
             elif len(fields) > 1 and what.kind not in ("pass", "enter", "midway") and "ring" not in what.reads:
                 raise Senseless
             if what.kind in ("arrive", "depart") and fields:

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from mcref.rulebook.english.meanings.adjuncts import attach, stepwise
-from mcref.rulebook.english.meanings.deeds import MOVE, ride_ring
+from mcref.rulebook.english.meanings.deeds import MOVE, at, both_ends, done_to, ride_ring, stay, win
 from mcref.rulebook.english.meanings.limiting import limited
-from mcref.rulebook.english.meanings.registry import builder
+from mcref.rulebook.english.meanings.registry import builder, map_builder
 from mcref.rulebook.english.meanings.topics import holds, holds_not
-from mcref.rulebook.english.values import DoIt, Given, Mark, Modal, Permit, Senseless, ThisMove, one, the
-from mcref.rulebook.tree.acts import Act, Count
+from mcref.rulebook.english.setting import Setting
+from mcref.rulebook.english.values import DoIt, Given, Mark, Modal, Permit, Senseless, ThisMove, Verb, one, the
+from mcref.rulebook.tree import logic
+from mcref.rulebook.tree.acts import Act, At, Count
 from mcref.rulebook.tree.amounts import SOME, Amount
-from mcref.rulebook.tree.base import Condition
+from mcref.rulebook.tree.base import Condition, Test
+from mcref.rulebook.tree.choices import Lines
 from mcref.rulebook.tree.logic import If, Not
 
 
@@ -81,3 +84,73 @@ def elliptic(*values: object) -> Condition:
 @builder
 def next_move() -> Mark:
     return Mark("next move")
+
+
+@builder
+def two_rules(*values: object) -> Condition:
+    *subject, mood, deed, next_mood, next_deed = values
+    first = rule(mood, deed)
+    if isinstance(first, Permit) and not first.only:
+        raise Senseless
+    made = logic.all_hold([first, rule(next_mood, next_deed)])
+    return If(given.condition, made) if (given := one(Given, tuple(subject))) else made
+
+
+@builder
+def only_such(move: Condition) -> Condition:
+    """`Northward moves only`."""
+    if not isinstance(move, At | Count) or move == MOVE or (isinstance(move, Count) and move.amount == SOME):
+        raise Senseless
+    return move
+
+
+@builder
+def stuck() -> Condition:
+    return Not(MOVE)
+
+
+@map_builder
+def declared(setting: Setting, *values: object) -> Condition:
+    """`Every move ends in zone 1` is a rule. `Whoever reaches Oval wins` is a prize."""
+    if setting.goal is not None and win(setting) in values:
+        raise Senseless
+    return require(*values)
+
+
+@builder
+def waiver(*values: object) -> Condition:
+    if one(Given, values):
+        raise Senseless
+    return Permit(the(Condition, values), False)
+
+
+@builder
+def only_that(*values: object) -> Condition:
+    return rule(Modal("only"), *values)
+
+
+@builder
+def only_ending(*values: object) -> Condition:
+    return only_that(*values[:-1], at("end", the(Test, values)))
+
+
+@builder
+def only_verb(*values: object) -> Condition:
+    return only_that(*values[:-2], done_to(the(Verb, values).text, the(Test, values)))
+
+
+@builder
+def only_riding(*values: object) -> Condition:
+    if (mood := one(Modal, values)) and mood.text in ("never", "nowhere"):
+        raise Senseless
+    return require(*(value for value in values if isinstance(value, Given)), stay(the(Lines, values)))
+
+
+@builder
+def neither_end_at(*values: object) -> Condition:
+    return forbid(*values[:-1], both_ends("or", the(Test, values)))
+
+
+@builder
+def do_it_so(adjunct: object) -> Condition:
+    return DoIt((adjunct,))

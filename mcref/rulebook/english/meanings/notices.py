@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from mcref.rulebook.english.meanings.adjuncts import attach
 from mcref.rulebook.english.meanings.courses import others
-from mcref.rulebook.english.meanings.deeds import act, avoid, cross, done_to, move_way, stick
+from mcref.rulebook.english.meanings.deeds import act, avoid, cross, done_to, move_way, severally, stick
 from mcref.rulebook.english.meanings.limiting import limited
 from mcref.rulebook.english.meanings.provisos import only_provided
 from mcref.rulebook.english.meanings.registry import builder
-from mcref.rulebook.english.values import Area, AsDestination, Given, Senseless, Verb, one, the
+from mcref.rulebook.english.values import Area, AsDestination, Given, Permit, Senseless, Verb, one, the
 from mcref.rulebook.tree import logic
 from mcref.rulebook.tree.acts import At
 from mcref.rulebook.tree.base import Condition, Test
@@ -57,7 +57,7 @@ def limits_to(cause: Condition, what: Test | Lines | Condition) -> Condition:
 
 @builder
 def ban_use(test: Test, verb: Verb) -> Condition:
-    return Not(done_to(verb.text, test))
+    return Not(done_to(verb.text, severally(test)))
 
 
 @builder
@@ -72,7 +72,7 @@ def only_of_kind(kind: Test, verb: Verb, allowed: Test) -> Condition:
 
 @builder
 def shut(*values: object) -> Condition:
-    return Not(act("ride" if one(Lines, values) else "enter", *values))
+    return Not(act("ride" if one(Lines, values) else "enter", *map(severally, values)))
 
 
 @builder
@@ -82,18 +82,18 @@ def shut_river(*place: Test) -> Condition:
 
 @builder
 def forbid_passing(test: Test) -> Condition:
-    return Not(act("pass", test))
+    return Not(act("pass", severally(test)))
 
 
 @builder
 def ban(what: Test | Lines) -> Condition:
     if what in (ANYWHERE, AsDestination()):
         raise Senseless
-    return avoid(what) if isinstance(what, Lines | Area) else Not(At("end", what))
+    return avoid(what) if isinstance(what, Lines | Area) else Not(At("end", severally(what)))
 
 
 @builder
-def ban_with(test: Test, adjunct: object) -> Condition:
+def ban_with(test: Test | Lines, adjunct: object) -> Condition:
     return Not(attach(the(Not, (ban(test),)).condition, adjunct))
 
 
@@ -102,3 +102,24 @@ def confine(*values: object) -> Condition:
     what, subject = values[-1], one(Given, values)
     made = limited(what) if isinstance(what, Condition) else stick(one(Lines, values) or the(Test, values))
     return If(subject.condition, made) if subject else made
+
+
+@builder
+def shut_to(what: Test | Lines, whom: Given) -> Condition:
+    return If(whom.condition, shut(what))
+
+
+@builder
+def open_on(what: Test | Lines, occasion: Condition) -> Condition:
+    return open_to(what, Given(occasion))
+
+
+@builder
+def ban_ending(test: Test) -> Condition:
+    return ban_use(test, Verb("end"))
+
+
+@builder
+def notice_of_leave(test: Test, verb: Verb | None = None) -> Condition:
+    """`Bank is open` forbids nothing, but says where `there` is."""
+    return Permit(act("pass", test) if verb is None else done_to(verb.text, test), False)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from mcref.rulebook.english.meanings.adjuncts import attach
-from mcref.rulebook.english.meanings.deeds import act, avoid, cross, done_to, places
+from mcref.rulebook.english.meanings.deeds import act, avoid, cross, done_to, places, severally
 from mcref.rulebook.english.meanings.facts import exists_marked
 from mcref.rulebook.english.meanings.limiting import limited
 from mcref.rulebook.english.meanings.moods import rule
@@ -67,6 +67,7 @@ def deed_done(patient: object, verb: Verb | Kind, *adjuncts: object) -> Conditio
 def passive(*values: object) -> Condition:
     mood = Modal(values[0]) if isinstance(values[0], str) else the(Modal, values)
     patient, verb, *adjuncts = (value for value in values if not isinstance(value, str | Modal))
+    patient = severally(patient) if mood.text == "never" else patient
     deed = deed_done(patient, the(Verb, (verb,)) if not isinstance(verb, Kind) else verb, *adjuncts)
     if mood.text == "must" and not isinstance(deed, Not):
         # `The goal must be entered from the south` says how, not that every move enters it.

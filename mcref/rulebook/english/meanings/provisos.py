@@ -6,18 +6,21 @@ from mcref.rulebook.english.meanings.adjuncts import attach, heading_of, slot_fo
 from mcref.rulebook.english.meanings.courses import others
 from mcref.rulebook.english.meanings.deeds import MOVE, act, at, negation, previously, win
 from mcref.rulebook.english.meanings.exceptions import except_with, narrowed_to
-from mcref.rulebook.english.meanings.limiting import filled
+from mcref.rulebook.english.meanings.limiting import filled, limited
+from mcref.rulebook.english.meanings.moods import rule
 from mcref.rulebook.english.meanings.registry import builder, map_builder
 from mcref.rulebook.english.meanings.sequels import spelt_out_as
+from mcref.rulebook.english.meanings.stations import all_of, lacks
 from mcref.rulebook.english.setting import Setting
-from mcref.rulebook.english.values import Being, DoIt, Given, Permit, Player, Senseless, one, the
+from mcref.rulebook.english.values import Being, DoIt, Given, Modal, Permit, Player, Senseless, ThisMove, one, the
 from mcref.rulebook.tree import logic
 from mcref.rulebook.tree.acts import Act, At, Count
+from mcref.rulebook.tree.amounts import Quantity
 from mcref.rulebook.tree.base import Condition, Test
-from mcref.rulebook.tree.choices import Ways
+from mcref.rulebook.tree.choices import Lines, Ways
 from mcref.rulebook.tree.logic import If, Not
 from mcref.rulebook.tree.places import Beyond, Feature, Named, OnLine
-from mcref.rulebook.tree.situation import Exists, Mover, Places, Rolls
+from mcref.rulebook.tree.situation import Exists, Mover, Places, Previously, Rolls
 
 
 @map_builder
@@ -26,6 +29,36 @@ def winning(setting: Setting) -> Given:
 
 
 @builder
+def placed(place: Test, made: Condition) -> Condition:
+    deed = made.deed if isinstance(made, Permit) else made.condition if isinstance(made, Not) else made
+    if isinstance(deed, At) and deed.role == "end" and not (isinstance(place, OnLine) and heading_of(deed)):
+        return If(at("start", place), made)
+    return located(place, made)
+
+
+@builder
+def stopping_there(place: Test, mood: Modal, kind: Test) -> Condition:
+    """`South of the river, no stopping at interchanges`."""
+    if mood.text not in ("never", "only") or any(isinstance(each, Named) for each in (place, kind)):
+        raise Senseless
+    return Not(at("end", all_of(place, kind if mood.text == "never" else lacks(kind))))
+
+
+@builder
+def on_these_lines(lines: Lines, made: Condition) -> Condition:
+    """`Victoria line: three stops at most`."""
+    if isinstance(made, Count) and made.what == Act("ride") and made.amount.compare in ("at most", "fewer than"):
+        return made.but(what=Act("ride", lines=lines))
+    raise Senseless
+
+
+@builder
+def after_rolling(_: Quantity, made: Condition) -> Condition:
+    if "die" not in made.reads:
+        raise Senseless
+    return made
+
+
 def located(place: Test, made: Condition) -> Condition:
     """`In zone 1, no changing` says where the changing is banned. Only of a move's length does it mean the start."""
     deed = made.deed if isinstance(made, Permit) else made.condition if isinstance(made, Not) else made
@@ -36,8 +69,10 @@ def located(place: Test, made: Condition) -> Condition:
     adjunct = place.lines if isinstance(place, OnLine) else where(place)
     if isinstance(place, OnLine) and (heading := heading_of(deed)):
         return Not(act("ride", place.lines, heading if isinstance(made, Not) else others(heading)))
-    if isinstance(made, Not) and (slot := slot_for(deed, adjunct)):
-        return Not(filled(deed, *slot))
+    if isinstance(made, Permit) and made.only:
+        made = limited(deed)
+    if isinstance(made, Not) and (slot := slot_for(made.condition, adjunct)):
+        return Not(filled(made.condition, *slot))
     raise Senseless
 
 
@@ -101,7 +136,7 @@ def until(condition: Condition) -> Given:
 
 @builder
 def once(condition: Condition) -> Given:
-    return Given(_lasting(condition))
+    return Given(condition if isinstance(condition, Being) else _lasting(condition))
 
 
 @builder
@@ -196,3 +231,39 @@ def guarded(made: Condition, condition: Condition) -> Condition:
     if isinstance(made, Not) and denied:
         return If(made.condition, inner)
     return If(condition, made)
+
+
+@builder
+def given_order(cause: Condition, mood: Modal, deed: Condition) -> Condition:
+    """`Start in zone 1 and you must finish there`."""
+    return guarded(rule(mood, deed), cause)
+
+
+@builder
+def given_through(station: Test) -> Given:
+    return Given(act("pass", station))
+
+
+@builder
+def regardless(*values: object) -> Condition:
+    return the(Condition, values[::-1])
+
+
+@builder
+def otherwise(when: Given, made: Condition, other: Condition) -> Condition:
+    if any(other.find(DoIt)):
+        raise Senseless
+    return logic.all_hold([provided_first(when, made), guarded(other, negation(when.condition))])
+
+
+@builder
+def only_needed_if(waived: Permit, condition: Condition) -> Condition:
+    return If(condition, waived.deed)
+
+
+@builder
+def after_doing(deed: Condition, made: Condition) -> Condition:
+    """`After going north` is of the previous move only if the rule says that it is about the next."""
+    if not isinstance(deed, Previously) and not any(made.find(ThisMove)):
+        raise Senseless
+    return guarded(made, deed if isinstance(deed, Previously) else previously(deed))

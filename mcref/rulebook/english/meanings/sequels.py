@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import reduce
 
 from mcref.rulebook.english.meanings.adjuncts import attach
-from mcref.rulebook.english.meanings.deeds import move_way
-from mcref.rulebook.english.meanings.exceptions import except_with
+from mcref.rulebook.english.meanings.counting import BARE
+from mcref.rulebook.english.meanings.deeds import either, move_way
+from mcref.rulebook.english.meanings.exceptions import except_with, excepting
 from mcref.rulebook.english.meanings.limiting import limited
+from mcref.rulebook.english.meanings.moods import forbid, only_that
 from mcref.rulebook.english.meanings.registry import builder
-from mcref.rulebook.english.values import Complaint, DoIt, Given, Mark, Permit, Senseless, SuchOne, There, the
+from mcref.rulebook.english.values import Complaint, DoIt, Exempt, Given, Mark, Permit, Senseless, SuchOne, There, the
 from mcref.rulebook.tree import logic
 from mcref.rulebook.tree.acts import Act, At, Count, Counted
 from mcref.rulebook.tree.amounts import SOME, Amount
 from mcref.rulebook.tree.base import Condition, Node, Test
 from mcref.rulebook.tree.choices import Ways
-from mcref.rulebook.tree.logic import If, Not
+from mcref.rulebook.tree.logic import Either, If, Not
+from mcref.rulebook.tree.places import Named
 from mcref.rulebook.tree.situation import Previously, Rolls
 
 
@@ -103,13 +107,17 @@ def explained(said: Complaint, reason: object) -> Condition:
 def nothing_else(made: Condition) -> Condition:
     if isinstance(made, Permit):
         return made.but(only=True)
-    return limited(made)
+    return made if isinstance(made, Not | Either) else limited(made)
 
 
-def with_there(node: Condition, place: Test) -> Condition:
+def with_there(rule: Condition, place: Test) -> Condition:
+    return _replacing(rule, lambda node: isinstance(node, There | SuchOne), place)
+
+
+def _replacing(node: Condition, is_old: Callable[[Node], bool], new: Test) -> Condition:
     def replaced(value: object) -> object:
         if isinstance(value, Node):
-            return place if isinstance(value, There | SuchOne) else type(value)(*map(replaced, value.values))
+            return new if is_old(value) else type(value)(*map(replaced, value.values))
         return tuple(map(replaced, value)) if isinstance(value, tuple) else value
 
     return the(Condition, (replaced(node),))
@@ -118,3 +126,38 @@ def with_there(node: Condition, place: Test) -> Condition:
 @builder
 def instead(made: Condition, heading: Ways) -> Condition:
     return logic.all_hold([the(Not, (made,)), limited(move_way(heading))])
+
+
+@builder
+def or_not_at_all(made: Condition) -> Condition:
+    counted = made.deed if isinstance(made, Permit) else made
+    if not isinstance(counted, Count) or counted.what == Act("ride"):
+        return made
+    return either(counted, Not(Count(counted.what)))
+
+
+@builder
+def not_both(*values: object) -> Condition:
+    choice = the(Condition, values)
+    return forbid(*values[:-1], logic.all_hold(the(Either, (choice,)).parts))
+
+
+@builder
+def but_not_so_many(*values: object) -> Condition:
+    counted = the(Count, values)
+    if counted.amount != Amount(BARE, the(int, values) - 1):
+        raise Senseless
+    return only_that(*values[:-1])
+
+
+@builder
+def likewise(made: Condition, station: Test) -> Condition:
+    named = set(made.find(Named))
+    if len(named) != 1 or not isinstance(made, Not):
+        raise Senseless
+    return logic.all_hold([made, _replacing(made, lambda node: node in named, station)])
+
+
+@builder
+def exempting(made: Condition, station: Test) -> Condition:
+    return excepting(made, Exempt(station))

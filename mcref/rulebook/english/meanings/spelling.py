@@ -5,7 +5,7 @@ from __future__ import annotations
 from string import ascii_lowercase
 
 from mcref.rulebook.english.meanings.registry import builder
-from mcref.rulebook.english.meanings.stations import IMPLIED, START, all_of, one_station
+from mcref.rulebook.english.meanings.stations import IMPLIED, START, all_of, any_of, one_station
 from mcref.rulebook.english.values import Aspect, Letter, Senseless, Text, the
 from mcref.rulebook.tree import logic
 from mcref.rulebook.tree.base import Test
@@ -157,3 +157,18 @@ def with_initial(which: Letter) -> Test:
     if which.part != "first":
         raise Senseless
     return Shares(which.of, "first", "first")
+
+
+@builder
+def word_placed(part: str, test: Test) -> Test:
+    return word_at(Aspect(part), test)
+
+
+@builder
+def spelt_at_either_end(test: Test) -> Test:
+    return any_of(spelt("first", test), spelt("last", test))
+
+
+@builder
+def just_one_of(first: Test, second: Test) -> Test:
+    return all_of(any_of(first, second), Lacks(all_of(first, second)))

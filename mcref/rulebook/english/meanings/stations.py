@@ -4,11 +4,22 @@ from __future__ import annotations
 
 from mcref.rulebook.english.meanings.registry import builder, map_builder
 from mcref.rulebook.english.setting import Setting
-from mcref.rulebook.english.values import Area, AsDestination, EachOf, Implied, JustLeft, Senseless, SuchOne, There
+from mcref.rulebook.english.values import (
+    Area,
+    AsDestination,
+    EachOf,
+    Implied,
+    JustLeft,
+    NeitherOf,
+    Other,
+    Senseless,
+    SuchOne,
+    There,
+)
 from mcref.rulebook.tree import logic
 from mcref.rulebook.tree.base import Test
 from mcref.rulebook.tree.choices import Lines
-from mcref.rulebook.tree.logic import Lacks
+from mcref.rulebook.tree.logic import AllOf, Lacks
 from mcref.rulebook.tree.names import Spelt
 from mcref.rulebook.tree.places import ANYWHERE, EndOf, Feature, Named, OnLine, Role
 from mcref.rulebook.tree.situation import Occupied, OnPreviousRoute
@@ -136,7 +147,7 @@ def goal(setting: Setting) -> Test:
 
 @builder
 def on_line(lines: Lines) -> Test:
-    return OnLine(Lines(lines.names, lines.others))
+    return OnLine(lines)
 
 
 @builder
@@ -147,3 +158,28 @@ def off_line(lines: Lines) -> Test:
 @builder
 def just_left() -> Test:
     return JustLeft()
+
+
+@builder
+def neither_place(*tests: Test) -> Test:
+    return NeitherOf(plain(any_of(*tests)))
+
+
+@builder
+def other() -> Test:
+    return Other()
+
+
+@builder
+def all_of_one(*tests: Test) -> Test:
+    """A kind of station with its determiner, which is nothing unless it is `other`."""
+    return (
+        tests[0]
+        if len(tests) == 1
+        else AllOf((tests[0], *(tests[1].tests if isinstance(tests[1], AllOf) else tests[1:])))
+    )
+
+
+@builder
+def kind_but(*tests: Test) -> Test:
+    return but_not(*tests[-2:])

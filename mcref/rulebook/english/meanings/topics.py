@@ -10,14 +10,14 @@ from mcref.rulebook.english.meanings.limiting import filled, limited
 from mcref.rulebook.english.meanings.registry import builder
 from mcref.rulebook.english.meanings.spelling import initial_order, spelt
 from mcref.rulebook.english.meanings.stations import plain
-from mcref.rulebook.english.values import Facing, Letter, Mark, Measure, Senseless, Where
+from mcref.rulebook.english.values import Facing, Letter, Mark, Measure, Senseless, There, Where
 from mcref.rulebook.tree import logic
 from mcref.rulebook.tree.acts import Act, At, Count, Counted
 from mcref.rulebook.tree.amounts import Amount
 from mcref.rulebook.tree.base import Condition, Node, Test
 from mcref.rulebook.tree.choices import Lines, Ways
 from mcref.rulebook.tree.logic import Lacks, Not
-from mcref.rulebook.tree.names import Alphabetical, Shares
+from mcref.rulebook.tree.names import Alphabetical, Measured, Shares, Spelt
 from mcref.rulebook.tree.places import OnLine, Role
 from mcref.rulebook.tree.situation import Places, Tokens
 
@@ -133,6 +133,16 @@ def holds(topic: object, comment: object, *extra: object) -> Condition:
     match topic, comment:
         case Role(role="start" | "end" as role), Test() as test:
             return at(role, test)
+        case There(), Test() as test:
+            return At("it", plain(test))
+        case Measuring(measures=(unit,), role="start" | "end" as role), Measured(measure="letters") as size if (
+            "word" in unit
+        ):
+            return At(role, size.but(measure=unit))
+        case Measuring(measures=(unit,), role="start" | "end" as role), Spelt(part="any", whole_words=True) as word if (
+            "word" in unit
+        ):
+            return At(role, word.but(part="first" if "first" in unit else "last"))
         case Mark(text="some part"), Test() as test:
             return go_into(test) if isinstance(test, OnLine) else act("enter", test)
         case Mark(text=ends), Test() as test:
