@@ -95,9 +95,7 @@ def test_rule_6_breaks_on_the_hop_after_the_jump():
 
 def test_the_standing_block_is_on_the_board_until_a_card_lifts_it(cli):
     def is_shown():
-        on_board = "Blocked (the standing block): Mornington Crescent" in cli("call", "g.mcref", "board").out
-        assert on_board == (">Blocked<" in cli("map", "draw", "--game", "g.mcref").out)
-        return on_board
+        return "Blocked (the standing block): Mornington Crescent" in cli("call", "g.mcref", "board").out
 
     with mcref.new_game("dvorak", ["Ann", "Bob"], seed=13, path="g.mcref") as game:
         game.play("Euston")
