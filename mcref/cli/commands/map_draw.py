@@ -111,9 +111,7 @@ def _with_moves(scene: Scene, game: Game | None, variant: str, start: str, posit
         if isinstance(values, tuple)
         for value in values
     ]
-    caption = (
-        f"{rules.printed_name()}: moves from {origin}{', with ' if given else ''}{'; '.join(given)}."
-    )
+    caption = f"{rules.printed_name()}: moves from {origin}{', with ' if given else ''}{'; '.join(given)}."
     return scene._replace(captions=[*scene.captions, caption]).with_moves(Situation(generator, origin))
 
 
