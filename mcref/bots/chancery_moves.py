@@ -9,7 +9,8 @@ from mcref.bots.chancery_plans import PLAN_EFFORT, shortest_way
 from mcref.game.bot import Choice
 from mcref.prose import counted
 from mcref.rulebook.board import Token
-from mcref.rulebook.moves import Wish, trees
+from mcref.rulebook.finding import Move, Wish, find_move, survey
+from mcref.rulebook.moves import trees
 from mcref.rulebook.proofs.deadlock import prospect
 from mcref.rulebook.proofs.outlook import Outlook
 from mcref.rulebook.proofs.reach import nobody_can_win
@@ -48,6 +49,8 @@ def _plan(clerk: Clerk, outlook: Outlook) -> tuple[list[tuple[str, Token | None]
     if lasting and (calls := _as_things_stand(outlook)):
         return calls, outlook.is_static
     calls = list(prospect(outlook, 0, 3 * PLAN_EFFORT).plan)
+    if "previous" in outlook.reads and len(calls) != 2 and (station := _run_up(clerk, outlook)):
+        return [(station, None), (clerk.goal, None)], False
     if not lasting and (not calls or calls[0][0] == clerk.state.here) and (hopeful := _as_things_stand(outlook)):
         return hopeful, False
     return calls, bool(calls)
@@ -57,6 +60,19 @@ def _as_things_stand(outlook: Outlook) -> list[tuple[str, Token | None]]:
     with contextlib.suppress(TooHard):
         return [(station, None) for station in shortest_way(outlook, 0, Effort(4 * PLAN_EFFORT))]
     return []
+
+
+def _run_up(clerk: Clerk, outlook: Outlook) -> str | None:
+    """A move after which the rules about the previous move would allow a win."""
+    board, effort = outlook.position.board(0), Effort(4 * PLAN_EFFORT)
+    moves = survey(clerk.network, outlook.rules, board, clerk.state.here, None, effort).moves
+    distance = outlook.atlas.stops_to(clerk.goal)
+    with contextlib.suppress(TooHard):
+        for station in sorted(moves.keys() - {clerk.goal}, key=lambda name: (distance[name], name)):
+            after = board._replace(previous=moves[station].route, first_turn=False)
+            if isinstance(find_move(clerk.network, outlook.rules, after, Wish(station, clerk.goal), effort), Move):
+                return station
+    return None
 
 
 def _dithers(clerk: Clerk, station: str, random: Random) -> bool:

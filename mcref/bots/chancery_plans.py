@@ -15,6 +15,7 @@ from mcref.rulebook.rounds.clerk import Clerk
 from mcref.rulebook.routes.formula import Formula
 from mcref.rulebook.routes.search import Effort, Sweep
 from mcref.rulebook.tree.base import Scene
+from mcref.rulebook.tree.situation import Exists
 
 # Counted in positions and not in seconds, so that a bot makes the same choice on every machine.
 PLAN_EFFORT = 30_000  # for one player's plan
@@ -37,7 +38,7 @@ class Weighed(NamedTuple):
 
 def sound_rules(clerk: Clerk, player: str, laws: Iterable[Law]) -> Iterator[Weighed]:
     """Those that stop the win by every route and deadlock nobody, for as long as the allowance lasts."""
-    effort = Effort(REPLY_EFFORT)
+    effort = Effort(REPLY_EFFORT // (2 if any(map(_is_costly, clerk.state.laws)) else 1))
     for law in laws:
         if effort.left <= 0:
             break
@@ -47,9 +48,19 @@ def sound_rules(clerk: Clerk, player: str, laws: Iterable[Law]) -> Iterator[Weig
 
 def last_resort(clerk: Clerk, player: str, laws: Iterable[Law]) -> Weighed | None:
     """The first that is sound. Each gets more thought, but no more than the referee's own proof will have."""
-    effort = Effort(LAST_RESORT_EFFORT)
-    each = min(3 * PLAN_EFFORT, PROOF_EFFORT // len(clerk.state.players))
+    # A small map has few positions, and a search that runs long there is only trying tokens in every order.
+    effort = Effort(min(LAST_RESORT_EFFORT, 2_000 * len(clerk.network.stations)))
+    each = min(effort.left // 2, PROOF_EFFORT // len(clerk.state.players))
+    if any(map(_is_costly, clerk.state.laws)):
+        effort.left = max(each, effort.left // 2)
     return next(filter(None, (_weigh(clerk, player, law, effort, each) for law in laws if effort.left > 0)), None)
+
+
+def _is_costly(law: Law) -> bool:
+    """Whether plans under it hang on the die, the others or the way the pawn came, which slows every proof."""
+    reads = law.tree.reads if law.tree else frozenset()
+    awaits_a_token = law.tree is not None and any(law.tree.find(Exists))
+    return bool(reads & {"die", "pawns", "previous"}) or ("tokens" in reads and not awaits_a_token)
 
 
 def _weigh(clerk: Clerk, player: str, law: Law, effort: Effort, each: int) -> Weighed | None:

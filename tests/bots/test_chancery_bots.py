@@ -94,6 +94,11 @@ def test_it_takes_a_shortest_way():
     assert shortest_way(outlook, 1, Effort()) == ["Borough", "Bank", "Crescent"]
 
 
+def test_it_makes_the_move_that_a_rule_about_the_previous_move_calls_for():
+    game = table(variant="you can't win unless your previous move passed through Borough")
+    assert choice(stand(game, choice(game), "pass", "pass")) == "Crescent"
+
+
 def test_when_nobody_can_win_it_moves_a_repeal_and_then_calls_a_stalemate():
     game = stand(poised(), "veto you may not end at Crescent")
     assert choice(game) == "repeal 2" and choice(play(game, "repeal 2")) == "vote yes"
