@@ -59,3 +59,6 @@ class Board(NamedTuple):
     used_up: frozenset[str] = frozenset()  # keys of the kinds with none left to place
     fog: Fog = Fog()
     hands_off: bool = False  # a proof's move that is to place no token
+
+    def has_left(self, kind: str) -> bool:
+        return kind_key(kind) not in self.used_up

@@ -2,30 +2,64 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import lru_cache, partial
 
 from mcref.network import Route
 from mcref.rulebook.board import PLAIN_KIND, Token, kind_key
 from mcref.rulebook.routes.automaton import first_fault
-from mcref.rulebook.routes.formula import Formula, bound, ends, every, some
+from mcref.rulebook.routes.formula import Formula, bound, bounds_in, every, some
 from mcref.rulebook.routes.gauges import entering
-from mcref.rulebook.tree.base import Condition, NeedsEnd, Node, Placing, Scene
+from mcref.rulebook.routes.pieces import Piece, both, piece_of, pieces_of
+from mcref.rulebook.tree.base import BOARD_READS, Condition, Node, Placing, Scene
 from mcref.rulebook.tree.logic import If, Not
 from mcref.rulebook.tree.situation import Places, Tokens
 
 
 def demands(rules: Sequence[Condition], scene: Scene, token: Token | None = None, *, sure: bool = True) -> Formula:
-    """With no token given, a route may place whichever the rules call for, unless the board says `hands_off`."""
-    try:
-        return some(_with_placing(rules, scene._replace(placing=p), sure) for p in _choices(rules, scene, token))
-    except NeedsEnd:
-        atlas = scene.atlas
-        alike: dict[Formula, int] = {}
-        for end, bit in atlas.bits.items():
-            formula = demands(rules, scene._replace(end=end), token, sure=sure)
-            alike[formula] = alike.get(formula, 0) | bit
-        return some(every([ends(mask, atlas.everywhere), formula]) for formula, mask in alike.items())
+    """With no token given, a route may place whichever the rules call for, unless the board says `hands_off`.
+
+    The scene must have its end, unless the rules are all `end_blind`.
+    """
+    return some(_with_placing(rules, scene._replace(placing=p), sure) for p in _choices(rules, scene, token))
+
+
+def open_demands(rules: Sequence[Condition], scene: Scene, token: Token | None, *, sure: bool) -> list[Piece]:
+    """The same for any destination. A move must meet one of the pieces."""
+    everywhere, blind = scene.atlas.everywhere, end_blind(rules)
+    sighted = [rule for rule in rules if "end" in rule.reads]
+    if any("placing" in rule.reads for rule in sighted):  # even where a token may go depends on the destination
+        return [Piece(*each) for each in _by_end(scene, partial(demands, rules, token=token, sure=sure)).items()]
+    pieces = []
+    for placing in _choices(rules, scene, token):
+        pieces.append(piece_of(_with_placing(blind, scene._replace(placing=placing), sure), everywhere))
+    for rule in sighted:
+        pieces = both(pieces, _pieces_for(rule, scene, sure)) if any(piece.ends for piece in pieces) else []
+    return list(dict.fromkeys(piece for piece in pieces if piece.ends))
+
+
+def _pieces_for(rule: Condition, scene: Scene, sure: bool) -> list[Piece]:
+    def work_out() -> list[Piece]:
+        return pieces_of(_by_end(scene, partial(rule_formula, rule, sure=sure)), scene.atlas.everywhere)
+
+    key = rule, sure, scene.start if "start" in rule.reads else None, scene.board if rule.reads & BOARD_READS else None
+    return scene.atlas.remember(key, work_out)
+
+
+def _by_end(scene: Scene, formula_in: Callable[[Scene], Formula]) -> dict[Formula, int]:
+    alike: dict[Formula, int] = {}
+    for end, bit in scene.atlas.bits.items():
+        formula = formula_in(scene._replace(end=end))
+        alike[formula] = alike.get(formula, 0) | bit
+    return alike
+
+
+def burden(rule: Condition, formula: Formula) -> int:
+    """Roughly how many times larger a search grows by heeding a rule, given what it asks of one move."""
+    size = 4 if "end" in rule.reads else 1
+    for gauge, _, least, most, parity in bounds_in(formula):
+        size *= gauge.breadth * (least + 1) * (2 if most else 1) * (1 if parity is None else 2)
+    return size
 
 
 def end_blind(rules: Sequence[Condition]) -> list[Condition]:
@@ -86,7 +120,7 @@ def placings(rules: Sequence[Condition], scene: Scene) -> Iterator[Placing]:
         for mask in {places.where.mask(scene, True), places.where.mask(scene, False)}:
             regions = sorted({part for region in regions for part in (region & mask, region & ~mask) if part})
     for kind, facing in token_sorts(rules, scene.board.used_up):
-        if kind_key(kind) not in scene.board.used_up:
+        if scene.board.has_left(kind):
             yield from (Placing(kind, facing, region) for region in regions)
 
 

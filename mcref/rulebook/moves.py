@@ -8,7 +8,7 @@ from functools import partial
 from mcref.game import Explanation, MoveGenerator, Verdict
 from mcref.network import Hop, Network, Route
 from mcref.prose import listed, sentence
-from mcref.rulebook.board import Board, Token, kind_key
+from mcref.rulebook.board import Board, Token
 from mcref.rulebook.finding import SURVEY_LIMIT, Move, Survey, Wish, boards_by_die, find_move, survey
 from mcref.rulebook.law import Law
 from mcref.rulebook.refusals import explain_refusal
@@ -18,6 +18,7 @@ from mcref.rulebook.tree.base import Condition
 __all__ = ["Move", "RuledMoves", "Wish", "boards_by_die", "find_move", "trees"]
 
 _SURVEYS_KEPT = 8
+_NO_PREVIOUS = " With no --previous, this is the mover's first turn."
 
 
 def trees(laws: Sequence[Law]) -> list[Condition]:
@@ -43,6 +44,8 @@ class RuledMoves(MoveGenerator):
         self.token = token
         self.unjudged = [] if at_table else [law for law in laws if law.tree is None or "mover" in law.tree.reads]
         self.rules = trees([law for law in laws if law not in self.unjudged])
+        reads_history = any(rule.reads & {"previous", "turn"} for rule in self.rules)
+        self._caveat = _NO_PREVIOUS if reads_history and not at_table and not board.previous else ""
         self._boards = boards_by_die(self.rules, board)
         self._surveys: dict[str, list[Survey]] = {}
 
@@ -98,7 +101,7 @@ class RuledMoves(MoveGenerator):
         return Verdict(True, Explanation(f"{name} is a free terminus.", route), None, name)
 
     def _token_refusal(self, token: Token | None) -> Explanation | None:
-        if token and kind_key(token.kind) in self.board.used_up:
+        if token and not self.board.has_left(token.kind):
             return Explanation(f"Every {token.kind} token is on the board already.", (), "supply", "the token supply")
         return None
 
@@ -119,8 +122,7 @@ class RuledMoves(MoveGenerator):
         move = next((move for move in found if isinstance(move, Move)), None)
         if move is None:
             blamed = [rule for rules in found if isinstance(rules, list) for rule in rules]
-            explain = partial(explain_refusal, self.network, self.laws, wish, boards, blamed)
-            return Verdict(False, explain, origin, destination), None
+            return Verdict(False, partial(self._refusal, wish, blamed), origin, destination), None
         faces = [str(board.die) for board, move in zip(boards, found, strict=True) if isinstance(move, Move)]
         if len(faces) < len(boards):
             reason = f"It is legal only if the die shows {listed(faces, 'or')}. Give the roll with --roll."
@@ -130,8 +132,13 @@ class RuledMoves(MoveGenerator):
             titles = listed(f"{law.title} ({law.wording})" for law in self.unjudged)
             return self._undecided(wish, f"{told} Only the players can judge {titles}.", "table-rule", move.route), None
         details = {"token": move.token and move.token._asdict()}
-        why = Explanation(told, move.route, details=details)
+        why = Explanation(told + self._caveat, move.route, details=details)
         return Verdict(True, why, origin, destination, destination == self.goal), move
+
+    def _refusal(self, wish: Wish, blamed: list[Condition]) -> Explanation:
+        why = explain_refusal(self.network, self.laws, wish, self._boards, blamed)
+        is_history = any(rule.reads & {"previous", "turn"} for rule in blamed)
+        return why._replace(reason=why.reason + self._caveat) if is_history else why
 
     def _undecided(self, wish: Wish, reason: str, rule: str, route: Route = ()) -> Verdict:
         return Verdict(None, Explanation(reason, route, rule), wish.origin, wish.destination)

@@ -18,7 +18,7 @@ from mcref.rulebook.speech import read_law
 OPTIONS = (
     Option("rule", "TEXT", "A rule in force. `NAME: TEXT` names it; `table TEXT` is one for the players to judge."),
     Option("token", "KIND@STATION", "A token on the board. `die facing 4@Bank` gives it a facing."),
-    Option("pawn", "STATION", "Another player's pawn."),
+    Option("pawn", "STATION", "Another player's pawn. For vet, any player's, the mover first."),
     Option("place", "KIND@STATION", "The token that this move adds."),
     Option("roll", "N", "What the die shows this turn."),
     Option("previous", "MOVE", 'The mover\'s previous move, as in "Bank to Oval".'),

@@ -32,10 +32,11 @@ def vet_rule(
         if origin in (None, call.destination):
             raise InvalidCall(f'{quoted(move)} is not a move. Give both of its ends, as in "Morden to Bank".')
         wish = Wish(origin or "", call.destination, call.via, token or given.placed)
-        pawns = [
-            wish.origin,
-            *(pawns[:at] + pawns[at + 1 :] if (at := _index(pawns, wish.origin)) is not None else pawns),
-        ]
+        if wish.origin not in pawns:
+            notes += [f"No --pawn is at {wish.origin}, so the mover is taken to be one more player."] if pawns else []
+            pawns.insert(0, wish.origin)
+        mover = pawns.index(wish.origin)
+        pawns = pawns[mover:] + pawns[:mover]
     if not pawns:
         distance = atlas_of(network).stops_to(goal)
         ends = [name for name, station in network.stations.items() if station.terminus and 0 < distance[name] < FAR]
@@ -45,15 +46,15 @@ def vet_rule(
         raise InvalidCall(f"A pawn at {goal} has won already. Put it somewhere else.")
     kinds = sorted({*given.setting.kinds, *([wish.token.kind] if wish and wish.token else [])})
     law = read_law(rule, given.setting._replace(kinds=tuple(kinds)), len(given.laws) + 1)
+    if len(pawns) == 1 and any(rule.reads & {"tokens", "pawns"} for rule in trees([*given.laws, law])):
+        notes.append("With only one player there is nobody to get in the way. Give a --pawn for every player.")
     seats = [Seat(f"Player {number}", station) for number, station in enumerate(pawns, 1)]
     seats[0] = seats[0]._replace(previous=given.board.previous, first_turn=not given.board.previous)
     position = Position(tuple(seats), given.board.tokens, (), given.board.die)
     vetoed = None if wish is None else _vetoed_move(given, position, wish, notes)
+    if vetoed and not given.board.previous and law.tree and "previous" in law.tree.reads:
+        notes.append("No --previous was given, so this is taken to be the mover's first move.")
     return Report(network, goal, given.laws, law, position, vetoed, opening=opening), notes
-
-
-def _index(pawns: list[str], station: str) -> int | None:
-    return pawns.index(station) if station in pawns else None
 
 
 def _vetoed_move(given: ScriptedPosition, position: Position, wish: Wish, notes: list[str]) -> Move:

@@ -52,9 +52,10 @@ def vet(
     except NotUnderstood as error:
         output.result({**error.to_json(), "reading": None, "deadlock": None}, [error.message])
         return error.exit_status
-    note(*notes)
-    if as_json:
-        output.data(report.to_json())
-    elif not quiet:
-        output.say(*report.said_back(), *report.findings())
+    if not quiet:
+        note(*notes)
+        if as_json:
+            output.data({**report.to_json(), "assumptions": notes})
+        else:
+            output.say(*report.said_back(), *report.findings())
     return _EXIT_STATUS[report.dubious]

@@ -7,13 +7,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from mcref.network import Route
-from mcref.rulebook.board import Board, Token, kind_key
+from mcref.rulebook.board import Board, Token
 from mcref.rulebook.proofs.outlook import Outlook
 from mcref.rulebook.proofs.sweeping import moves_towards, one_move
 from mcref.rulebook.routes.search import Effort, route_along
 from mcref.rulebook.tree.base import Scene
 from mcref.rulebook.tree.logic import AllOf
-from mcref.rulebook.tree.situation import Exists, OnBoard
+from mcref.rulebook.tree.situation import Exists, OnBoard, Tokens
 
 MOST_ERRANDS = 6
 
@@ -47,7 +47,7 @@ class Choices:
         self.outlook = outlook
         self.atlas = outlook.atlas
         self.seat = seat
-        self.opponents = max(len(outlook.position.seats) - 1, 1)
+        self.opponents = len(outlook.position.seats) - 1
         player = outlook.position.seats[seat]
         self.root = Standing(player.station, player.previous if "previous" in outlook.reads else (), opening=True)
 
@@ -78,7 +78,7 @@ class Choices:
         yield Options(1, moves)
         if any(move.station == self.outlook.goal for move in moves):
             return
-        errands = [t for t in self._errands if t not in board.tokens and kind_key(t.kind) not in board.used_up]
+        errands = [t for t in self._errands if t not in board.tokens and board.has_left(t.kind)]
         yield from (Options(1, self.moves(standing, board, effort, errand)) for errand in errands)
         # Each opponent can stand on one destination, and in a turn can put a token on one more.
         spoilers = {"pawns": self.opponents} if "pawns" in self.outlook.reads else {}
@@ -107,22 +107,30 @@ class Choices:
         return [Standing(end, route, placed) for end, route in found]
 
     @cached_property
-    def _errands(self) -> list[Token]:
-        """Tokens that the player might have to go and place."""
+    def wanted_tokens(self) -> list[tuple[Token, bool]]:
+        """Those that would bring a count of tokens up to what a rule names, each with whether any station will do."""
         outlook, atlas, start = self.outlook, self.atlas, self.root.station
-        scene, near = Scene(atlas, Board(), start, outlook.goal), atlas.stops_to(start)
-        stations: list[str] = []
+        scene, near = Scene(atlas, outlook.position.board(self.seat), start, outlook.goal), atlas.stops_to(start)
         countings: list[Exists | OnBoard] = [found for rule in outlook.rules for found in rule.find(Exists)]
         countings += [found for rule in outlook.rules for found in rule.find(OnBoard)]
+        wanted = []
         for counting in countings:
             parts = counting.test.tests if isinstance(counting, Exists) and isinstance(counting.test, AllOf) else ()
             mask = AllOf(tuple(part for part in parts if "tokens" not in part.reads)).mask(scene, True)
             span = counting.amount.span(scene)
             nearest = sorted(atlas.members(mask & outlook.not_goal), key=near.__getitem__)
-            stations += nearest[: max(span.least if span else 1, 1)]
-        sorts = outlook.telling_sorts[:3]
-        errands = (Token(kind, name, facing) for name in (*stations, *outlook.named) for kind, facing in sorts)
-        return list(dict.fromkeys(errands))[:MOST_ERRANDS]
+            for tokens in counting.find(Tokens):
+                for kind, facing in [sort for sort in outlook.telling_sorts if tokens.includes(*sort)][-1:]:
+                    stations = nearest[: max(span.least if span else 1, 1)]
+                    wanted += [(Token(kind, name, facing), isinstance(counting, OnBoard)) for name in stations]
+        return [each for each in dict.fromkeys(wanted) if each[1] or each[0] not in scene.board.tokens]
+
+    @cached_property
+    def _errands(self) -> list[Token]:
+        """Tokens that the player might have to go and place."""
+        sorts = self.outlook.telling_sorts[:3]
+        guesses = (Token(kind, name, facing) for name in self.outlook.named for kind, facing in sorts)
+        return list(dict.fromkeys([*(token for token, _ in self.wanted_tokens), *guesses]))[:MOST_ERRANDS]
 
 
 def sparing(board: Board, *spoilers: str) -> Board:

@@ -1,25 +1,26 @@
-"""Whether each player can force their way to the goal, with the evidence in a referee's words."""
+"""Whether each player can force their way to the goal."""
 
 from __future__ import annotations
 
-import contextlib
 from collections.abc import Callable, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
-from mcref.prose import listed
 from mcref.rulebook.board import Token
 from mcref.rulebook.proofs.choices import Plan, Standing
+from mcref.rulebook.proofs.evidence import calls_of, tell_plan, tell_trap
 from mcref.rulebook.proofs.outlook import Outlook
 from mcref.rulebook.proofs.plans import Planner
 from mcref.rulebook.proofs.races import Racer
 from mcref.rulebook.proofs.reach import Reach
+from mcref.rulebook.proofs.sweeping import moves_from
 from mcref.rulebook.proofs.traps import Trap, Trapper
-from mcref.rulebook.routes.search import Effort, TooHard
+from mcref.rulebook.proofs.treks import Trekker
+from mcref.rulebook.routes.search import Effort
+from mcref.rulebook.tree.base import Scene
 
-PROOF_EFFORT = 300_000  # positions, shared among the players
-STATIC_EFFORT = 4_000_000  # where an exact answer always exists, it is worth waiting for
-HASTY_EFFORT = 20_000
+PROOF_EFFORT = 300_000  # positions, for all the players
+STATIC_EFFORT = 2_000_000  # where an exact answer always exists, it is worth waiting for
+GLANCE_EFFORT = 25_000  # for one player. It settles most.
 
 
 class Prospect(NamedTuple):
@@ -31,75 +32,81 @@ class Prospect(NamedTuple):
     plan: Sequence[tuple[str, Token | None]] = ()  # the calls of one winning line; the first may be a pass
 
 
+def full_effort(outlook: Outlook) -> int:
+    return STATIC_EFFORT if outlook.is_static else PROOF_EFFORT
+
+
 def prospect(outlook: Outlook, seat: int, effort: int | None = None) -> Prospect:
-    player = outlook.position.seats[seat]
-    allowed = effort or (STATIC_EFFORT if outlook.is_static else PROOF_EFFORT) // max(len(outlook.position.seats), 2)
-    with contextlib.suppress(TooHard):
-        if found := (_static_prospect if outlook.is_static else _contested_prospect)(outlook, seat, Effort(allowed)):
-            return found
-    told = f"For {player.name} at {player.station}, neither a sure plan nor a trap was found."
-    return Prospect(player.name, None, told)
+    most = effort or full_effort(outlook) // max(len(outlook.position.seats), 2)
+    return prospect_within(outlook, seat, Effort(most), most)
 
 
-def _contested_prospect(outlook: Outlook, seat: int, effort: Effort) -> Prospect | None:
-    name, planner, trapper = outlook.position.seats[seat].name, Planner(outlook, seat), Trapper(outlook, seat)
-    # Each with its share of the effort that is still left.
-    attempts: list[tuple[Callable[[Effort], Plan | Trap | None], float]] = [
-        (Planner(outlook, seat, hasty=True).search, 0.4),
-        (trapper.by_waiting, 0.3),
-        (trapper.by_dice, 0.5),
-        (Racer(outlook, seat).search, 0.4),
-        (trapper.by_history, 0.1),
-        (trapper.by_raid, 0.5),
-        (planner.search, 1),
-    ]
-    for attempt, fraction in attempts:
+def prospect_within(outlook: Outlook, seat: int, effort: Effort, most: int) -> Prospect:
+    player, found = outlook.position.seats[seat], None
+    with effort.share(most) as part:
+        found = (_static_proof if outlook.is_static else _contested_proof)(outlook, seat, part)
+    if isinstance(found, Plan):
+        return Prospect(player.name, False, tell_plan(outlook, seat, found), calls_of(found))
+    if isinstance(found, Trap):
+        return Prospect(player.name, True, tell_trap(outlook, seat, found))
+    return Prospect(
+        player.name, None, f"For {player.name} at {player.station}, neither a sure plan nor a trap was found."
+    )
+
+
+def prospects(outlook: Outlook, settles: Callable[[int, Prospect], Prospect]) -> list[Prospect]:
+    """Everyone's, each passed through `settles`. The effort goes to the hard cases, and stops once one is trapped."""
+    seats, effort = range(len(outlook.position.seats)), Effort(full_effort(outlook))
+    glance = min(GLANCE_EFFORT, PROOF_EFFORT // 3 // len(seats))
+    found = [settles(seat, prospect_within(outlook, seat, effort, glance)) for seat in seats]
+    # Those who move last are the easiest to trap, and a trap for anyone is the whole answer.
+    for tried, seat in enumerate(hard := [seat for seat in reversed(seats) if found[seat].trapped is None]):
+        if not any(each.trapped for each in found):
+            most = effort.left if outlook.is_static else 2 * effort.left // (len(hard) - tried + 1)
+            found[seat] = settles(seat, prospect_within(outlook, seat, effort, most))
+    return found
+
+
+def _contested_proof(outlook: Outlook, seat: int, effort: Effort) -> Plan | Trap | None:
+    for method, fraction in methods(outlook, seat):
         with effort.share(int(effort.left * fraction)) as part:
-            found = attempt(part)
-            if isinstance(found, Plan):
-                return _planned(outlook, seat, found)
-            if isinstance(found, Trap):
-                return Prospect(name, True, _tell_trap(outlook, seat, found))
-    if planner.is_exact and not planner.waiting:
-        return Prospect(name, True, _tell_trap(outlook, seat, Trap(None, None, False, shifting=True)))
+            if found := method(part):
+                return found
     return None
 
 
-def _static_prospect(outlook: Outlook, seat: int, effort: Effort) -> Prospect:
-    player = outlook.position.seats[seat]
-    with effort.share(min(effort.left // 4, HASTY_EFFORT)) as part:
-        if plan := Planner(outlook, seat, hasty=True).search(part):
-            return _planned(outlook, seat, plan)
-    reach = Reach(outlook, outlook.position.board(seat), effort)
-    way = reach.way_to_goal([player.station])
-    if way is None:
-        return Prospect(player.name, True, _tell_trap(outlook, seat, Trap(None, None, len(reach.came_from) == 1)))
-    return _planned(outlook, seat, Plan([Standing(station) for station in way], False))
+def methods(outlook: Outlook, seat: int) -> list[tuple[Callable[[Effort], Plan | Trap | None], float]]:
+    """The ways of proof in the order tried, each with its share of the effort that is still left."""
+    planner, trapper = Planner(outlook, seat), Trapper(outlook, seat)
+    direct, restless = (Trekker(outlook, seat, restless=restless) for restless in (False, True))
 
+    def by_trying_everything(effort: Effort) -> Plan | Trap | None:
+        return planner.search(effort) or (Trap(None, None, False, shifting=True) if planner.is_exact else None)
 
-def _planned(outlook: Outlook, seat: int, plan: Plan) -> Prospect:
-    player = outlook.position.seats[seat]
-    calls = [(to.station, next(iter(to.placed - at.placed), None)) for at, to in pairwise(plan.standings)]
-    steps = [
-        "a pass" if to == at.station else f"{to} (placing {token})" if token else to
-        for at, (to, token) in zip(plan.standings, calls, strict=False)
+    quick = [
+        (direct.search_with_errands, 0.1),
+        (direct.search, 0.1),
+        (Planner(outlook, seat, hasty=True).search, 0.25),
     ]
-    shown = steps if len(steps) <= 6 else [*steps[:3], f"{len(steps) - 5} more moves", *steps[-2:]]
-    proviso = ", or another such way as the table and the die require" if plan.varies else ""
-    return Prospect(player.name, False, f"{player.name} from {player.station}: {', '.join(shown)}{proviso}.", calls)
+    return [
+        # A trek will take a roundabout route to suit the next move, so the planner's plainer ones come first.
+        *(reversed(quick) if "previous" in outlook.reads else quick),
+        (trapper.by_waiting, 0.25),
+        (restless.search_with_errands, 0.3),
+        (restless.search, 0.3),
+        (trapper.by_raid, 0.4),
+        (trapper.by_dice, 0.3),
+        (trapper.by_history, 0.5),
+        (Racer(outlook, seat).search, 0.5),
+        (by_trying_everything, 1),
+    ]
 
 
-def _tell_trap(outlook: Outlook, seat: int, trap: Trap) -> str:
-    seats = outlook.position.seats
-    player, needs = seats[seat], []
-    if raid := trap.raid:
-        placing = f", placing {raid.token}" if raid.token else ""
-        needs.append(f"{seats[raid.seat].name} moves to {', then '.join(raid.calls)}{placing}")
-    if raid or not outlook.reads.isdisjoint({"tokens", "pawns"}):
-        needs.append("the others then only pass" if raid else "the others only pass")
-    if trap.face:
-        needs.append(f"the die keeps showing {trap.face}")
-    if trap.shifting and "die" in outlook.reads:
-        needs.append("the die falls badly at every turn")
-    fate = "no move is legal" if trap.stuck else f"no run of moves reaches {outlook.goal}"
-    return f"{player.name} is trapped at {player.station}: {f'if {listed(needs)}, ' if needs else ''}{fate}."
+def _static_proof(outlook: Outlook, seat: int, effort: Effort) -> Plan | Trap:
+    start, board = outlook.position.seats[seat].station, outlook.position.board(seat)
+    if way := Reach(outlook, board, effort).way_to_goal([start]):
+        return Plan([Standing(station) for station in way], False)
+    stuck = False
+    with effort.share(GLANCE_EFFORT) as part:
+        stuck = not any(moves_from(outlook.rules, Scene(outlook.atlas, board, start), start, part, sure=False))
+    return Trap(None, None, stuck)

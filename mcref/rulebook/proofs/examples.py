@@ -59,6 +59,7 @@ def _suppositions(
         dice = [(board._replace(die=face), f", on a roll of {face}") for face in DIE_FACES]
     for rolled, roll in dice:
         yield rolled, roll
+    others = "every other player" if board.pawns else "another player"
     neighbours = network.adjacent(start)
     for rolled, roll in dice[:1] + dice[1:][-1:]:
         for station in dict.fromkeys([*named[:3], *neighbours[:2], start]):
@@ -66,7 +67,7 @@ def _suppositions(
                 token = Token(kind, station, facing)
                 yield rolled._replace(tokens=(*board.tokens, token)), f"{roll}, given {token}"
             if "pawns" in reads:
-                yield rolled._replace(pawns=(station,)), f"{roll}, with another player at {station}"
+                yield rolled._replace(pawns=(station,)), f"{roll}, with {others} at {station}"
         if "previous" in reads:
             for route in _arrivals(network, start):
                 yield rolled._replace(previous=route), f"{roll}, after a move from {route[0].station}"

@@ -7,16 +7,16 @@ from functools import cached_property
 from typing import Any
 
 from mcref.network import Network
-from mcref.prose import listed
+from mcref.prose import listed, sentence
 from mcref.rulebook.board import Board
 from mcref.rulebook.demands import fault_in
 from mcref.rulebook.law import Law
 from mcref.rulebook.moves import Move, Wish, boards_by_die, find_move, trees
-from mcref.rulebook.proofs.deadlock import Prospect, prospect
+from mcref.rulebook.proofs.deadlock import Prospect, full_effort, prospect, prospect_within, prospects
 from mcref.rulebook.proofs.examples import example, tell_move
 from mcref.rulebook.proofs.outlook import Outlook, Position
 from mcref.rulebook.routes.atlas import atlas_of
-from mcref.rulebook.routes.search import TooHard
+from mcref.rulebook.routes.search import Effort, TooHard
 from mcref.rulebook.tree.base import Condition, Scene
 from mcref.rulebook.tree.situation import Mover
 
@@ -49,6 +49,8 @@ class Report:
         self.vetoed = vetoed
         self.opening = opening
         self.effort = effort
+        self._outlooks: dict[tuple[Condition, ...], Outlook] = {}
+        self._blame_effort = Effort(3 * effort if effort else full_effort(self._outlook(self.rules)))
 
     @cached_property
     def escapes(self) -> list[Board] | None:
@@ -85,22 +87,30 @@ class Report:
     @cached_property
     def prospects(self) -> list[Prospect]:
         outlook = self._outlook(self.rules)
-        return [self._blamed(prospect(outlook, seat, self.effort), seat) for seat in range(len(self.position.seats))]
+        if self.effort is None:
+            return prospects(outlook, self._blamed)
+        return [self._blamed(seat, prospect(outlook, seat, self.effort)) for seat in range(len(self.position.seats))]
 
     def _outlook(self, rules: Sequence[Condition]) -> Outlook:
-        return Outlook(self.network, self.goal, rules, self.position)
+        if (key := tuple(rules)) not in self._outlooks:
+            self._outlooks[key] = Outlook(self.network, self.goal, rules, self.position)
+        return self._outlooks[key]
 
-    def _blamed(self, found: Prospect, seat: int) -> Prospect:
+    def _blamed(self, seat: int, found: Prospect) -> Prospect:
         """A player who was trapped already counts only if this rule would trap them with the culprits set aside."""
+
+        def under(rules: Sequence[Condition]) -> Prospect:
+            return prospect_within(self._outlook(rules), seat, self._blame_effort, self._blame_effort.left // 3)
+
         earlier = trees(self.earlier)
-        if not found.trapped or not earlier or not prospect(self._outlook(earlier), seat, self.effort).trapped:
+        if not found.trapped or not earlier or not under(earlier).trapped:
             return found
         harmless: list[Condition] = []
         for rule in earlier:
-            if not prospect(self._outlook([*harmless, rule]), seat, self.effort).trapped:
+            if not under([*harmless, rule]).trapped:
                 harmless.append(rule)
         culprits = listed(law.title for law in self.earlier if law.tree and law.tree not in harmless)
-        again = prospect(self._outlook([*harmless, *trees([self.law])]), seat, self.effort)
+        again = under([*harmless, *trees([self.law])])
         told = f"{found.player} is trapped already, by {culprits}. With that set aside: {again.evidence}"
         return Prospect(found.player, again.trapped, told)
 
@@ -148,7 +158,7 @@ class Report:
 
     def said_back(self) -> list[str]:
         if self.law.tree is None:
-            return [f"{self.law.reading} The players will judge it."]
+            return [f"{sentence(self.law.reading)} The players will judge it."]
         allowed, forbidden = self.example(allowed=True), self.example(allowed=False)
         return [
             f"The referee reads: {self.law.reading}",
@@ -200,6 +210,7 @@ class Report:
             "allows": self.example(allowed=True),
             "forbids": self.example(allowed=False),
             "players": [
-                {"player": each.player, "deadlock": each.trapped, "evidence": each.evidence} for each in self.prospects
+                {"player": each.player, "station": seat.station, "deadlock": each.trapped, "evidence": each.evidence}
+                for seat, each in zip(self.position.seats, self.prospects, strict=True)
             ],
         }

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from mcref.network import Network, Route
 from mcref.rulebook.board import Board, Fog, Token, kind_key
-from mcref.rulebook.demands import demands, end_blind, placings, rule_formula, token_sorts
+from mcref.rulebook.demands import demands, end_blind, may_need_token, placings, rule_formula, token_sorts
 from mcref.rulebook.routes.atlas import FAR, atlas_of
 from mcref.rulebook.routes.formula import every
 from mcref.rulebook.routes.search import Effort, Sweep, TooHard
@@ -16,7 +16,7 @@ from mcref.rulebook.tree.base import BOARD_READS, Condition, Scene
 from mcref.rulebook.tree.places import Named
 from mcref.rulebook.tree.situation import Bears, OnBoard
 
-ROAMING_LIMIT = 30_000
+ROAMING_LIMIT = 12_000
 
 
 class Seat(NamedTuple):
@@ -65,6 +65,21 @@ class Outlook:
         self.not_goal = self.atlas.everywhere & ~self.goal_bit
         self._ranges: dict[int, list[Range]] = {}
         self.sure_moves: dict[tuple[str, Board, Token | None, bool], list[tuple[str, Route]]] = {}  # kept by `Choices`
+        # Kept by `Reach`: for a board, stations that lead nowhere, and whether there is a winning move at all.
+        self.dead_ends: dict[Board, int] = {}
+        self.known_ways: dict[Board, dict[str, list[str]]] = {}
+        self.winnable: set[Board] = set()
+
+    def as_read(self, board: Board) -> Board:
+        """The board without what no rule reads, so that work done for one player can serve another."""
+        unread = {"pawns": "pawns", "die": "die", "previous": "previous", "turn": "first_turn", "mover": "mover"}
+        blank = Board()._asdict()
+        return board._replace(**{field: blank[field] for read, field in unread.items() if read not in self.reads})
+
+    @cached_property
+    def nearest_first(self) -> list[str]:
+        """Every station but the goal."""
+        return sorted(self.atlas.members(self.not_goal), key=self.atlas.stops_to(self.goal).__getitem__)
 
     @property
     def is_static(self) -> bool:
@@ -144,5 +159,8 @@ class Outlook:
 
     @cached_property
     def meddling(self) -> Fog:
-        """All that the players between them could do to the board."""
-        return self.fog(dict.fromkeys(range(len(self.position.seats)), FAR))
+        """All that the players between them could do to the board, besides the tokens that a plan names."""
+        seats = range(len(self.position.seats))
+        if len(seats) == 1:
+            return self.fog({0: FAR} if any(map(may_need_token, self.rules)) else {}, 0)
+        return self.fog(dict.fromkeys(seats, FAR))

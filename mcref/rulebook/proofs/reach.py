@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from heapq import heapify, heappop, heappush
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from mcref.rulebook.board import Board
+from mcref.rulebook.demands import burden, rule_formula
 from mcref.rulebook.proofs.outlook import Outlook
-from mcref.rulebook.proofs.sweeping import one_move, priced_demands
-from mcref.rulebook.routes.formula import Formula
-from mcref.rulebook.routes.search import Effort, Sweep, TooHard
-from mcref.rulebook.tree.base import Scene
+from mcref.rulebook.proofs.sweeping import moves_so_far, priced_demands, priced_pieces
+from mcref.rulebook.routes.automaton import first_fault
+from mcref.rulebook.routes.exploring import Arrival, Explorer
+from mcref.rulebook.routes.pieces import piece_of
+from mcref.rulebook.routes.search import Effort, TooHard, route_along
+from mcref.rulebook.tree.base import Condition, Scene
 
-_TRIES_BEFORE_SURVEY = 6
+FIRST_TRY = 8_000  # positions. Most ways are found by then.
 
 
 class Reach:
@@ -21,48 +24,92 @@ class Reach:
     def __init__(self, outlook: Outlook, board: Board, effort: Effort) -> None:
         self.outlook = outlook
         self.atlas = outlook.atlas
-        self.board = board
+        self.board = outlook.as_read(board)
         self.effort = effort
-        self.came_from: dict[str, str | None] = {}
-        self._sweeps: dict[Formula, Sweep] = {}
 
     def way_to_goal(self, origins: Iterable[str]) -> list[str] | None:
         """The stations called on one way to the goal, the origin first. None if there is no way."""
+        outlook, dead = self.outlook, self.outlook.dead_ends.get(self.board, 0)
+        origins = [origin for origin in origins if not self.atlas.bits[origin] & dead]
+        if outlook.goal in origins:
+            return [outlook.goal]
+        with self.effort.share(FIRST_TRY) as part:
+            return self._calls(self._explore(outlook.rules, origins, part, restless=False))
+        return self._calls(self._heeding_few(origins))
+
+    def _calls(self, way: list[Arrival[Any]]) -> list[str] | None:
+        if not way:
+            return None
+        known = self.outlook.known_ways.setdefault(self.board, {})
+        calls = [route_along(way[0].trail)[0].station, *(move.station for move in way)]
+        calls += known.get(calls[-1], ())
+        known |= {station: calls[made:] for made, station in enumerate(calls, 1)}
+        return calls
+
+    def _heeding_few(self, origins: list[str]) -> list[Arrival[Any]]:
+        """A rule that multiplies the search is heeded only once a way has broken it. Few are ever needed for a trap."""
+        outlook = self.outlook
+        scene = Scene(self.atlas, self.board, origins[0], outlook.goal)
+        burdens = {rule: burden(rule, rule_formula(rule, scene, False)) for rule in outlook.rules}
+        heeded = [rule for rule in outlook.rules if burdens[rule] <= 1 or "placing" in rule.reads]
+        unheeded = sorted((rule for rule in outlook.rules if rule not in heeded), key=burdens.__getitem__)
+        checked_last_move = False
+        while way := self._explore(heeded, origins, self.effort, restless=True):
+            broken = next((rule for rule in unheeded if not all(self._obeys(rule, move) for move in way)), None)
+            if broken is None:
+                return way
+            heeded.append(broken)
+            unheeded.remove(broken)
+            if not checked_last_move:
+                checked_last_move = True
+                with self.effort.share(self.effort.left // 3) as part:
+                    if not self._can_be_won_from_somewhere(part):
+                        outlook.dead_ends[self.board] = outlook.not_goal
+                        return []
+        return []
+
+    def _obeys(self, rule: Condition, move: Arrival[Any]) -> bool:
+        route = route_along(move.trail)
+        self.effort.spend(len(route))
+        scene = Scene(self.atlas, self.board, route[0].station, move.station)
+        return first_fault(self.atlas, rule_formula(rule, scene, False), route) is None
+
+    def _explore(
+        self, rules: Sequence[Condition], origins: list[str], effort: Effort, *, restless: bool
+    ) -> list[Arrival[Any]]:
+        """The moves of a way to the goal or, if `restless`, to any station that is known to lead there."""
         outlook, atlas = self.outlook, self.atlas
-        distance = atlas.stops_to(outlook.goal)
-        self.came_from = dict.fromkeys(origins)
-        waiting = [(distance[origin], origin) for origin in self.came_from]
-        heapify(waiting)
-        wanted = atlas.everywhere & ~atlas.mask(self.came_from)
-        tries = 0
-        while waiting and outlook.goal not in self.came_from:
-            tries += 1
-            if tries == _TRIES_BEFORE_SURVEY:
-                # Most ways are found by now. Before trying every station, rule out what is plainly out of reach.
-                wanted &= outlook.roaming(self.came_from, self.board)[-1].ends
-                if not wanted & outlook.goal_bit or not any(
-                    map(self._may_win, atlas.members(wanted | atlas.mask(self.came_from)))
-                ):
-                    return None
-            origin = heappop(waiting)[1]
-            for station in self._moves(origin, wanted):
-                self.came_from[station] = origin
-                wanted &= ~atlas.bits[station]
-                heappush(waiting, (distance[station], station))
-        way: list[str] = []
-        at = outlook.goal if outlook.goal in self.came_from else None
-        while at is not None:
-            way.append(at)
-            at = self.came_from[at]
-        return way[::-1] or None
+        dead = outlook.dead_ends.get(self.board, 0)
+        won = {outlook.goal, *(outlook.known_ways.get(self.board, ()) if restless else ())}
+        explorer: Explorer[Any] = Explorer(
+            atlas, outlook.goal, atlas.everywhere & ~dead & ~atlas.mask(origins), restless=restless
+        )
 
-    def _may_win(self, origin: str) -> bool:
-        scene = Scene(self.atlas, self.board, origin, self.outlook.goal)
-        return origin != scene.end and priced_demands(self.outlook.rules, scene, self.effort, sure=False) is not False
+        def set_out(origin: str, arrival: Arrival[Any] | None) -> None:
+            pieces = priced_pieces(rules, Scene(atlas, self.board, origin), effort, sure=False)
+            explorer.set_out(origin, pieces, arrival, arrival.cost if arrival else 0)
 
-    def _moves(self, origin: str, wanted: int) -> Iterable[str]:
-        rules, scene, goal = self.outlook.rules, Scene(self.atlas, self.board, origin), self.outlook.goal_bit
-        return one_move(rules, scene, self.effort, sure=False, wanted=wanted, enough=goal, shared=self._sweeps)
+        for origin in origins:
+            set_out(origin, None)
+        for arrival in explorer.arrivals(effort):
+            if arrival.station in won:
+                return moves_so_far(arrival)
+            set_out(arrival.station, arrival)
+        outlook.dead_ends[self.board] = atlas.everywhere & ~explorer.wanted
+        return []
+
+    def _can_be_won_from_somewhere(self, effort: Effort) -> bool:
+        outlook, atlas = self.outlook, self.atlas
+        if self.board not in outlook.winnable and self.board not in outlook.known_ways:
+            explorer: Explorer[None] = Explorer(atlas, outlook.goal, outlook.goal_bit)
+            for origin in outlook.nearest_first:
+                scene = Scene(atlas, self.board, origin, outlook.goal)
+                formula = priced_demands(outlook.rules, scene, effort, sure=False)
+                explorer.set_out(origin, [piece_of(formula, atlas.everywhere)], None)
+                if any(explorer.arrivals(effort)):
+                    outlook.winnable.add(self.board)
+                    break
+        return self.board in outlook.winnable or self.board in outlook.known_ways
 
 
 def nobody_can_win(outlook: Outlook) -> bool:

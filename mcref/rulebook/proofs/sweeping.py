@@ -2,23 +2,54 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from mcref.rulebook.board import Token
-from mcref.rulebook.demands import demands, end_blind
-from mcref.rulebook.routes.automaton import first_fault
-from mcref.rulebook.routes.formula import Formula, endings
-from mcref.rulebook.routes.search import Effort, Sweep, Trail, dash, route_along
-from mcref.rulebook.tree.base import Condition, Scene
+from mcref.rulebook.demands import demands, end_blind, open_demands
+from mcref.rulebook.routes.exploring import Arrival, Explorer
+from mcref.rulebook.routes.formula import Formula
+from mcref.rulebook.routes.pieces import Piece
+from mcref.rulebook.routes.search import Effort, Sweep, Trail
+from mcref.rulebook.tree.base import BOARD_READS, Condition, Scene
+
+
+def _price(rules: Sequence[Condition], scene: Scene) -> int:
+    """A rule that compares stations with the start may have to look at the whole map."""
+    return 5 + 2 * len(rules) + sum("start" in rule.reads for rule in rules) * len(scene.atlas.names) // 32
 
 
 def priced_demands(
     rules: Sequence[Condition], scene: Scene, effort: Effort, token: Token | None = None, *, sure: bool
 ) -> Formula:
-    """A rule that compares stations with one end of the move may have to look at the whole map."""
-    comparing = sum(not rule.reads.isdisjoint({"start", "end"}) for rule in rules)
-    effort.spend(5 + 2 * len(rules) + comparing * len(scene.atlas.names) // 32)
+    effort.spend(_price(rules, scene))
     return demands(rules, scene, token, sure=sure)
+
+
+def priced_pieces(
+    rules: Sequence[Condition], scene: Scene, effort: Effort, token: Token | None = None, *, sure: bool
+) -> list[Piece]:
+    for_each_end = sum("end" in rule.reads and bool(rule.reads & {"start", *BOARD_READS}) for rule in rules)
+    effort.spend(_price(rules, scene) + for_each_end * len(scene.atlas.names))
+    pieces = open_demands(rules, scene, token, sure=sure)
+    effort.spend(4 * len(pieces))
+    return pieces
+
+
+def moves_from(
+    rules: Sequence[Condition],
+    scene: Scene,
+    target: str,
+    effort: Effort,
+    *,
+    sure: bool,
+    token: Token | None = None,
+    wanted: int = -1,
+) -> Iterator[tuple[str, Trail]]:
+    """Each wanted station that a move surely, or possibly, reaches: roughly the nearest to the target first."""
+    explorer: Explorer[None] = Explorer(scene.atlas, target, scene.atlas.everywhere & wanted)
+    explorer.set_out(scene.start or "", priced_pieces(rules, scene, effort, token, sure=sure), None)
+    return ((arrival.station, arrival.trail) for arrival in explorer.arrivals(effort))
 
 
 def one_move(
@@ -36,24 +67,17 @@ def one_move(
 
     Calls that pass the same `shared` do not go over each other's ground, so each must want only what none has found.
     """
-    atlas, origin, blind = scene.atlas, scene.start or "", end_blind(rules)
-    formula = priced_demands(blind, scene, effort, token, sure=sure)
-    if not endings(formula, atlas.everywhere, now=False) & wanted:
-        return {}
-    if len(blind) == len(rules):
-        shared = {} if shared is None else shared
+    atlas, origin = scene.atlas, scene.start or ""
+    if len(end_blind(rules)) == len(rules):
+        formula, shared = priced_demands(rules, scene, effort, token, sure=sure), {} if shared is None else shared
         if formula not in shared:
             shared[formula] = Sweep(atlas, formula)
         return shared[formula].run(origin, wanted, effort, enough=enough)
     found: dict[str, Trail] = {}
-    trails = Sweep(atlas, formula).run(origin, wanted, effort)
-    for end in sorted(trails, key=lambda name: not atlas.bits[name] & enough):
-        formula = priced_demands(rules, scene._replace(end=end), effort, token, sure=sure)
-        if first_fault(atlas, formula, route_along(trails[end])) is None:
-            found[end] = trails[end]
-        else:
-            found |= Sweep(atlas, formula).run(origin, atlas.bits[end], effort)
-        if end in found and atlas.bits[end] & enough:
+    target = next(atlas.members(enough)) if enough.bit_count() == 1 else origin
+    for end, trail in moves_from(rules, scene, target, effort, sure=sure, token=token, wanted=wanted):
+        found[end] = trail
+        if atlas.bits[end] & enough:
             break
     return found
 
@@ -62,18 +86,21 @@ def moves_towards(
     rules: Sequence[Condition], scene: Scene, target: str, most: int, effort: Effort, token: Token | None = None
 ) -> dict[str, Trail]:
     """Some sure moves, found cheaply: those met on the way to the target, and `most` more once they get no nearer."""
-    atlas, origin, blind = scene.atlas, scene.start or "", end_blind(rules)
-    distance = atlas.stops_to(target)
+    distance = scene.atlas.stops_to(target)
     found: dict[str, Trail] = {}
-    nearest, to_go = distance[origin], most
-    formula = priced_demands(blind, scene, effort, token, sure=True)
-    for end, trail in dash(atlas, formula, origin, target, effort):
-        if len(blind) < len(rules):
-            formula = priced_demands(rules, scene._replace(end=end), effort, token, sure=True)
-            if first_fault(atlas, formula, route_along(trail)) is not None:
-                continue
+    nearest, to_go = distance[scene.start or ""], most
+    for end, trail in moves_from(rules, scene, target, effort, sure=True, token=token):
         found[end] = trail
         nearest, to_go = (distance[end], most) if distance[end] < nearest else (nearest, to_go - 1)
         if not to_go:
             break
     return found
+
+
+def moves_so_far(arrival: Arrival[Any] | None) -> list[Arrival[Any]]:
+    """For a search in which each move is set out with the arrival before it."""
+    moves = []
+    while arrival:
+        moves.append(arrival)
+        arrival = arrival.source
+    return moves[::-1]

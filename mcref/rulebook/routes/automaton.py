@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
+from operator import itemgetter
+from typing import Any
 
 from mcref.network import Route
 from mcref.rulebook.routes.atlas import FAR, Atlas, Step
@@ -13,47 +15,54 @@ from mcref.rulebook.routes.gauges import CHANGES, STOPS, Gauge
 class State:
     """Of two states with one `shape`, the one with no less `slack` in any allowance can do all that the other can."""
 
-    __slots__ = ("accepts", "changes_left", "formula", "moves", "shape", "size", "slack", "stops_left", "stops_owed")
-
     def __init__(self, formula: Formula, everywhere: int, shapes: dict[Hashable, int]) -> None:
         self.formula = formula
         self.accepts = endings(formula, everywhere, now=True)
-        self.size = sum(1 for _ in gauges_in(formula))
+        self.hopes = endings(formula, everywhere, now=False)
+        self.size = len(gauges_in(formula))
         self.moves: dict[int, State | None] = {}
         self.stops_left = self.changes_left = FAR
-        self.stops_owed = 0
+        self.stops_owed = self.debt = 0  # the debt is all that other gauges have yet to count
         fixed: list[Hashable] = []
-        allowances: list[tuple[int, int]] = []
+        allowances: list[tuple[int, tuple[Any, ...]]] = []
         for part in conjuncts(formula):
             if not isinstance(part, Bound):
                 fixed.append(part)
                 continue
-            most = FAR if part.most is None else part.most
-            if part.gauge is STOPS:
-                self.stops_left, self.stops_owed = min(self.stops_left, most), max(self.stops_owed, part.least)
-            elif part.gauge is CHANGES:
+            gauge, memory, least, most, parity = part
+            most = FAR if most is None else most
+            if gauge is STOPS:
+                self.stops_left, self.stops_owed = min(self.stops_left, most), max(self.stops_owed, least)
+            elif gauge is CHANGES:
                 self.changes_left = min(self.changes_left, most)
-            if part.least == 0 and part.parity is None:
-                allowances.append((shapes.setdefault((part.gauge, part.memory), len(shapes)), most))
-            else:
+            self.debt += 0 if gauge is STOPS else least
+            if parity is not None or (least and most < FAR):
                 fixed.append(part)
-        allowances.sort()
+                continue
+            memory, leeway = (memory, (-least,)) if least else gauge.leeway(memory, most)
+            allowances.append((shapes.setdefault((gauge, memory, bool(least)), len(shapes)), leeway))
+        allowances.sort(key=itemgetter(0))
         self.shape = shapes.setdefault((frozenset(fixed), tuple(kind for kind, _ in allowances)), len(shapes))
-        self.slack = tuple(most for _, most in allowances)
+        self.slack = tuple(each for _, leeway in allowances for each in leeway)
 
 
 class Alphabet:
     """Steps that every gauge reads alike are one symbol."""
 
-    def __init__(self, gauges: frozenset[Gauge]) -> None:
+    def __init__(self, atlas: Atlas, gauges: frozenset[Gauge]) -> None:
         self.gauges = tuple(gauges)
+        self._read: list[dict[int, Hashable]] = [atlas.remember(("read by", gauge), dict) for gauge in self.gauges]
         self.symbols: dict[int, int] = {}  # by step number
         self.readings: list[dict[Gauge, Hashable]] = []
         self._numbers: dict[tuple[Hashable, ...], int] = {}
 
     def learn(self, step: Step) -> int:
-        readings = tuple([gauge.read(step) for gauge in self.gauges])
-        symbol = self.symbols[step.number] = self._numbers.setdefault(readings, len(self.readings))
+        number = step.number
+        for gauge, read in zip(self.gauges, self._read, strict=True):
+            if number not in read:
+                read[number] = gauge.read(step)
+        readings = tuple([read[number] for read in self._read])
+        symbol = self.symbols[number] = self._numbers.setdefault(readings, len(self.readings))
         if symbol == len(self.readings):
             self.readings.append(dict(zip(self.gauges, readings, strict=True)))
         return symbol
@@ -63,12 +72,13 @@ class Automaton:
     def __init__(self, atlas: Atlas, formula: Formula) -> None:
         gauges = frozenset(gauges_in(formula))
         self.atlas = atlas
-        self.alphabet = atlas.remember(gauges, lambda: Alphabet(gauges))
+        self.alphabet = atlas.remember(gauges, lambda: Alphabet(atlas, gauges))
         self._shapes: dict[Hashable, int] = {}
         self._states: dict[Formula, State] = {}
-        self.initial = self._state(formula)
+        self.initial = self.state(formula)
 
-    def _state(self, formula: Formula) -> State:
+    def state(self, formula: Formula) -> State:
+        """For any formula over the same gauges."""
         if formula not in self._states:
             self._states[formula] = State(formula, self.atlas.everywhere, self._shapes)
         return self._states[formula]
@@ -83,7 +93,7 @@ class Automaton:
         if symbol not in state.moves:
             spend(2 + 2 * state.size)
             formula = after(state.formula, self.alphabet.readings[symbol])
-            state.moves[symbol] = None if formula is False else self._state(formula)
+            state.moves[symbol] = None if formula is False else self.state(formula)
         return state.moves[symbol]
 
 

@@ -135,9 +135,13 @@ def conjuncts(formula: Formula) -> frozenset[Formula]:
     return formula.parts if isinstance(formula, Junction) and formula.needs_all else frozenset([formula])
 
 
-def gauges_in(formula: Formula) -> Iterator[Gauge]:
+def bounds_in(formula: Formula) -> Iterator[Bound]:
     if isinstance(formula, Bound):
-        yield formula.gauge
+        yield formula
     elif isinstance(formula, Junction):
         for part in formula.parts:
-            yield from gauges_in(part)
+            yield from bounds_in(part)
+
+
+def gauges_in(formula: Formula) -> list[Gauge]:
+    return [part.gauge for part in bounds_in(formula)]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Set
 from typing import Any
 
 from mcref.network import LINK, Network
@@ -15,6 +15,8 @@ FINISHED = "finished"  # the memory of a gauge whose count can no longer change
 class Gauge:
     """Its memory starts as None. Gauges compare by identity, so equal ones are shared through `Atlas.remember`."""
 
+    breadth = 1  # roughly how many memories a search meets on one step
+
     def read(self, step: Step) -> Hashable:
         """All that matters about a step. The fewer different readings, the faster the search."""
         raise NotImplementedError
@@ -26,6 +28,10 @@ class Gauge:
     def closing(self, memory: Any) -> int:
         """What is added if the route ends here."""
         return 0
+
+    def leeway(self, memory: Any, most: int) -> tuple[Hashable, tuple[Any, ...]]:
+        """Under an upper limit: what two routes must share to be compared, and in what more is then better."""
+        return memory, (most,)
 
 
 class Tally(Gauge):
@@ -72,6 +78,8 @@ class LastStep(Tally):
 class EndsOffFirstLine(Gauge):
     """One unless the route ends on the line that it first rode. A link alone has left no line."""
 
+    breadth = 12
+
     def read(self, step: Step) -> Hashable:
         return step.by
 
@@ -84,7 +92,19 @@ class EndsOffFirstLine(Gauge):
         return int(memory is not None and not memory[1])
 
 
+class _Fewer(frozenset[str]):
+    """A set that ranks above any that contains it."""
+
+    def __ge__(self, other: Set[object]) -> bool:
+        return self.issubset(other)
+
+
 class LinesRidden(Gauge):
+    breadth = 20
+
+    def leeway(self, memory: Any, most: int) -> tuple[Hashable, tuple[Any, ...]]:
+        return None, (most + len(memory or ()), _Fewer(memory or ()))
+
     def read(self, step: Step) -> Hashable:
         return step.by
 
@@ -95,6 +115,8 @@ class LinesRidden(Gauge):
 
 class _ZoneGauge(Gauge):
     """A boundary station counts as whichever of its zones gives the lower count."""
+
+    breadth = 2
 
     def __init__(self, network: Network) -> None:
         self.network = network
@@ -118,6 +140,12 @@ class ZoneBoundaries(_ZoneGauge):
 
 
 class ZonesSpanned(_ZoneGauge):
+    def leeway(self, memory: Any, most: int) -> tuple[Hashable, tuple[Any, ...]]:
+        if memory is None:
+            return None, (most,)
+        outermost, innermost = memory
+        return "under way", (most + max(outermost - innermost, 0), -outermost, innermost)
+
     def advance(self, memory: Any, reading: Any) -> tuple[Hashable, int]:
         outermost, innermost = memory or reading[0]
         so_far = 0 if memory is None else max(outermost - innermost, 0) + 1

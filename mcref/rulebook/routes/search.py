@@ -6,7 +6,6 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from heapq import heappop, heappush
-from itertools import count
 from operator import ge
 from typing import Any
 
@@ -39,7 +38,7 @@ class Effort:
     @contextmanager
     def share(self, positions: int) -> Iterator[Effort]:
         """Part of the allowance. Running out of that only ends the block."""
-        part = Effort(granted := min(positions, self.left))
+        part = Effort(granted := max(min(positions, self.left), 0))
         with suppress(TooHard):
             yield part
         self.left -= granted - part.left
@@ -122,28 +121,6 @@ def every_route(atlas: Atlas, formula: Formula, origin: str, effort: Effort) -> 
                 waiting.append((step.arc, following, longer := (*route, Hop(step.there, step.by))))
                 if step.bit & following.accepts and step.there != origin:
                     yield longer
-
-
-def dash(atlas: Atlas, formula: Formula, origin: str, target: str, effort: Effort) -> Iterator[tuple[str, Trail]]:
-    """Each station that routes can end at, roughly the nearest to the target first."""
-    automaton, distance, tickets = Automaton(atlas, formula), atlas.stops_to(target), count()
-    wanted = endings(formula, atlas.everywhere, now=False) & ~atlas.bits[origin]
-    visited: Visited = {}
-    frontier: list[Any] = [(0, 0, 0, atlas.outset(origin), automaton.initial, (None, origin, None))]
-    while frontier and wanted:
-        _, _, cost, arc, state, trail = heappop(frontier)
-        steps = atlas.onward(arc)
-        effort.spend(1 + len(steps) // 3)
-        for step in steps:
-            following = automaton.next(state, step, effort.spend)
-            if following is not None and _is_new(visited, step.arc, following):
-                longer, dearer = (trail, step.there, step.by), cost + 1 + 2 * step.changes
-                heappush(
-                    frontier, (3 * distance[step.there] + dearer, next(tickets), dearer, step.arc, following, longer)
-                )
-                if step.bit & wanted & following.accepts:
-                    wanted ^= step.bit
-                    yield step.there, longer
 
 
 class Sweep:

@@ -49,18 +49,20 @@ class Solved:
                 for following in set().union(*self.onward[state]) - {None}:
                     self.sources[following].add(state)
                     waiting.append(following)
-                if len(self.onward) > most_states:
+                if len(self.sources) > most_states:
                     raise TooBig
 
     def _moves(self, origin, board):
         if (origin, board) not in self.known_moves:
             sorts = [("block", None)] if self.reads & {"tokens", "placing"} and not board.used_up else []
-            self.known_moves[origin, board] = {
-                (route[-1].station, route if "previous" in self.reads else (), token)
-                for route in self.routes[origin]
-                for token in with_any_token(route, sorts)
-                if Plain(self.network, board, route, token).obeys(self.rules)
-            }
+            moves = self.known_moves[origin, board] = set()
+            for route in self.routes[origin]:
+                tokens = with_any_token(route, sorts)
+                if "placing" in self.reads:
+                    tokens = [token for token in tokens if Plain(self.network, board, route, token).obeys(self.rules)]
+                elif not Plain(self.network, board, route).obeys(self.rules):
+                    continue
+                moves |= {(route[-1].station, route if "previous" in self.reads else (), token) for token in tokens}
         return self.known_moves[origin, board]
 
     def _following(self, state, face):
@@ -82,11 +84,12 @@ class Solved:
         )
         following = {passed}
         for end, route, token in self._moves(state.stations[turn], board):
-            moved = passed._replace(stations=changed(state.stations, end), previous=changed(state.previous, route))
-            if token:
-                blocks = state.blocks | {token} if "tokens" in self.reads else state.blocks
-                moved = moved._replace(blocks=blocks, left=state.left and state.left - 1)
-            following.add(None if end == self.goal else moved)
+            blocks = state.blocks | {token} if token and "tokens" in self.reads else state.blocks
+            left = state.left - 1 if token and state.left else state.left
+            places = changed(state.stations, end), changed(state.previous, route)
+            following.add(
+                None if end == self.goal else State(passed.turn, *places, passed.first_turns, blocks, left, None)
+            )
         return following
 
     def can_force_a_win(self, seat):

@@ -1,19 +1,24 @@
 """The prover, against tiny games solved outright."""
 
+from unittest.mock import patch
+
 import pytest
 from hypothesis import given, reject
 
 from mcref.rulebook.board import Token
-from mcref.rulebook.proofs.deadlock import prospect
+from mcref.rulebook.proofs import reach
+from mcref.rulebook.proofs.deadlock import methods, prospect, prospects
 from mcref.rulebook.proofs.outlook import Outlook, Position, Seat
 from mcref.rulebook.proofs.reach import nobody_can_win
+from mcref.rulebook.proofs.traps import Trap
+from mcref.rulebook.routes.search import Effort
 from mcref.rulebook.tree.acts import Act, Count
 from mcref.rulebook.tree.amounts import Amount
 from tests.rulebook.proofs.exhaustive import Solved, TooBig
 from tests.rulebook.routes.invented import CHANCES, Inventor, invented_map
 from tests.rulebook.routes.plain import walks
 
-MOST_STATES = 1500
+MOST_STATES = 500
 
 
 def invented_game(chance, reads):
@@ -35,6 +40,7 @@ def invented_game(chance, reads):
     supply = (("block", chance.randint(0, 2)),) if limited else ()
     die = chance.choice([None, chance.randint(1, 6)]) if "die" in reads else None
     position = Position(tuple(seats), tokens, supply, die)
+    reads = reads & frozenset().union(*(rule.reads for rule in rules))
     try:
         return Outlook(network, goal, rules, position), Solved(
             network, goal, rules, position, reads, most_steps, MOST_STATES
@@ -44,9 +50,23 @@ def invented_game(chance, reads):
 
 
 def assert_never_wrong(outlook, solved):
-    fates = [prospect(outlook, seat).trapped for seat in range(len(outlook.position.seats))]
-    for seat, trapped in enumerate(fates):
-        assert trapped in (None, not solved.can_force_a_win(seat)), (seat, outlook.rules, outlook.position)
+    """Each method is tried alone too, or the first would hide the mistakes of the rest."""
+    truth = [not solved.can_force_a_win(seat) for seat in range(len(outlook.position.seats))]
+    for seat, trapped in enumerate(truth):
+        for method, _ in methods(outlook, seat):
+            with Effort().share(5_000) as effort:
+                found = method(effort)
+                assert found is None or isinstance(found, Trap) is trapped, (
+                    method,
+                    seat,
+                    outlook.rules,
+                    outlook.position,
+                )
+    with patch.object(reach, "FIRST_TRY", 0):  # as on a large map, where the first try is often too short
+        anew = Outlook(solved.network, solved.goal, outlook.rules, outlook.position)
+        fates = [each.trapped for each in prospects(anew, lambda _, found: found)]
+    fates += [prospect(outlook, seat).trapped for seat in range(len(truth))]
+    assert all(fate in (None, trapped) for fate, trapped in zip(fates, truth * 2, strict=True))
     assert not (nobody_can_win(outlook) and solved.anyone_could_win)
     return fates
 

@@ -6,6 +6,10 @@ from hypothesis import given
 
 from mcref.rulebook.board import Board, Token
 from mcref.rulebook.moves import RuledMoves, Wish
+from mcref.rulebook.proofs.sweeping import moves_from
+from mcref.rulebook.routes.atlas import atlas_of
+from mcref.rulebook.routes.search import Effort, route_along
+from mcref.rulebook.tree.base import Scene
 from tests.rulebook.routes.invented import CHANCES, Inventor, as_laws, invented_map
 from tests.rulebook.routes.plain import Plain, plainness, visits_in_order, walks, with_any_token
 
@@ -109,6 +113,10 @@ def test_the_list_of_moves_agrees_with_each_verdict(chance):
     verdicts = {name: case.generator().check(case.origin, name) for name in sorted(case.network.stations)}
     assert listing.destinations(case.origin) == [name for name, verdict in verdicts.items() if verdict.legal]
     assert listing.undecided(case.origin) == []
+    scene = Scene(atlas_of(case.network), case.board, case.origin)
+    explored = dict(moves_from(case.rules, scene, case.origin, Effort(), sure=True, token=case.token))
+    assert sorted(explored) == listing.destinations(case.origin), "the quicker search that proofs use"
+    assert all(case.allows(route_along(trail), case.rules) for trail in explored.values())
     for name, verdict in verdicts.items():
         assert listing.check(case.origin, name).to_json() == verdict.to_json()
         assert verdict.legal or name == case.origin or case.plainest(name, (), case.rules) is None

@@ -1,0 +1,147 @@
+"""One search over the routes of many moves, which heads for a target and never goes over the same ground twice."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import reduce
+from heapq import heappop, heappush
+from itertools import count
+from operator import ge, or_
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from mcref.rulebook.routes.atlas import Atlas, Step
+from mcref.rulebook.routes.automaton import Automaton
+from mcref.rulebook.routes.formula import gauges_in
+from mcref.rulebook.routes.gauges import Gauge
+from mcref.rulebook.routes.pieces import Bans, Piece
+from mcref.rulebook.routes.search import Effort, Trail
+
+T = TypeVar("T")
+
+# What a position costs in the queue, against each stop that it is from the target.
+_STOP_TO_GO = 4
+_CHANGE = 2
+_DEBT = 8
+_REVISIT = 2  # so that a search which is getting nowhere tries other ground before other counts on the same ground
+_MOVE = 12
+
+
+class Arrival(NamedTuple, Generic[T]):
+    station: str
+    trail: Trail
+    cost: int
+    source: T  # what the move was set out with
+    kind: int
+
+
+class _Ground(NamedTuple):
+    """What moves under the same gauges and bans share."""
+
+    automaton: Automaton
+    claims: dict[tuple[int, int], list[Any]]  # by arc and shape
+    banned: Callable[[Step], int] | None
+    kind: int
+
+
+class Explorer(Generic[T]):
+    """Finds every wanted station that some move can end at, roughly the nearest to the target first.
+
+    If `restless`, it would as soon begin another move as go on with one: quicker, but its ways take more moves.
+    With `repeats` a station stays wanted, and is reported again for routes that the rules tell apart.
+    """
+
+    def __init__(
+        self, atlas: Atlas, target: str, wanted: int, *, restless: bool = False, repeats: bool = False
+    ) -> None:
+        self.atlas = atlas
+        self.target_bit = atlas.bits[target]
+        self.distance = atlas.stops_to(target)
+        self.wanted = wanted
+        self.restless = restless
+        self.repeats = repeats
+        self._grounds: dict[tuple[frozenset[Gauge], Bans, int], _Ground] = {}
+        self._visits: dict[int, int] = {}
+        self._tickets = count()
+        self._frontier: list[Any] = []
+
+    def set_out(self, origin: str, pieces: Iterable[Piece], source: T, cost: int = 0, kind: int = 0) -> None:
+        """Adds the moves from the origin that meet any of the pieces. Only those of one `kind` share ground."""
+        for formula, ends, bans in pieces:
+            if ends := ends & self.wanted & ~self.atlas.bits[origin]:
+                key = frozenset(gauges_in(formula)), bans, kind
+                if key not in self._grounds:
+                    self._grounds[key] = _Ground(Automaton(self.atlas, formula), {}, _banning(self.atlas, bans), kind)
+                ground = self._grounds[key]
+                state, trail = ground.automaton.state(formula), (None, origin, None)
+                position = cost, self.atlas.outset(origin), state, ([state.slack, ends], ends), trail, ground, source
+                heappush(self._frontier, (cost + _STOP_TO_GO * self.distance[origin], next(self._tickets), position))
+
+    def arrivals(self, effort: Effort) -> Iterator[Arrival[T]]:
+        """More moves may be set out between one arrival and the next."""
+        frontier, distance, visits, tickets = self._frontier, self.distance, self._visits, self._tickets
+        onward, spend, target_bit = self.atlas.onward, effort.spend, self.target_bit
+        while frontier:
+            position = heappop(frontier)[2]
+            if type(position) is Arrival:
+                yield position
+                continue
+            cost, arc, state, claim, trail, ground, source = position
+            if not (open_ends := claim[0][1] & claim[1] & self.wanted & state.hopes):
+                continue
+            automaton, claims, banned, kind = ground
+            steps = onward(arc)
+            spend(1 + len(steps) // 2)
+            for step in steps:
+                following = automaton.next(state, step, spend)
+                if following is None:
+                    continue
+                ends, to_go = open_ends & ~banned(step) if banned else open_ends, distance[step.there]
+                if not ends or (ends == target_bit and to_go > following.stops_left):
+                    continue
+                if not (claim := _claim(claims.setdefault((step.arc, following.shape), []), following.slack, ends)):
+                    continue
+                longer, dearer = (trail, step.there, step.by), cost + 1 + _CHANGE * step.changes
+                seen = visits[step.arc] = visits.get(step.arc, -1) + 1
+                rank = (
+                    dearer + _STOP_TO_GO * max(to_go, following.stops_owed) + _DEBT * following.debt + _REVISIT * seen
+                )
+                heappush(frontier, (rank, next(tickets), (dearer, step.arc, following, claim, longer, ground, source)))
+                if step.bit & following.accepts & ends & self.wanted:
+                    self.wanted ^= 0 if self.repeats else step.bit
+                    arrival = Arrival(step.there, longer, 0 if self.restless else dearer + _MOVE, source, kind)
+                    rank = arrival.cost + _STOP_TO_GO * to_go + _REVISIT * seen * self.repeats
+                    heappush(frontier, (-1 if step.bit == target_bit else rank, next(tickets), arrival))
+
+
+def _banning(atlas: Atlas, bans: Bans) -> Callable[[Step], int] | None:
+    """What gives the destinations that a step rules out."""
+    known: dict[int, int] = atlas.remember(("banned", bans), dict)
+
+    def banned(step: Step) -> int:
+        if step.number not in known:
+            known[step.number] = reduce(or_, (ends for gauge, ends in bans if gauge.read(step)), 0)
+        return known[step.number]
+
+    return banned if bans else None
+
+
+def _claim(claims: list[list[Any]], slack: tuple[Any, ...], ends: int) -> tuple[list[Any], int] | None:
+    """A position answers for the ends that no position as good as it does already, and takes them from worse ones.
+
+    Each claim is a slack, and the ends answered for with it.
+    """
+    own = None
+    for claim in claims:
+        if claim[0] == slack:
+            own = claim
+        elif not all(map(ge, claim[0], slack)):
+            continue
+        if not (ends := ends & ~claim[1]):
+            return None
+    for claim in claims:
+        if claim is not own and all(map(ge, slack, claim[0])):
+            claim[1] &= ~ends
+    if own is None:
+        claims.append(own := [slack, 0])
+    own[1] |= ends
+    return own, ends
