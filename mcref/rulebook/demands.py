@@ -9,7 +9,7 @@ from mcref.network import Route
 from mcref.rulebook.board import PLAIN_KIND, Token, kind_key
 from mcref.rulebook.routes.automaton import first_fault
 from mcref.rulebook.routes.formula import Formula, bound, bounds_in, every, some
-from mcref.rulebook.routes.gauges import entering
+from mcref.rulebook.routes.gauges import STOPS, entering
 from mcref.rulebook.routes.pieces import Piece, both, piece_of, pieces_of
 from mcref.rulebook.tree.base import BOARD_READS, Condition, Node, Placing, Scene
 from mcref.rulebook.tree.logic import If, Not
@@ -58,7 +58,10 @@ def burden(rule: Condition, formula: Formula) -> int:
     """Roughly how many times larger a search grows by heeding a rule, given what it asks of one move."""
     size = 4 if "end" in rule.reads else 1
     for gauge, _, least, most, parity in bounds_in(formula):
-        size *= gauge.breadth * (least + 1) * (2 if most else 1) * (1 if parity is None else 2)
+        if gauge is STOPS and most is not None:
+            size *= 2 if least else 1  # a limit on stops cuts a search down by as much as it adds
+        else:
+            size *= gauge.breadth * (least + 1) * (2 if most else 1) * (1 if parity is None else 2)
     return size
 
 

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from mcref.network import LINK, Network, Route
 from mcref.network.route import describe_route
 from mcref.prose import counted
 from mcref.rulebook.board import DIE_FACES, Board, Token
-from mcref.rulebook.demands import demands, end_blind, fault_in, token_for
-from mcref.rulebook.routes.atlas import atlas_of
-from mcref.rulebook.routes.formula import bound, endings, every
-from mcref.rulebook.routes.gauges import InOrder
+from mcref.rulebook.demands import burden, demands, end_blind, fault_in, rule_formula, token_for
+from mcref.rulebook.routes.atlas import Atlas, atlas_of
+from mcref.rulebook.routes.exploring import Explorer
+from mcref.rulebook.routes.formula import Formula, bound, endings, every, gauges_in
+from mcref.rulebook.routes.gauges import STOPS, InOrder
 from mcref.rulebook.routes.landmarks import landmarks
-from mcref.rulebook.routes.search import Effort, plainest_route, plainest_routes
+from mcref.rulebook.routes.pieces import piece_of
+from mcref.rulebook.routes.search import Effort, plainest_route, plainest_routes, route_along
 from mcref.rulebook.tree.base import Condition, Scene
 
 SURVEY_LIMIT = 2_000_000  # positions, for a whole list of moves
@@ -56,15 +59,28 @@ def find_move(
     scene, effort = Scene(atlas_of(network), board, wish.origin, wish.destination), effort or Effort()
     via = not wish.via or bound(scene.atlas.remember(("via", wish.via), lambda: InOrder(wish.via)), 1)
     heeded = [rule for rule in rules if demands([rule], scene, wish.token) is False][:1]
-    while route := plainest_route(
-        scene.atlas, every([via, demands(heeded, scene, wish.token)]), wish.origin, wish.destination, effort
-    ):
+    while route := _route(scene.atlas, every([via, demands(heeded, scene, wish.token)]), wish, effort):
         token = wish.token or token_for(heeded, scene, route)
-        broken = next((rule for rule in rules if fault_in(rule, scene, route, token) is not None), None)
-        if broken is None:
+        broken = [rule for rule in rules if fault_in(rule, scene, route, token) is not None]
+        if not broken:
             return Move(route, wish.token or token_for(rules, scene, route))
-        heeded.append(broken)
+        heeded.append(min(broken, key=partial(_order_of_heeding, scene)))
     return heeded
+
+
+def _route(atlas: Atlas, formula: Formula, wish: Wish, effort: Effort) -> Route | None:
+    """The plainest. Where that is too hard to tell, any will do: a verdict matters more."""
+    with effort.share(effort.left // 2) as part:
+        return plainest_route(atlas, formula, wish.origin, wish.destination, part)
+    explorer: Explorer[None] = Explorer(atlas, wish.destination, atlas.bits[wish.destination])
+    explorer.set_out(wish.origin, [piece_of(formula, atlas.everywhere)], None)
+    return next((route_along(arrival.trail) for arrival in explorer.arrivals(effort)), None)
+
+
+def _order_of_heeding(scene: Scene, rule: Condition) -> tuple[int, bool]:
+    """The cheapest first, and of those a limit on stops, which often settles the matter with no search."""
+    formula = rule_formula(rule, scene)
+    return burden(rule, formula), STOPS not in gauges_in(formula)
 
 
 class Survey(NamedTuple):

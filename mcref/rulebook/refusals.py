@@ -12,7 +12,7 @@ from mcref.rulebook.demands import demands, fault_in
 from mcref.rulebook.finding import Move, Wish, find_move
 from mcref.rulebook.law import Law
 from mcref.rulebook.routes.atlas import atlas_of
-from mcref.rulebook.routes.search import Effort, TooHard
+from mcref.rulebook.routes.search import Effort
 from mcref.rulebook.tree.acts import Act
 from mcref.rulebook.tree.base import Condition, Scene
 
@@ -61,13 +61,11 @@ def _offending(law: Law, scene: Scene, step: Route) -> Iterator[str]:
 def _needed(
     network: Network, rules: list[Condition], wish: Wish, boards: list[Board], certain: Condition | None
 ) -> list[Condition]:
-    """Those of the rules without any one of which the move would be legal."""
+    """Those of the rules without any one of which the move would be legal, or too hard to decide."""
     effort = Effort()
     for rule in [rule for rule in reversed(rules) if rule != certain]:
         fewer = [other for other in rules if other != rule]
-        try:
-            if not any(isinstance(find_move(network, fewer, board, wish, effort), Move) for board in boards):
+        with effort.share(effort.left // 2) as part:
+            if not any(isinstance(find_move(network, fewer, board, wish, part), Move) for board in boards):
                 rules = fewer
-        except TooHard:
-            break
     return rules

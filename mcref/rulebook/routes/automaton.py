@@ -9,7 +9,7 @@ from typing import Any
 from mcref.network import Route
 from mcref.rulebook.routes.atlas import FAR, Atlas, Step
 from mcref.rulebook.routes.formula import Bound, Formula, after, conjuncts, endings, gauges_in
-from mcref.rulebook.routes.gauges import CHANGES, STOPS, Gauge
+from mcref.rulebook.routes.gauges import CHANGES, STOPS, Gauge, LinesRidden
 
 
 class State:
@@ -22,7 +22,8 @@ class State:
         self.size = len(gauges_in(formula))
         self.moves: dict[int, State | None] = {}
         self.stops_left = self.changes_left = FAR
-        self.stops_owed = self.debt = 0  # the debt is all that other gauges have yet to count
+        self.stops_owed = self.changes_owed = self.lines_owed = 0
+        self.debt = 0  # all that gauges other than stops have yet to count
         fixed: list[Hashable] = []
         allowances: list[tuple[int, tuple[Any, ...]]] = []
         for part in conjuncts(formula):
@@ -34,7 +35,9 @@ class State:
             if gauge is STOPS:
                 self.stops_left, self.stops_owed = min(self.stops_left, most), max(self.stops_owed, least)
             elif gauge is CHANGES:
-                self.changes_left = min(self.changes_left, most)
+                self.changes_left, self.changes_owed = min(self.changes_left, most), max(self.changes_owed, least)
+            elif isinstance(gauge, LinesRidden):
+                self.lines_owed = max(self.lines_owed, least)
             self.debt += 0 if gauge is STOPS else least
             if parity is not None or (least and most < FAR):
                 fixed.append(part)
@@ -43,6 +46,8 @@ class State:
             allowances.append((shapes.setdefault((gauge, memory, bool(least)), len(shapes)), leeway))
         allowances.sort(key=itemgetter(0))
         self.shape = shapes.setdefault((frozenset(fixed), tuple(kind for kind, _ in allowances)), len(shapes))
+        # A* may take a route that owes less before a shorter one that owes more, so it must not compare those.
+        self.owing = shapes.setdefault((self.shape, self.stops_owed, self.changes_owed, self.lines_owed), len(shapes))
         self.slack = tuple(each for _, leeway in allowances for each in leeway)
 
 

@@ -19,6 +19,8 @@ def landmarks(network: Network, route: Route) -> Iterator[str]:
 
 def _landmarks_of_ride(network: Network, line: str, ride: list[str]) -> Iterator[str]:
     """The best-known station of each stretch between forks that the line has a way round."""
+    if len(set(ride)) < len(ride):  # a loop, which no few names would pin down
+        return
     for is_fork, stretch in groupby(ride[1:-1], key=lambda name: len(network.track[name][line]) > 2):
         station = max(stretch, key=lambda name: len(network.stations[name].lines))
         if not is_fork and _has_way_round(network, line, ride, station):

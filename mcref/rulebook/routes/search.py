@@ -17,7 +17,7 @@ from mcref.rulebook.routes.formula import Formula, endings
 SEARCH_LIMIT = 1_000_000  # positions, for one verdict
 
 Trail = tuple[Any, ...]  # the trail so far or None, a station, and what it was reached by
-Visited = dict[tuple[int, int], list[tuple[int, ...]]]
+Visited = dict[tuple[int, int], list[tuple[Any, ...]]]
 
 
 class TooHard(Exception):
@@ -52,12 +52,11 @@ def route_along(trail: Trail | None) -> Route:
     return tuple(reversed(hops))
 
 
-def _is_new(visited: Visited, arc: int, state: State) -> bool:
-    earlier = visited.get((arc, state.shape))
+def _is_new(visited: Visited, key: tuple[int, int], slack: tuple[Any, ...]) -> bool:
+    earlier = visited.get(key)
     if earlier is None:
-        visited[arc, state.shape] = [state.slack]
+        visited[key] = [slack]
         return True
-    slack = state.slack
     for other in earlier:
         if other == slack or all(map(ge, other, slack)):
             return False
@@ -91,7 +90,7 @@ def plainest_routes(
         if bit & wanted & state.accepts:
             wanted ^= bit
             yield (Hop(origin, None), *map(Hop, stations, lines))
-        if not _is_new(visited, arc, state):
+        if not _is_new(visited, (arc, state.owing), state.slack):
             continue
         steps = atlas.onward(arc)
         spend(1 + len(steps) * (16 + len(stations)) // 32)
@@ -104,6 +103,8 @@ def plainest_routes(
             changes_ahead = min(changes_to[line] for line in served[there].lines) if by == LINK else changes_to[by]
             if stops_ahead < FAR and stops_ahead <= following.stops_left and changes_ahead <= following.changes_left:
                 made, ridden = changes + step.changes, stops + step.stops
+                if following.debt:  # a link is a change that boards no line yet
+                    changes_ahead = max(changes_ahead, following.changes_owed, following.lines_owed - (by == LINK))
                 estimate = made + changes_ahead, ridden + max(stops_ahead, following.stops_owed)
                 so_far = (*stations, there), (*lines, by), made, ridden
                 heappush(frontier, (*estimate, *so_far, step.arc, following, step.bit))
@@ -152,7 +153,7 @@ class Sweep:
             spend(1 + len(steps) // 4)
             for step in steps:
                 following = following_state(state, step, spend)
-                if following is not None and _is_new(visited, step.arc, following):
+                if following is not None and _is_new(visited, (step.arc, following.shape), following.slack):
                     longer: Any = (trail, step.there, step.by)
                     queue.append((step.arc, following, longer))
                     if whole:
