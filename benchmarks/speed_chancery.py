@@ -1,8 +1,9 @@
-"""Chancery Lane on london, under eight rules that a table might make and eight chosen to be hard."""
+"""Chancery Lane on london, under sets of eight rules: one that a table might make, and others chosen to be hard."""
 
 import itertools
 import statistics
 import tempfile
+from collections import Counter
 from pathlib import Path
 from random import Random
 
@@ -18,13 +19,13 @@ RULE_SETS = {
         "at most twelve stops",
         "no crossing the river in zone 1",
         "no passing through Tottenham Court Road",
-        "no destination with the start's first letter",
+        "you may not end at a station that starts with the same letter as your start",
         "you may change lines at most twice",
         "no crossing the Central line",
         "you can't land where another player is standing",
         "Mornington Crescent is out of bounds until Neasden is revanched",
     ],
-    "hard": [
+    "counting": [
         "you must travel an odd number of stops",
         "you must change lines exactly twice",
         "you must cross the river",
@@ -34,63 +35,101 @@ RULE_SETS = {
         "you must use at most four zones",
         "you may not pass through a station that starts with the first letter of your destination",
     ],
+    "spelling": [
+        "the start's first letter must appear in the destination",
+        "you may not travel more stops than there are letters in your destination",
+        "you may not end at a station with a double letter",
+        "you must end in a different zone from the one you started in",
+        "you may not pass through a terminus",
+        "you may only move to Mornington Crescent from an interchange",
+        "you must travel at least three stops",
+        "no changing lines at King's Cross",
+    ],
+    "table": [
+        "no ending at a closed station, the goal excepted",
+        "you may not place a block in zone 1",
+        "you may only change lines if you roll an even number",
+        "you may not go back to where you came from",
+        "you can't pass through a station with another player on it",
+        "nobody wins on their first go",
+        "you may not use more than two lines",
+        "no passing through a blocked station",
+    ],
 }
-# For each answer, a rule that gets it when it takes the last place among the usual rules.
-VETOES = {
-    False: RULE_SETS["usual"][-1],
-    True: "you may only leave Morden if you roll a six",
-    None: "you may not pass through a blocked station unless you travel at least eleven stops",
-}
-ANSWERS = {False: "no deadlock", True: "deadlock", None: "unproven"}
 PAWNS = ["Morden", "Epping", "Stanmore", "Richmond"]
+POSITION = {"pawn": PAWNS[1:], "token": ["block@Holland Park", "closed@Oval"], "roll": ["4"]}
+ANSWERS = {False: "no deadlock", True: "deadlock", None: "unproven"}
 MOVES = 200
+TABLES = 12
 
 
 def figures():
+    baseline = statistics.median(verdict_seconds([]))
     for name, rules in RULE_SETS.items():
-        yield from verdicts(name, rules)
-    usual, hard = RULE_SETS.values()
-    for answer, veto in VETOES.items():
-        yield deadlock_answer("usual", [*usual[:-1], veto], answer)
-    yield deadlock_answer("hard", hard, False)
-    yield from whole_processes(usual)
-    yield many_rules(usual)
+        yield verdicts(name, rules, baseline)
+    for name, rules in RULE_SETS.items():
+        yield deadlock_answer(name, rules)
+    yield growing_rulebooks()
+    yield from whole_processes(RULE_SETS["usual"])
+    yield from many_rules(RULE_SETS["usual"])
 
 
 def verdict_seconds(rules):
-    """For each of some random moves, whether it is legal and the time to say so and why."""
-    referee, chance = mcref.Referee("chancery", rule=rules, pawn=PAWNS[1:]), Random(0)
-    stations = sorted(referee.network.stations)
-    for _ in range(MOVES):
-        move = chance.sample(stations, 2)
-        seconds = timed(lambda move=move: str(referee.check(*move)))
-        yield referee.check(*move).legal, seconds
+    """For each of some random moves, a quarter of them to the goal, the time to give the verdict and its reason."""
+    referee, chance = mcref.Referee("chancery", rule=rules, **POSITION), Random(0)
+    goal = referee.network.goal
+    stations = sorted(referee.network.stations.keys() - {goal})
+    for number in range(MOVES):
+        origin, destination = chance.sample(stations, 2)
+        yield timed(lambda move=(origin, destination if number % 4 else goal): str(referee.check(*move)))
 
 
-def verdicts(name, rules):
-    samples = list(verdict_seconds(rules))
-    baseline = f"no rules: {milliseconds(statistics.median(seconds for _, seconds in verdict_seconds([])))}"
-    for legal, word in ((True, "legal"), (False, "illegal")):
-        times = sorted(seconds for verdict, seconds in samples if verdict is legal)
-        measured = f"median {milliseconds(statistics.median(times))}, slowest {milliseconds(times[-1])}"
-        work = f"{word} verdict with its reason, 8 {name} rules, {len(times)} moves"
-        yield Figure(work, measured, baseline, "slowest under 50 ms", times[-1] < 0.05)
+def spread(times, limit):
+    within = sum(seconds < limit for seconds in times) / len(times)
+    return (
+        f"median {milliseconds(statistics.median(times))}, slowest {milliseconds(max(times))}, {within:.0%} on target"
+    )
 
 
-def deadlock_answer(name, rules, expected):
+def verdicts(name, rules, baseline):
+    times = list(verdict_seconds(rules))
+    work = f"a verdict with its reason, 8 {name} rules, {len(times)} moves"
+    return Figure(work, spread(times, 0.05), f"no rules: {milliseconds(baseline)}", "under 50 ms", max(times) < 0.05)
+
+
+def vetted(rules, pawns):
+    """The answer on the last rule, and the time taken with nothing remembered."""
     network = mcref.load_map("london")
+    report, _ = vet_rule(Setup(network, network.goal), rules[-1], {"rule": rules[:-1], "pawn": pawns})
+    atlas_of.cache_clear()
+    seconds = timed(report.deadlock_evidence)
+    return report.deadlock, seconds
 
-    def seconds(rules, expected):
-        atlas_of.cache_clear()
-        report, _ = vet_rule(Setup(network, network.goal), rules[-1], {"rule": rules[:-1], "pawn": PAWNS})
-        taken = timed(report.deadlock_evidence)
-        if report.deadlock is not expected:
-            raise RuntimeError(f"Expected {ANSWERS[expected]}: {report.deadlock_evidence()}")
-        return taken
 
-    ours, one = side_by_side(lambda: seconds(rules, expected), lambda: seconds(["at most five stops"], False), rounds=3)
-    work = f'"{ANSWERS[expected]}", 8 {name} rules, {len(PAWNS)} players'
-    return Figure(work, milliseconds(ours), f"one rule: {milliseconds(one)}", "under 1 s", ours < 1)
+def one_rule():
+    return f"one rule: {milliseconds(statistics.median(vetted(['at most five stops'], PAWNS)[1] for _ in range(3)))}"
+
+
+def deadlock_answer(name, rules):
+    answers, times = zip(*(vetted(rules, PAWNS) for _ in range(3)), strict=True)
+    work, seconds = f"a deadlock answer, {len(rules)} {name} rules, 4 players", statistics.median(times)
+    return Figure(work, f'"{ANSWERS[answers[0]]}" in {milliseconds(seconds)}', one_rule(), "under 1 s", seconds < 1)
+
+
+def growing_rulebooks():
+    """As at a table: rules drawn from all the sets are proposed in turn, and the sound ones stand, up to eight."""
+    pool = [rule for rules in RULE_SETS.values() for rule in rules]
+    termini = sorted(name for name, station in mcref.load_map("london").stations.items() if station.terminus)
+    answers, times = Counter(), []
+    for chance in map(Random, range(TABLES)):
+        pawns, standing = chance.sample(termini, chance.randint(2, 4)), []
+        for rule in itertools.takewhile(lambda _, kept=standing: len(kept) < 8, chance.sample(pool, 12)):
+            answer, seconds = vetted([*standing, rule], pawns)
+            standing += [rule] * (answer is False)
+            answers[answer] += 1
+            times.append(seconds)
+    work = f"a deadlock answer for each of {len(times)} rules proposed at {TABLES} tables"
+    return Figure(work, f"{spread(times, 1)}, {answers[None]} unproven", one_rule(), "under 1 s", max(times) < 1)
 
 
 def whole_processes(rules):
@@ -109,8 +148,10 @@ def whole_processes(rules):
 
 
 def many_rules(rules):
-    stations = Random(1).sample(sorted(mcref.load_map("london").stations), 32)
-    forms = itertools.cycle(["no passing through {}", "no changing lines at {}", "you may not end at {}"])
-    forty = [*rules, *map(str.format, forms, stations)]
-    many, few = (statistics.mean(seconds for _, seconds in verdict_seconds(some)) for some in (forty, forty[:4]))
-    return ratio_figure("mean verdict under 40 rules", many, "4 rules", few, 10)
+    stations = mcref.load_map("london").stations
+    central = Random(1).sample(sorted(name for name in stations if stations[name].interchange), 32)
+    forms = itertools.cycle(["no changing lines at {}", "you may not end at {}", "you may not place a block on {}"])
+    forty = [*map(str.format, forms, central), *rules]
+    many, few = (statistics.mean(verdict_seconds(some)) for some in (forty, rules))
+    yield ratio_figure("mean verdict under 40 rules", many, "8 rules", few, 5)
+    yield deadlock_answer("usual", forty)

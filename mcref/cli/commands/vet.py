@@ -43,6 +43,8 @@ def vet(
     """
     if move is not None and opening:
         raise click.UsageError("A rule is either a veto (--move) or the variant (--opening).")
+    if len(position["pawn"]) > Chancery.max_players:
+        raise click.UsageError(f"Give at most {Chancery.max_players} pawns, one for each player.")
     setup = bind_variant(Chancery.name, map, goal, houses).setup
     output = Output(as_json, quiet, setup.network)
     try:

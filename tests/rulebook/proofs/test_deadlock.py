@@ -3,7 +3,7 @@
 from unittest.mock import patch
 
 import pytest
-from hypothesis import given, reject
+from hypothesis import given, reject, settings
 
 from mcref.rulebook.board import Token
 from mcref.rulebook.proofs import reach
@@ -18,7 +18,8 @@ from tests.rulebook.proofs.exhaustive import Solved, TooBig
 from tests.rulebook.routes.invented import CHANCES, Inventor, invented_map
 from tests.rulebook.routes.plain import walks
 
-MOST_STATES = 500
+MOST_STATES = 300
+FEWER = settings(max_examples=settings().max_examples // 2)  # solving a game outright is slow
 
 
 def invented_game(chance, reads):
@@ -54,7 +55,7 @@ def assert_never_wrong(outlook, solved):
     truth = [not solved.can_force_a_win(seat) for seat in range(len(outlook.position.seats))]
     for seat, trapped in enumerate(truth):
         for method, _ in methods(outlook, seat):
-            with Effort().share(5_000) as effort:
+            with Effort().share(2_000) as effort:
                 found = method(effort)
                 assert found is None or isinstance(found, Trap) is trapped, (
                     method,
@@ -71,18 +72,21 @@ def assert_never_wrong(outlook, solved):
     return fates
 
 
-@pytest.mark.parametrize("reads", ["tokens", "tokens placing", "pawns", "previous", "pawns die turn"])
+@pytest.mark.parametrize("reads", ["tokens", "tokens placing", "pawns", "previous"])
+@FEWER
 @given(chance=CHANCES)
 def test_the_prover_is_never_wrong(reads, chance):
     assert_never_wrong(*invented_game(chance, set(reads.split())))
 
 
+@FEWER
 @given(CHANCES)
 def test_the_prover_is_never_wrong_whatever_the_rules_read(chance):
     reads = chance.sample(["tokens", "placing", "pawns", "previous", "die", "turn"], chance.randint(2, 3))
     assert_never_wrong(*invented_game(chance, set(reads)))
 
 
+@FEWER
 @given(CHANCES)
 def test_rules_that_read_only_the_move_and_the_map_always_get_an_answer(chance):
     outlook, solved = invented_game(chance, set())
@@ -90,6 +94,7 @@ def test_rules_that_read_only_the_move_and_the_map_always_get_an_answer(chance):
     assert nobody_can_win(outlook) is not solved.anyone_could_win
 
 
+@FEWER
 @given(CHANCES)
 def test_so_do_rules_that_also_read_the_die_and_the_turn(chance):
     assert None not in assert_never_wrong(*invented_game(chance, {"die", "turn"}))

@@ -1,0 +1,63 @@
+"""Proofs that each need a method of their own, at full size."""
+
+import pytest
+
+from mcref.game import Setup
+from mcref.rulebook.vetting import vet_rule
+
+FOUR = ["Morden", "Epping", "Stanmore", "Richmond"]
+NO_PASSING_PAWNS = "you can't pass through a station with another player on it"
+
+
+@pytest.mark.parametrize(
+    ("rules", "pawns", "deadlock", "told"),
+    [
+        (
+            ["you must travel at least two stops", "no passing through a blocked station"],
+            ["Edgware", "Epping"],
+            True,
+            "placing blocked on",
+        ),
+        (
+            [NO_PASSING_PAWNS, "you can't land where another player is standing"],
+            ["Edgware", "Morden", "Bank"],
+            True,
+            "Player 3 is trapped at Bank: if Player 1 moves to Camden Town, Player 2 moves to Euston",
+        ),
+        ([NO_PASSING_PAWNS], FOUR, False, "Player 4 from Richmond"),
+        (
+            [
+                "you must change lines at least once",
+                "nobody wins on their first move",
+                "you may not change lines if you changed lines on your previous move",
+            ],
+            FOUR[:2],
+            True,
+            "no run of moves",
+        ),
+        (["you can't win unless your previous move passed through Borough"], FOUR[:2], False, "Borough"),
+        (["you may not win until there are three tokens on the board"], FOUR, False, "placing a token"),
+        (["you may not travel more stops than the die shows"], FOUR, False, "Player 4 from Richmond"),
+        (["you must travel exactly as many stops as the die shows"], FOUR[:2], True, "the die"),
+        (
+            [
+                "you must travel an odd number of stops",
+                "you must pass through Bank",
+                "you must use at least three lines",
+                "you may not pass through a station that starts with the first letter of your destination",
+            ],
+            FOUR[:2],
+            False,
+            "Player 2 from Epping",
+        ),
+        (
+            ["you must travel at least two stops", "no passing through Euston", "no passing through Camden Town"],
+            FOUR,
+            True,
+            "Player 4 is trapped",
+        ),
+    ],
+)
+def test_a_proof(london, rules, pawns, deadlock, told):
+    report, _ = vet_rule(Setup(london, london.goal), rules[-1], {"rule": rules[:-1], "pawn": pawns})
+    assert report.deadlock is deadlock and told in " ".join(report.deadlock_evidence())
