@@ -149,7 +149,7 @@ def whole_processes(rules):
 
 def many_rules(rules):
     stations = mcref.load_map("london").stations
-    central = Random(1).sample(sorted(name for name in stations if stations[name].interchange), 32)
+    central = Random(1).sample(sorted(name for name in stations if stations[name].interchange and " " not in name), 32)
     forms = itertools.cycle(["no changing lines at {}", "you may not end at {}", "you may not place a block on {}"])
     forty = [*map(str.format, forms, central), *rules]
     many, few = (statistics.mean(verdict_seconds(some)) for some in (forty, rules))

@@ -20,7 +20,7 @@ NO_PASSING_PAWNS = "you can't pass through a station with another player on it"
         ),
         (
             [NO_PASSING_PAWNS, "you can't land where another player is standing"],
-            ["Edgware", "Morden", "Bank"],
+            ["Edgware", "Waterloo", "Bank"],
             True,
             "Player 3 is trapped at Bank: if Player 1 moves to Camden Town, Player 2 moves to Euston",
         ),
