@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from mcref.rulebook.law import Law
 from mcref.rulebook.moves import trees
-from mcref.rulebook.proofs.deadlock import PROOF_EFFORT, prospect
+from mcref.rulebook.proofs.deadlock import prospect
 from mcref.rulebook.proofs.fairness import Report
 from mcref.rulebook.proofs.outlook import Outlook, Position
 from mcref.rulebook.proofs.sweeping import one_move, priced_demands
 from mcref.rulebook.rounds.clerk import Clerk
+from mcref.rulebook.rounds.state import Proposal
 from mcref.rulebook.routes.formula import Formula
 from mcref.rulebook.routes.search import Effort, Sweep
 from mcref.rulebook.tree.base import Scene
@@ -47,13 +48,26 @@ def sound_rules(clerk: Clerk, player: str, laws: Iterable[Law]) -> Iterator[Weig
 
 
 def last_resort(clerk: Clerk, player: str, laws: Iterable[Law]) -> Weighed | None:
-    """The first that is sound. Each gets more thought, but no more than the referee's own proof will have."""
+    """The first that is sound. Each gets more thought than `sound_rules` gives."""
+    state = clerk.state
     # A small map has few positions, and a search that runs long there is only trying tokens in every order.
-    effort = Effort(min(LAST_RESORT_EFFORT, 2_000 * len(clerk.network.stations)))
-    each = min(effort.left // 2, PROOF_EFFORT // len(clerk.state.players))
-    if any(map(_is_costly, clerk.state.laws)):
-        effort.left = max(each, effort.left // 2)
-    return next(filter(None, (_weigh(clerk, player, law, effort, each) for law in laws if effort.left > 0)), None)
+    allowance = min(LAST_RESORT_EFFORT, 2_000 * len(clerk.network.stations))
+    effort = Effort(allowance // (2 if any(map(_is_costly, state.laws)) else 1))
+    for law in laws:
+        outlook = Outlook(clerk.network, clerk.goal, trees([*state.laws, law]), state.position())
+        if effort.left <= 0:
+            break
+        if outlook.is_static:
+            if weighed := _weigh(clerk, player, law, effort, allowance // 2):
+                return weighed
+        elif _plan_length(outlook, 0, effort, allowance // 3):
+            # The mover has a plan, so the rest is left to the referee, whose proof will be needed anyway.
+            report = clerk.report(Proposal(law, "veto"))
+            needs = {each.player: len(each.plan) for each in report.prospects}
+            if all(needs.values()) and report.forbids_move and not report.wins:
+                return Weighed(law, needs.pop(player), min(needs.values()))
+            return None
+    return None
 
 
 def _is_costly(law: Law) -> bool:

@@ -9,7 +9,7 @@ from typing import Any
 from mcref.game import Event, Ruling, Setup, Verdict
 from mcref.prose import counted
 from mcref.rulebook.english.setting import Setting
-from mcref.rulebook.law import Law
+from mcref.rulebook.law import Law, closed
 from mcref.rulebook.moves import Move, RuledMoves, trees
 from mcref.rulebook.proofs.fairness import Report
 from mcref.rulebook.proofs.outlook import Outlook
@@ -59,6 +59,8 @@ class Clerk:
         vetoed = state.move if proposal.purpose == "veto" else dict(state.vetoed).get(law.number)
         opening = proposal.purpose == "variant"
         position = state.opening_position() if opening else state.position()
+        # The findings hang on the tree alone, so a bot's weighing of a rule serves when it names and speaks it.
+        law = Law(law.number, "", law.tree) if law.tree else law
         return _report(self.network, self.goal, earlier, law, position, vetoed, opening)
 
     def outlook(self) -> Outlook:
@@ -97,7 +99,7 @@ class Clerk:
         if destination == self.goal:
             self.add("ended", winner=mover, reason=f"{destination}! {mover} wins.")
         else:
-            self.note(f"The move stands: {mover} is at {destination}.")
+            self.note(closed(f"The move stands: {mover} is at {destination}"))
             self.end_turn()
 
     def propose(self, law: Law, purpose: str) -> Report:
