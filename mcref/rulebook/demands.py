@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from functools import lru_cache, partial
 
 from mcref.network import Route
@@ -11,7 +11,7 @@ from mcref.rulebook.routes.automaton import first_fault
 from mcref.rulebook.routes.formula import Formula, bound, bounds_in, every, some
 from mcref.rulebook.routes.gauges import STOPS, entering
 from mcref.rulebook.routes.pieces import Piece, both, piece_of, pieces_of
-from mcref.rulebook.tree.base import BOARD_READS, Condition, Node, Placing, Scene
+from mcref.rulebook.tree.base import Condition, Node, Placing, Scene
 from mcref.rulebook.tree.logic import If, Not
 from mcref.rulebook.tree.situation import Places, Tokens
 
@@ -42,8 +42,7 @@ def _pieces_for(rule: Condition, scene: Scene, sure: bool) -> list[Piece]:
     def work_out() -> list[Piece]:
         return pieces_of(_by_end(scene, partial(rule_formula, rule, sure=sure)), scene.atlas.everywhere)
 
-    key = rule, sure, scene.start if "start" in rule.reads else None, scene.board if rule.reads & BOARD_READS else None
-    return scene.atlas.remember(key, work_out)
+    return scene.atlas.remember(("pieces", *_all_it_reads(rule, scene), sure), work_out)
 
 
 def _by_end(scene: Scene, formula_in: Callable[[Scene], Formula]) -> dict[Formula, int]:
@@ -74,7 +73,25 @@ def rule_formula(rule: Condition, scene: Scene, sure: bool = True) -> Formula:
     """A rule that compares a move with the previous one does not apply until there is one."""
     if "comparison" in rule.reads and not scene.board.previous and not (scene.board.fog.previous and sure):
         return True
-    return rule.formula(scene, sure)
+    if scene.end is not None:
+        return rule.formula(scene, sure)
+    return scene.atlas.remember(("formula", *_all_it_reads(rule, scene), sure), lambda: rule.formula(scene, sure))
+
+
+def _all_it_reads(rule: Condition, scene: Scene) -> tuple[Hashable, ...]:
+    """A key for what a rule asks of a move to anywhere. Proofs ask that of many boards that differ in little."""
+    reads, board = rule.reads, scene.board
+    return (
+        rule,
+        "start" in reads and scene.start,
+        "placing" in reads and scene.placing,
+        "tokens" in reads and (board.tokens, board.fog),
+        "pawns" in reads and (board.pawns, board.fog),
+        "previous" in reads and (board.previous, board.fog.previous),
+        "die" in reads and board.die,
+        "turn" in reads and board.first_turn,
+        "mover" in reads and board.mover,
+    )
 
 
 def _with_placing(rules: Sequence[Condition], scene: Scene, sure: bool) -> Formula:

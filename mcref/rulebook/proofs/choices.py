@@ -9,7 +9,8 @@ from typing import NamedTuple
 from mcref.network import Route
 from mcref.rulebook.board import Board, Token
 from mcref.rulebook.proofs.outlook import Outlook
-from mcref.rulebook.proofs.sweeping import moves_towards, one_move
+from mcref.rulebook.proofs.sweeping import moves_towards, one_move, priced_pieces
+from mcref.rulebook.routes.formula import most_stops
 from mcref.rulebook.routes.search import Effort, route_along
 from mcref.rulebook.tree.base import Scene
 from mcref.rulebook.tree.logic import AllOf
@@ -40,10 +41,14 @@ class Plan(NamedTuple):
 
 
 class Choices:
-    """If `hasty`, only a few promising moves from each station, which is far cheaper and usually enough."""
+    """If `hasty`, only a few promising moves from each station, which is far cheaper and usually enough.
 
-    def __init__(self, outlook: Outlook, seat: int, *, hasty: bool = False) -> None:
+    A hasty player heeds no errand unless `dutiful`, and then runs them all in order before heading for the goal.
+    """
+
+    def __init__(self, outlook: Outlook, seat: int, *, hasty: bool = False, dutiful: bool = False) -> None:
         self.hasty = hasty
+        self.dutiful = dutiful
         self.outlook = outlook
         self.atlas = outlook.atlas
         self.seat = seat
@@ -70,6 +75,15 @@ class Choices:
             board if self.is_now(standing) else board._replace(pawns=(), fog=outlook.meddling, used_up=outlook.limited)
         )
 
+    def next_errand(self, standing: Standing) -> Token | None:
+        for token, anywhere in self.wanted_tokens[len(standing.placed) :] if self.dutiful else ():
+            return token._replace(station=standing.station) if anywhere else token
+        return None
+
+    def target(self, standing: Standing) -> str:
+        errand = self.next_errand(standing)
+        return errand.station if errand and errand.station != standing.station else self.outlook.goal
+
     def options(self, standing: Standing, face: int | None, effort: Effort) -> Iterator[Options]:
         board = self.board(standing, face)
         if standing.opening:
@@ -78,7 +92,8 @@ class Choices:
         yield Options(1, moves)
         if any(move.station == self.outlook.goal for move in moves):
             return
-        errands = [t for t in self._errands if t not in board.tokens and board.has_left(t.kind)]
+        considered = [self.next_errand(standing)] if self.hasty else self._errands
+        errands = [t for t in considered if t and t not in board.tokens and board.has_left(t.kind)]
         yield from (Options(1, self.moves(standing, board, effort, errand)) for errand in errands)
         # Each opponent can stand on one destination, and in a turn can put a token on one more.
         spoilers = {"pawns": self.opponents} if "pawns" in self.outlook.reads else {}
@@ -90,12 +105,16 @@ class Choices:
 
     def moves(self, standing: Standing, board: Board, effort: Effort, token: Token | None = None) -> list[Standing]:
         """Later turns are alike for every player, so one player's work serves the next."""
-        outlook, key = self.outlook, (standing.station, board, token, self.hasty)
+        outlook, target = self.outlook, self.target(standing) if self.hasty else None
+        scene = Scene(self.atlas, board, standing.station)
+        pieces = priced_pieces(outlook.rules, scene, effort, token, sure=True)
+        if self.hasty and (errand := self.next_errand(standing)):
+            away = self.atlas.stops_to(errand.station)[standing.station] if token else 0
+            pieces = [p._replace(ends=p.ends & outlook.not_goal) for p in pieces if most_stops(p.formula) >= away]
+        key = standing.station, tuple(pieces), target
         if key not in outlook.sure_moves:
-            scene = Scene(self.atlas, board, standing.station)
-            if self.hasty:
-                target, most = token.station if token else outlook.goal, 6 + 2 * self.opponents
-                trails = moves_towards(outlook.rules, scene, target, most, effort, token)
+            if target:
+                trails = moves_towards(self.atlas, standing.station, pieces, target, 3 + 2 * self.opponents, effort)
             else:
                 trails = one_move(outlook.rules, scene, effort, sure=True, token=token, enough=outlook.goal_bit)
             remembers = "previous" in outlook.reads

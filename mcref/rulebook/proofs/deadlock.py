@@ -18,7 +18,7 @@ from mcref.rulebook.proofs.treks import Trekker
 from mcref.rulebook.routes.search import Effort
 from mcref.rulebook.tree.base import Scene
 
-PROOF_EFFORT = 300_000  # positions, for all the players
+PROOF_EFFORT = 250_000  # positions, for all the players
 STATIC_EFFORT = 2_000_000  # where an exact answer always exists, it is worth waiting for
 GLANCE_EFFORT = 25_000  # for one player. It settles most.
 
@@ -84,20 +84,22 @@ def methods(outlook: Outlook, seat: int) -> list[tuple[Callable[[Effort], Plan |
         return planner.search(effort) or (Trap(None, None, False, shifting=True) if planner.is_exact else None)
 
     quick = [
-        (direct.search_with_errands, 0.1),
-        (direct.search, 0.1),
-        (Planner(outlook, seat, hasty=True).search, 0.25),
+        (direct.search_with_errands, 0.08),
+        (direct.search, 0.08),
+        (Planner(outlook, seat, hasty=True, dutiful=True).search, 0.5),
+        (Planner(outlook, seat, hasty=True).search, 0.3),
     ]
     return [
         # A trek will take a roundabout route to suit the next move, so the planner's plainer ones come first.
         *(reversed(quick) if "previous" in outlook.reads else quick),
+        (Racer(outlook, seat, hasty=True).search, 0.3),
         (trapper.by_waiting, 0.25),
         (restless.search_with_errands, 0.3),
         (restless.search, 0.3),
         (trapper.by_raid, 0.4),
         (trapper.by_dice, 0.3),
         (trapper.by_history, 0.5),
-        (Racer(outlook, seat).search, 0.5),
+        (Racer(outlook, seat, hasty=False).search, 0.5),
         (by_trying_everything, 1),
     ]
 

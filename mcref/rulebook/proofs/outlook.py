@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -64,7 +64,7 @@ class Outlook:
         self.faces: Sequence[int | None] = range(1, 7) if "die" in self.reads else [None]
         self.not_goal = self.atlas.everywhere & ~self.goal_bit
         self._ranges: dict[int, list[Range]] = {}
-        self.sure_moves: dict[tuple[str, Board, Token | None, bool], list[tuple[str, Route]]] = {}  # kept by `Choices`
+        self.sure_moves: dict[Hashable, list[tuple[str, Route]]] = {}  # kept by `Choices`
         # Kept by `Reach`: for a board, stations that lead nowhere, and whether there is a winning move at all.
         self.dead_ends: dict[Board, int] = {}
         self.known_ways: dict[Board, dict[str, list[str]]] = {}

@@ -12,9 +12,9 @@ from mcref.rulebook.routes.search import Effort
 
 
 class Planner:
-    def __init__(self, outlook: Outlook, seat: int, *, hasty: bool = False) -> None:
+    def __init__(self, outlook: Outlook, seat: int, *, hasty: bool = False, dutiful: bool = False) -> None:
         self.outlook = outlook
-        self.choices = Choices(outlook, seat, hasty=hasty)
+        self.choices = Choices(outlook, seat, hasty=hasty, dutiful=dutiful)
         self.root = self.choices.root
         self.options: dict[Standing, list[list[Options]]] = {}  # for each face of the die
         self.won: dict[Standing, int] = {}  # with the order in which each was proved
@@ -32,6 +32,8 @@ class Planner:
 
     def search(self, effort: Effort) -> Plan | None:
         """None once everything has been tried."""
+        if self.choices.dutiful and not self.choices.wanted_tokens:
+            return None
         while self.waiting and self.root not in self.won:
             standing = self.waiting[0][2]
             if standing == self.root or any(face in self.unmet[parent] for parent, face in self.parents[standing]):
@@ -44,7 +46,6 @@ class Planner:
 
     def _expand(self, standing: Standing, options: list[list[Options]]) -> None:
         goal = self.outlook.goal
-        distance = self.outlook.atlas.stops_to(goal)
         self.options[standing], self.unmet[standing] = options, set(range(len(options)))
         for face, choices in enumerate(options):
             for following in dict.fromkeys(s for option in choices for s in option.leading_to):
@@ -53,6 +54,7 @@ class Planner:
                     self.won.setdefault(following, -1)
                 elif following not in self.queued:
                     self.queued.add(following)
+                    distance = self.outlook.atlas.stops_to(self.choices.target(following))
                     order = -len(following.placed), distance[following.station] + self.visits[following.station]
                     self.visits[following.station] += len(self.parents[following]) == 1
                     heappush(self.waiting, (order, next(self.tickets), following))

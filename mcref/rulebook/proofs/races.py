@@ -11,10 +11,10 @@ MOST_ROUNDS = 30
 
 
 class Racer:
-    def __init__(self, outlook: Outlook, seat: int) -> None:
+    def __init__(self, outlook: Outlook, seat: int, *, hasty: bool) -> None:
         self.outlook = outlook
         self.seat = seat
-        self.choices = Choices(outlook, seat)
+        self.choices = Choices(outlook, seat, hasty=hasty)
         self.distance = outlook.atlas.stops_to(outlook.goal)
         self.places_tokens = any(map(may_need_token, outlook.rules))
         self.onward: dict[tuple[Standing, int], Standing | None] = {}

@@ -114,7 +114,9 @@ def _advance(outlook: Outlook, board: Board, origin: str, aim: Aim, effort: Effo
     distance = atlas.stops_to(target)
     trails: dict[str, Trail] = {}
     for scene in scenes:
-        trails |= moves_towards(rules, scene, target, _WEIGHED_MOVES, effort)
+        trails |= moves_towards(
+            atlas, origin, priced_pieces(rules, scene, effort, sure=True), target, _WEIGHED_MOVES, effort
+        )
     nearest = min(trails.keys() - {outlook.goal}, key=lambda name: (distance[name], name), default=origin)
     return (Aim(seat, nearest, None), trails[nearest]) if distance[nearest] < distance[origin] else None
 

@@ -7,11 +7,14 @@ from typing import Any
 
 from mcref.rulebook.board import Token
 from mcref.rulebook.demands import demands, end_blind, open_demands
+from mcref.rulebook.routes.atlas import Atlas
 from mcref.rulebook.routes.exploring import Arrival, Explorer
 from mcref.rulebook.routes.formula import Formula
 from mcref.rulebook.routes.pieces import Piece
 from mcref.rulebook.routes.search import Effort, Sweep, Trail
 from mcref.rulebook.tree.base import BOARD_READS, Condition, Scene
+
+HASTE = 1_200  # positions, for a few promising moves
 
 
 def _price(rules: Sequence[Condition], scene: Scene) -> int:
@@ -83,17 +86,20 @@ def one_move(
 
 
 def moves_towards(
-    rules: Sequence[Condition], scene: Scene, target: str, most: int, effort: Effort, token: Token | None = None
+    atlas: Atlas, origin: str, pieces: Sequence[Piece], target: str, most: int, effort: Effort
 ) -> dict[str, Trail]:
-    """Some sure moves, found cheaply: those met on the way to the target, and `most` more once they get no nearer."""
-    distance = scene.atlas.stops_to(target)
+    """Some moves, found cheaply: those met on the way to the target, and `most` more once they get no nearer."""
+    distance, explorer = atlas.stops_to(target), Explorer[None](atlas, target, atlas.everywhere, restless=True)
+    explorer.set_out(origin, pieces, None)
     found: dict[str, Trail] = {}
-    nearest, to_go = distance[scene.start or ""], most
-    for end, trail in moves_from(rules, scene, target, effort, sure=True, token=token):
-        found[end] = trail
-        nearest, to_go = (distance[end], most) if distance[end] < nearest else (nearest, to_go - 1)
-        if not to_go:
-            break
+    nearest, to_go = distance[origin], most
+    with effort.share(HASTE) as part:
+        for end, trail, *_ in explorer.arrivals(part):
+            found[end] = trail
+            nearest, to_go = (distance[end], most) if distance[end] < nearest else (nearest, to_go - 1)
+            if not to_go:
+                break
+    effort.spend(1)  # raises if it was the whole allowance that ran out
     return found
 
 

@@ -12,6 +12,7 @@ from mcref.network import LINK, Network, Route
 T = TypeVar("T")
 FAR = 10**6
 MOST_REMEMBERED = 20_000
+MOST_TABLES = 800
 
 Arc = tuple[str | None, str, str | None, bool]  # from, to, by what, and whether nothing has been ridden yet
 
@@ -43,14 +44,14 @@ class Atlas:
         self._onward: dict[int, list[Step]] = {}
         self._steps = 0
         self._remembered: dict[Hashable, Any] = {}
+        self._tables: dict[Hashable, Any] = {}
 
     def remember(self, key: Hashable, work_out: Callable[[], T]) -> T:
-        if key not in self._remembered:
-            if len(self._remembered) >= MOST_REMEMBERED:
-                self._remembered.clear()
-            self._remembered[key] = work_out()
-        found: T = self._remembered[key]
-        return found
+        return _recall(self._remembered, MOST_REMEMBERED, key, work_out)
+
+    def table(self, key: Hashable, make: Callable[[], T]) -> T:
+        """As `remember`, for what grows to an entry for every step."""
+        return _recall(self._tables, MOST_TABLES, key, make)
 
     def mask(self, stations: Iterable[str]) -> int:
         """A station that has left the map since a rule named it is simply nowhere."""
@@ -110,7 +111,7 @@ class Atlas:
 
     def stops_to(self, target: str) -> dict[str, int]:
         """The fewest stops from each station, a link counting none. `FAR` where no route exists."""
-        return self.remember(("stops", target), lambda: self.stops_from_any([target]))
+        return self.table(("stops", target), lambda: self.stops_from_any([target]))
 
     def stops_from_any(self, sources: Iterable[str]) -> dict[str, int]:
         # networkx would do this, but importing it costs more than a whole verdict.
@@ -146,6 +147,15 @@ class Atlas:
             for line in station.lines if station.interchange else ():
                 meets[line].update(station.lines, *(stations[partner].lines for partner in station.links))
         return meets
+
+
+def _recall(store: dict[Hashable, Any], most: int, key: Hashable, work_out: Callable[[], T]) -> T:
+    found: T | None = store.get(key)
+    if found is None:
+        if len(store) >= most:
+            store.clear()
+        found = store[key] = work_out()
+    return found
 
 
 @lru_cache(8)

@@ -8,7 +8,7 @@ from typing import Any
 
 from mcref.network import Route
 from mcref.rulebook.routes.atlas import FAR, Atlas, Step
-from mcref.rulebook.routes.formula import Bound, Formula, after, conjuncts, endings, gauges_in
+from mcref.rulebook.routes.formula import Bound, Formula, after, conjuncts, endings, gauges_in, most_stops
 from mcref.rulebook.routes.gauges import CHANGES, STOPS, Gauge, LinesRidden
 
 
@@ -21,7 +21,7 @@ class State:
         self.hopes = endings(formula, everywhere, now=False)
         self.size = len(gauges_in(formula))
         self.moves: dict[int, State | None] = {}
-        self.stops_left = self.changes_left = FAR
+        self.stops_left, self.changes_left = most_stops(formula), FAR
         self.stops_owed = self.changes_owed = self.lines_owed = 0
         self.debt = 0  # all that gauges other than stops have yet to count
         fixed: list[Hashable] = []
@@ -33,7 +33,7 @@ class State:
             gauge, memory, least, most, parity = part
             most = FAR if most is None else most
             if gauge is STOPS:
-                self.stops_left, self.stops_owed = min(self.stops_left, most), max(self.stops_owed, least)
+                self.stops_owed = max(self.stops_owed, least)
             elif gauge is CHANGES:
                 self.changes_left, self.changes_owed = min(self.changes_left, most), max(self.changes_owed, least)
             elif isinstance(gauge, LinesRidden):
@@ -56,7 +56,7 @@ class Alphabet:
 
     def __init__(self, atlas: Atlas, gauges: frozenset[Gauge]) -> None:
         self.gauges = tuple(gauges)
-        self._read: list[dict[int, Hashable]] = [atlas.remember(("read by", gauge), dict) for gauge in self.gauges]
+        self._read: list[dict[int, Hashable]] = [atlas.table(("read by", gauge), dict) for gauge in self.gauges]
         self.symbols: dict[int, int] = {}  # by step number
         self.readings: list[dict[Gauge, Hashable]] = []
         self._numbers: dict[tuple[Hashable, ...], int] = {}
@@ -77,7 +77,7 @@ class Automaton:
     def __init__(self, atlas: Atlas, formula: Formula) -> None:
         gauges = frozenset(gauges_in(formula))
         self.atlas = atlas
-        self.alphabet = atlas.remember(gauges, lambda: Alphabet(atlas, gauges))
+        self.alphabet = atlas.table(gauges, lambda: Alphabet(atlas, gauges))
         self._shapes: dict[Hashable, int] = {}
         self._states: dict[Formula, State] = {}
         self.initial = self.state(formula)

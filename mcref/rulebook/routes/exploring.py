@@ -115,7 +115,7 @@ class Explorer(Generic[T]):
 
 def _banning(atlas: Atlas, bans: Bans) -> Callable[[Step], int] | None:
     """What gives the destinations that a step rules out."""
-    known: dict[int, int] = atlas.remember(("banned", bans), dict)
+    known: dict[int, int] = atlas.table(("banned", bans), dict)
 
     def banned(step: Step) -> int:
         if step.number not in known:

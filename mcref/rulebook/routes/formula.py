@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from mcref.rulebook.routes.gauges import FINISHED, Gauge
+from mcref.rulebook.routes.atlas import FAR
+from mcref.rulebook.routes.gauges import FINISHED, STOPS, Gauge
 
 
 class Ends(NamedTuple):
@@ -133,6 +134,11 @@ def endings(formula: Formula, everywhere: int, *, now: bool) -> int:
 
 def conjuncts(formula: Formula) -> frozenset[Formula]:
     return formula.parts if isinstance(formula, Junction) and formula.needs_all else frozenset([formula])
+
+
+def most_stops(formula: Formula) -> int:
+    limits = (part.most for part in conjuncts(formula) if isinstance(part, Bound) and part.gauge is STOPS)
+    return min((most for most in limits if most is not None), default=FAR)
 
 
 def bounds_in(formula: Formula) -> Iterator[Bound]:

@@ -24,6 +24,16 @@ NO_PASSING_PAWNS = "you can't pass through a station with another player on it"
             True,
             "Player 3 is trapped at Bank: if Player 1 moves to Camden Town, Player 2 moves to Euston",
         ),
+        (
+            [
+                "at most five stops",
+                "you can't land where another player is standing",
+                "the goal is out of bounds until Neasden is revanched",
+            ],
+            FOUR,
+            False,
+            "placing revanched on Neasden",
+        ),
         ([NO_PASSING_PAWNS], FOUR, False, "Player 4 from Richmond"),
         (
             [

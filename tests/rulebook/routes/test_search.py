@@ -1,8 +1,9 @@
 """The route search, against trying every route on small maps."""
 
+from random import Random
 from typing import NamedTuple
 
-from hypothesis import given
+from hypothesis import example, given
 
 from mcref.rulebook.board import Board, Token
 from mcref.rulebook.moves import RuledMoves, Wish
@@ -107,6 +108,7 @@ def test_a_verdict_gives_the_plainest_route_or_just_the_rules_that_leave_none(ch
 
 
 @given(CHANCES)
+@example(Random(5004))  # a longer route that owes fewer stops is met before the plainest
 def test_the_list_of_moves_agrees_with_each_verdict(chance):
     case = invented_case(chance)
     listing = case.generator()
