@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from mcref.rulebook.english.grammar import FILLERS, grammar, words_in
-from mcref.rulebook.english.lexicon import Lexicon
+from mcref.rulebook.english.lexicon import Lexicon, number_in
 from mcref.rulebook.english.words import BREAK, Word
 
 
@@ -20,15 +20,24 @@ def without_fillers(lexicon: Lexicon) -> tuple[list[Word], frozenset[str]]:
         if not opening:
             lengths["opener"] = 0
         lengths["aside"] = _aside_length(words[index:], bool(kept)) if opening or after_comma else 0
+        if words[index].text == "just" and _is_being_counted(words[index + 1 :]):
+            lengths["chatter"] = 0
         kind = max(lengths, key=lengths.__getitem__)
         if lengths[kind] and not _names_something(lexicon, index, index + lengths[kind]):
-            removed.add(kind)
+            removed.add("chatter" if kind == "lasting" and opening else kind)
             index += lengths[kind]
             continue
         if words[index].text != BREAK or not opening:
             kept.append(words[index]._replace(after_comma=after_comma))
         index, after_comma = index + 1, False
     return kept[:-1] if kept and kept[-1].text == BREAK else kept, frozenset(removed)
+
+
+def _is_being_counted(words: list[Word]) -> bool:
+    """Before these words, `just` means `only`."""
+    return bool(words) and (
+        words[0].text in ("a", "an", "the", "once", "twice") or number_in(words[0].text) is not None
+    )
 
 
 def _aside_length(words: list[Word], may_end: bool) -> int:

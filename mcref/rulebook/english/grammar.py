@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import product
+from itertools import compress, product
 from typing import Any, NamedTuple
 
 from mcref.files.cache import cached, code_stamp
 
 WORDING = os.path.join(os.path.dirname(__file__), "wording")
 START = "start"
-FILLERS = ("chatter", "jointly", "midway", "opener", "aside")
+FILLERS = ("chatter", "jointly", "midway", "lasting", "opener", "aside")
 WORD_MARK = '"'  # begins a symbol that is a choice of words, such as `"may/can`
 
 
@@ -25,8 +26,9 @@ class Production(NamedTuple):
 class Grammar:
     def __init__(self, rows: list[Any]) -> None:
         self.productions = [Production(origin, tuple(symbols), action, cost) for origin, symbols, action, cost in rows]
+        self._words = [{s for s in production.symbols if s[0] == WORD_MARK} for production in self.productions]
         self.choices: dict[str, list[str]] = {}  # for each word, the symbols that it matches
-        for symbol in {symbol for production in self.productions for symbol in production.symbols}:
+        for symbol in set().union(*self._words):
             for word in words_in(symbol):
                 self.choices.setdefault(word, []).append(symbol)
         # For each kind of filler and each first word, the phrases, longest first.
@@ -34,6 +36,10 @@ class Grammar:
         for phrase in sorted((p for p in self.productions if p.origin in FILLERS), key=lambda p: -len(p.symbols)):
             for word in words_in(phrase.symbols[0]):
                 self.fillers[phrase.origin].setdefault(word, []).append(phrase.symbols)
+
+    def using(self, symbols: Iterable[str]) -> Iterator[Production]:
+        """The productions that need no words but these."""
+        return compress(self.productions, map(set(symbols).issuperset, self._words))
 
 
 def words_in(symbol: str) -> list[str]:

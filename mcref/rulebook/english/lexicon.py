@@ -93,6 +93,7 @@ class MapWords:
 map_words = lru_cache(4)(MapWords)
 
 
+@lru_cache(1 << 10)
 def _key(name: str) -> str:
     return " ".join(word for word in plain_words(name) if word != "and")
 
@@ -116,7 +117,17 @@ class Lexicon:
         self.vocabulary = vocabulary
         self.kinds = {kind_key(kind): kind for kind in setting.kinds}
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> list[Entry]:
+        """A name within a longer one is a last resort: `Aldgate East` is seldom Aldgate and a direction."""
+        found = list(self._entries())
+        spans = [(entry.start, entry.end) for entry in found if entry.symbol == "STATION" and not entry.cost]
+
+        def is_inside(entry: Entry) -> bool:
+            return any(a <= entry.start and entry.end <= b and b - a > entry.end - entry.start for a, b in spans)
+
+        return [e._replace(cost=e.cost + 2) if e.symbol == "STATION" and is_inside(e) else e for e in found]
+
+    def _entries(self) -> Iterator[Entry]:
         for start, word in enumerate(self.words):
             for end in range(start + 1, min(start + _LONGEST_NAME, len(self.words)) + 1):
                 if self.is_phrase(start, end):
@@ -173,7 +184,7 @@ class Lexicon:
                 yield "LINE_NAME", lines, 0
                 if len(key) > 2 and key not in _COLOURS:
                     yield "LINE_WORD", lines, 0
-        if (number := _number(said)) is not None and not words[0].quoted:
+        if (number := number_in(said)) is not None and not words[0].quoted:
             yield "NUMBER", number, 0
         for zone in self.network.zones:
             if key == _key(zone) or str(number) == zone:
@@ -273,7 +284,7 @@ class Lexicon:
         before = self.words[:index]
         has_people = any(word.forms & _PEOPLE for word in before)
         has_places = any(word.text == "termini" or (word.text[-1] == "s" and word.forms & _PLACES) for word in before)
-        if has_people or not has_places:
+        if (has_people or not has_places) and not any(word.text in ("you", "we") for word in before):
             yield Entry("THEY_WHO_MOVE", index, index + 1)
         if has_places:
             yield Entry("THEY_THAT_STAND", index, index + 1)
@@ -299,7 +310,7 @@ class Lexicon:
         return next((s for s in sorted(stems) if s in self.map.name_words or s in _PLACE_WORDS), letters)
 
 
-def _number(said: str) -> int | None:
+def number_in(said: str) -> int | None:
     if said.isdecimal():
         return int(said) if len(said) <= 4 else None
     tens, _, units = said.partition(" ")

@@ -1,13 +1,8 @@
-"""Every meaning of a sentence, by lark's Earley parser.
-
-The whole grammar has thousands of productions. Lark is given only those that this sentence's words could use, which
-is what makes a new rule quick to read.
-"""
+"""Every meaning of a sentence, by lark's Earley parser."""
 
 from __future__ import annotations
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 from typing import Any
@@ -20,14 +15,14 @@ from lark.parsers.earley_forest import SymbolNode
 
 from mcref.rulebook.english.grammar import START, WORD_MARK, Grammar, Production
 from mcref.rulebook.english.lexicon import Entry
+from mcref.rulebook.english.pruning import Shape, Symbol, reachable, usable
 from mcref.rulebook.english.values import Senseless
 from mcref.rulebook.english.words import BREAK, Word
 
-MOST_MEANINGS = 64  # of any one phrase
+MOST_MEANINGS = 200  # of any one phrase
 
 Values = tuple[object, ...]
 Meanings = dict[Values, int]  # each with the cost of its cheapest parse
-Symbol = str | int  # the name of a rule, or a mask of the positions whose words match
 Builder = Callable[[str, Values], Iterable[Values]]
 
 
@@ -40,22 +35,23 @@ class Parse:
         self.grammar = grammar
         self.words = words
         self.entries = entries
-        self.positions: dict[str, int] = defaultdict(int)
+        self.positions: dict[str, int] = {}
         for index, word in enumerate(words):
             for symbol in {symbol for form in word.forms for symbol in grammar.choices.get(form, ())}:
-                self.positions[symbol] |= 1 << index
-        self.actions: dict[tuple[str, tuple[Symbol, ...]], list[Production | Entry]] = {}
+                self.positions[symbol] = self.positions.get(symbol, 0) | 1 << index
+        self.actions: dict[Shape, list[Production | Entry]] = {}
         self._meanings: dict[int, Meanings] = {}
 
     def meanings(self, build: Builder) -> Meanings | None:
         """None if the sentence does not fit the grammar; empty if it fits but makes no sense."""
         self.actions = {}
-        for production in self.grammar.productions:
-            if (symbols := self._fitted(production.symbols)) is not None:
-                self.actions.setdefault((production.origin, symbols), []).append(production)
+        positions = self.positions
+        for production in self.grammar.using(positions):
+            symbols = tuple(positions.get(symbol, symbol) for symbol in production.symbols)
+            self.actions.setdefault((production.origin, symbols), []).append(production)
         for entry in self.entries:
             self.actions.setdefault((entry.symbol, _span(entry)), []).append(entry)
-        rules = _reachable(_productive(list(self.actions)))
+        rules = usable(self.actions, len(self.words))
         forest = self._earley(rules)[0] if rules else None
         return None if forest is None else self._symbol_meanings(forest, build)
 
@@ -67,26 +63,13 @@ class Parse:
             symbols: list[Symbol] = []
             for symbol in production.symbols:
                 is_absent_entry = symbol.isupper() and symbol not in present
-                symbols.append(0 if is_absent_entry else self.positions[symbol] if symbol[0] == WORD_MARK else symbol)
+                symbols.append(self.positions.get(symbol, 0) if is_absent_entry or symbol[0] == WORD_MARK else symbol)
                 if symbols[-1] == 0:
                     break
             rules.add((production.origin, tuple(symbols)))
-        return self._earley(_reachable(list(rules)))[1]
+        return self._earley(reachable(list(rules)))[1]
 
-    def _fitted(self, symbols: tuple[str, ...]) -> tuple[Symbol, ...] | None:
-        """The symbols with words as positions, or None unless the sentence has those words in that order."""
-        earliest = 0
-        for symbol in symbols:
-            if symbol[0] == WORD_MARK:
-                later = self.positions.get(symbol, 0) >> earliest
-                if not later:
-                    return None
-                earliest += (later & -later).bit_length()
-            else:
-                earliest += 1
-        return tuple(self.positions[symbol] if symbol[0] == WORD_MARK else symbol for symbol in symbols)
-
-    def _earley(self, productions: list[tuple[str, tuple[Symbol, ...]]]) -> tuple[Any, int]:
+    def _earley(self, productions: list[Shape]) -> tuple[Any, int]:
         """The parse forest if there is one, and the count of words read."""
         rules = [
             Rule(NonTerminal(origin), [Terminal(str(s)) if isinstance(s, int) else NonTerminal(s) for s in symbols], n)
@@ -136,6 +119,8 @@ def _may_span(name: str, sentence: Sequence[Word], start: int, end: int) -> bool
     words = sentence[start:end]
     if name.startswith("opening_"):
         return not start or sentence[start - 1].text == BREAK
+    if name.startswith("impersonal_"):
+        return not any(word.text in ("you", "your") for word in sentence)
     if name.startswith("worded_"):
         return len(words) > 1
     if name.startswith("comma_"):
@@ -173,24 +158,3 @@ def _matches(terminal: Terminal, position: int) -> bool:
 
 def _span(entry: Entry) -> tuple[Symbol, ...]:
     return tuple(1 << index for index in range(entry.start, entry.end))
-
-
-def _productive(rules: list[tuple[str, tuple[Symbol, ...]]]) -> list[tuple[str, tuple[Symbol, ...]]]:
-    complete: set[Symbol] = set()
-    waiting = [(origin, {symbol for symbol in symbols if isinstance(symbol, str)}) for origin, symbols in rules]
-    while ready := {origin for origin, needs in waiting if needs <= complete}:
-        complete |= ready
-        waiting = [rule for rule in waiting if rule[0] not in complete]
-    return [rule for rule in rules if all(isinstance(symbol, int) or symbol in complete for symbol in rule[1])]
-
-
-def _reachable(rules: list[tuple[str, tuple[Symbol, ...]]]) -> list[tuple[str, tuple[Symbol, ...]]]:
-    uses: dict[Symbol, set[Symbol]] = defaultdict(set)
-    for origin, symbols in rules:
-        uses[origin].update(symbols)
-    reached: set[Symbol] = set()
-    fresh: set[Symbol] = {START}
-    while fresh:
-        reached |= fresh
-        fresh = {symbol for origin in fresh for symbol in uses.get(origin, ())} - reached
-    return [rule for rule in rules if rule[0] in reached]

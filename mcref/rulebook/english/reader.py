@@ -31,7 +31,7 @@ def understand(sentence: str, setting: Setting) -> tuple[Condition, str]:
     vocabulary = grammar().choices
     words, asides = without_fillers(Lexicon(sentence, words, setting, vocabulary))
     lexicon = Lexicon(sentence, words, setting, vocabulary)
-    entries = list(lexicon.entries())
+    entries = lexicon.entries()
     parse = Parse(grammar(), words, entries)
     try:
         meanings = parse.meanings(builder_for(setting)) if words else None
@@ -40,6 +40,9 @@ def understand(sentence: str, setting: Setting) -> tuple[Condition, str]:
     if meanings is None:
         raise _stopped(lexicon, entries, parse.words_read() if words else 0)
     rivals = _best(meanings, asides, setting.goal)
+    if len(rivals) > 1:
+        # The referee's own words mean what the referee means by them.
+        rivals = [rival for rival in rivals if reading(rival[0]) == sentence][:1] or rivals
     if not rivals:
         raise _failure(sentence, "Every word is known, but together they make no rule that the referee can check.")
     if len(rivals) > 1:

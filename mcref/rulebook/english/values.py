@@ -8,7 +8,7 @@ from mcref.rulebook.tree.acts import At
 from mcref.rulebook.tree.amounts import Amount
 from mcref.rulebook.tree.base import Condition, Node, Test
 from mcref.rulebook.tree.choices import Lines
-from mcref.rulebook.tree.logic import All
+from mcref.rulebook.tree.logic import All, Lacks
 from mcref.rulebook.tree.places import Role
 
 T = TypeVar("T")
@@ -113,6 +113,10 @@ class Area(Test):
     test: Test
 
 
+class AllBut(Lacks):
+    """`Anywhere but Bank`, which makes even a permission a limit."""
+
+
 class EachOf(Test):
     """`Bank and Oval`: both, where a route must pass them, and otherwise either."""
 
@@ -134,6 +138,10 @@ class EachLine(Lines):
 
 class There(Test):
     """The station that the rest of the rule is about."""
+
+
+class Thereabouts(There):
+    """`There` or `in it`, which may be a whole region."""
 
 
 class Implied(Role):
@@ -186,6 +194,18 @@ class Perfect(Condition):
     deed: Condition
 
 
+class SomeStep(Condition):
+    """`Take a step clockwise` asks for one, where `go clockwise` only bans the other way."""
+
+    deed: Condition
+
+
+class OnTheWay(Condition):
+    """`There must be an interchange`, which needs `on the way` to make it a matter of the route."""
+
+    deed: Condition
+
+
 class Unitless(Condition):
     """`... must be even`: an amount of whatever the rule has counted already."""
 
@@ -194,6 +214,10 @@ class Unitless(Condition):
 
 class EachDeed(All):
     """`Cross the Central and the District`: both where it is wanted, and otherwise either."""
+
+
+class Only(Amount):
+    """`Only one`: at most one where it is wanted, and otherwise exactly one."""
 
 
 class Among(Amount):

@@ -23,8 +23,8 @@ _SHORT_FORMS = {
     "can't": "can not", "cant": "can not", "cannot": "can not", "won't": "will not", "shan't": "shall not",
     "dont": "do not", "mustnt": "must not", "isnt": "is not", "arent": "are not", "doesnt": "does not",
     "let's": "let us", "it's": "it is", "that's": "that is", "there's": "there is", "who's": "who is",
-    "nobody's": "nobody is", "gotta": "got to", "theres": "there is", "thats": "that is", "youve": "you have", "you'd": "you had",
-    "didnt": "did not", "wont": "will not", "shouldnt": "should not", "havent": "have not",
+    "nobody's": "nobody is", "gotta": "got to", "theres": "there is", "thats": "that is", "youve": "you have",
+    "you'd": "you had", "didnt": "did not", "wont": "will not", "shouldnt": "should not", "havent": "have not",
     "youre": "you are", "&": "and", "/": "or", "+": "plus",
 }  # fmt: skip
 _ENDINGS = {"n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'m": "am", "'s": "'s", "s'": "'s"}
@@ -37,7 +37,7 @@ IRREGULAR_PAST = {
 _IRREGULAR = IRREGULAR_PAST | {
     **dict.fromkeys(("is", "are", "am", "was", "were", "been", "being", "'s"), "be"),
     "has": "have", "going": "go", "goes": "go", "does": "do", "doing": "do", "using": "use", "lying": "lie",
-    "termini": "terminus", "an": "a",
+    "termini": "terminus", "just": "only", "an": "a",
 }  # fmt: skip
 
 

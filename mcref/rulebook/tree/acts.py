@@ -15,7 +15,7 @@ from mcref.rulebook.tree.amounts import SOME, Amount
 from mcref.rulebook.tree.base import Condition, Node, Scene, Test
 from mcref.rulebook.tree.choices import Lines, Ways
 from mcref.rulebook.tree.logic import Lacks, closed_noun
-from mcref.rulebook.tree.places import ANYWHERE, Named, inner_noun
+from mcref.rulebook.tree.places import ANYWHERE, Feature, InZone, Named, OnBank, inner_noun
 
 
 class At(Condition):
@@ -72,6 +72,17 @@ def times(amount: Amount) -> str:
     if amount.compare == "at least" and isinstance(amount.value, int) and amount.value > 1:
         return f" {'twice' if amount.value == 2 else f'{amount.value} times'} or more"
     return "" if amount == SOME else f" {amount.says('times')}"
+
+
+def _plural(test: Test | None) -> str:
+    """Such as `stations in zone 1`, or nothing where the plural would need a verb."""
+    if test is None or test == ANYWHERE:
+        return "stations"
+    if isinstance(test, InZone | OnBank) or (isinstance(test, Feature) and "ring" in test.reads):
+        return f"stations {test.says().removeprefix('is ')}"
+    if isinstance(test, Feature):
+        return "termini" if test.name == "terminus" else test.noun().partition(" ")[2] + "s"
+    return ""
 
 
 # For each kind of act: which steps are one, and how it is said, without and with its lines.
@@ -159,6 +170,8 @@ class Act(Counted):
             riding = f" while riding {self.lines.says()}"
         rest = riding + (f" while heading {self.ways.says()}" if self.ways else "")
         rest += f" coming from {closed_noun(self.source)}" if self.source else ""
+        if self.kind in ("pass", "enter") and amount != SOME and not rest and (kinds := _plural(self.where)):
+            return f"{verb} {amount.says(kinds)}"
         rest += "" if self.kind == "ride" else times(amount)
         if self.where or self.kind in ("pass", "enter"):
             where = self.where or ANYWHERE

@@ -145,9 +145,12 @@ class Amount(Node):
 SOME = Amount("at least", 1)
 
 
+_PLURALS = {"stations": "station", "termini": "terminus", "boundaries": "boundary", "copies": "copy", "tokens": "token"}
+
+
 def _singular(units: str) -> str:
-    for plural, singular in (("boundaries", "boundary"), ("copies", "copy"), ("tokens", "token")):
+    for plural, singular in _PLURALS.items():
         if plural in units.split():
-            return units.replace(plural, singular)
+            return units.replace(plural, singular, 1)
     first, space, rest = units.partition(" ")
     return first.removesuffix("s") + space + rest

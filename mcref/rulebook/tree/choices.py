@@ -20,12 +20,9 @@ class Lines(Node):
         return frozenset(line for line in network.lines if (line in self.names) != self.others)
 
     def says(self) -> str:
-        named = (
-            f"the {self.group}"
-            if self.group
-            else listed((Line(name, None, (), (), (), None).the_label for name in self.names), "or")
-        )
-        return f"any line but {named}" if self.others else named
+        labels = (Line(name, None, (), (), (), None).the_label for name in self.names)
+        named = f"the {self.group}" if self.group else listed(labels, "or")
+        return f"a line other than {named}" if self.others else named
 
 
 class Ways(Node):

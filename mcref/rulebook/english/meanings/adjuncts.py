@@ -6,7 +6,7 @@ from mcref.rulebook.english.meanings.counting import count
 from mcref.rulebook.english.meanings.deeds import MOVE, act, all_hold, either, go_into, move_way, previously, ride_ring
 from mcref.rulebook.english.meanings.limiting import filled, limited
 from mcref.rulebook.english.meanings.registry import builder
-from mcref.rulebook.english.meanings.stations import START, plain
+from mcref.rulebook.english.meanings.stations import START, is_region, plain
 from mcref.rulebook.english.values import (
     Distance,
     DoIt,
@@ -134,6 +134,9 @@ def attach(deed: Condition, adjunct: object) -> Condition:
     if slot := slot_for(deed, adjunct):
         return filled(deed, *slot)
     if isinstance(adjunct, Amount) and isinstance(deed, Count) and deed.amount == SOME:
+        visit = deed.what if isinstance(deed.what, Act) and deed.what.kind in ("pass", "enter") else None
+        if visit and deed.what == Act(visit.kind, visit.where) and (not visit.where or is_region(visit.where)):
+            raise Senseless  # `any station twice` and `zone 1 twice` are not counts of stations
         if isinstance(deed.what, Act) and deed.what.kind == "ride":
             if deed.what.lines is None or deed.what != Act("ride", lines=deed.what.lines):
                 raise Senseless

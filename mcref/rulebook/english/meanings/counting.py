@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from mcref.rulebook.board import DIE_FACES
 from mcref.rulebook.english.meanings.registry import Values, builder
-from mcref.rulebook.english.values import Among, Compare, Measure, Senseless, Text, Unitless, one, the
+from mcref.rulebook.english.values import Among, Compare, Measure, Only, Senseless, Text, Unitless, one, the
 from mcref.rulebook.tree.acts import Act, Count, Counted, Spread
 from mcref.rulebook.tree.amounts import Amount, Quantity
 from mcref.rulebook.tree.base import Condition, Test
@@ -33,7 +33,9 @@ def compare(comparison: str) -> Compare:
 
 @builder
 def compared(*values: object) -> Values:
-    return amount(the(Compare, values).text, *(value for value in values if not isinstance(value, Compare)))
+    comparison, rest = the(Compare, values).text, [value for value in values if not isinstance(value, Compare)]
+    made, *counted = amount(comparison.replace("only", "at most"), *rest)
+    return Only(*the(Amount, (made,)).values) if comparison == "only" else made, *counted
 
 
 @builder
@@ -138,6 +140,8 @@ def longer_by(way: str, *values: object) -> Test:
 @builder
 def lengths_differ(*values: object) -> Test:
     comparison, by = (one(Compare, values) or Compare("exactly")).text, the(int, values)
+    if one(Test, values) not in (None, Role("start")):
+        raise Senseless
     if comparison != "exactly":
         return measured(Measure("letters"), *differs_by(Compare(comparison), by, Quantity("letters")))
     return any_of(Measured("letters", Amount("exactly", Quantity("letters", plus=gap))) for gap in (by, -by))
@@ -330,3 +334,16 @@ def each_leg(*values: object) -> Condition:
 @builder
 def line_again() -> Condition:
     return Count(Returns())
+
+
+@builder
+def count_stops(limit: Amount) -> Condition:
+    """`Stay under five stops`."""
+    if limit.compare not in ("at most", "fewer than"):
+        raise Senseless
+    return travel(limit)
+
+
+@builder
+def few_on_lines(most: int, lines: Lines) -> Condition:
+    return count_rides(Amount("at most", most), lines)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from typing import cast
+
 from mcref.rulebook.english.meanings.counting import BARE, count, with_bare_number
 from mcref.rulebook.english.meanings.courses import others
 from mcref.rulebook.english.meanings.registry import builder, map_builder
-from mcref.rulebook.english.meanings.stations import PAWN, START, goal, lacks, plain
+from mcref.rulebook.english.meanings.stations import PAWN, START, all_but, goal, lacks, plain
 from mcref.rulebook.english.setting import Setting
 from mcref.rulebook.english.values import (
     Area,
@@ -17,6 +19,7 @@ from mcref.rulebook.english.values import (
     Kind,
     Qualified,
     Senseless,
+    SomeStep,
     T,
     There,
     ThisMove,
@@ -124,6 +127,10 @@ def each_verb(*values: object) -> Condition:
     names = [value.text for value in values if isinstance(value, Verb)]
     if "enter" in names or {"end", "pass"} <= set(names):
         names = ["enter", *(name for name in names if name not in ("enter", "end", "pass"))]
+    if one(Amount, values):
+        if names != ["enter"]:
+            raise Senseless
+        return act("enter", *values)
     return either(*(done_to(name, the(Test, values)) for name in dict.fromkeys(names)))
 
 
@@ -151,7 +158,7 @@ def avoid(what: Test | Lines) -> Condition:
 
 def severally(what: T) -> T:
     """`Both Bank and Oval are closed` closes each, where `do not pass both` allows one."""
-    return what.but(insisted=False) if isinstance(what, EachOf | EachLine) else what
+    return cast(T, what.but(insisted=False)) if isinstance(what, EachOf | EachLine) else what
 
 
 @builder
@@ -389,3 +396,18 @@ def stay_there() -> Condition:
 @builder
 def ride_through(lines: Lines, region: Test) -> Condition:
     return act("ride", lines, region)
+
+
+@builder
+def anywhere_but(test: Test) -> Condition:
+    return at("end", all_but(test))
+
+
+@builder
+def passes_none(kind: Test) -> Condition:
+    return Not(act("pass", kind))
+
+
+@builder
+def some_step(heading: Ways) -> Condition:
+    return SomeStep(act("ride", heading))

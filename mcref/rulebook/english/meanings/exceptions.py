@@ -5,12 +5,13 @@ from __future__ import annotations
 from mcref.rulebook.english.meanings.adjuncts import attach, heading_of, slot_for, where
 from mcref.rulebook.english.meanings.deeds import MOVE, act, negation
 from mcref.rulebook.english.meanings.limiting import filled, limited, opposite
-from mcref.rulebook.english.meanings.moods import forbid
+from mcref.rulebook.english.meanings.moods import forbid, only_that
 from mcref.rulebook.english.meanings.registry import builder
 from mcref.rulebook.english.meanings.stations import plain
 from mcref.rulebook.english.values import Exempt, Given, Permit, Qualified, Senseless, There, Where, the
 from mcref.rulebook.tree import logic
 from mcref.rulebook.tree.acts import Act, At, Count
+from mcref.rulebook.tree.amounts import SOME
 from mcref.rulebook.tree.base import Condition, Node, Test
 from mcref.rulebook.tree.choices import Lines
 from mcref.rulebook.tree.logic import All, Either, If, Not
@@ -71,6 +72,9 @@ def only_with(*values: object) -> Condition:
 @builder
 def never_with(*values: object) -> Condition:
     *subject, deed, adjunct = values
+    if isinstance(deed, Count) and deed.amount != SOME and deed.what != Act("ride"):
+        # `You may change once, but not at Bank` is two rules.
+        return logic.all_hold([only_that(*subject, deed), never_with(*subject, Count(deed.what), adjunct)])
     return forbid(*subject, attach(the(Condition, (deed,)), adjunct))
 
 

@@ -8,7 +8,19 @@ from mcref.rulebook.english.meanings.pieces import bears
 from mcref.rulebook.english.meanings.registry import builder
 from mcref.rulebook.english.meanings.stations import START, plain
 from mcref.rulebook.english.meanings.topics import Every, holds
-from mcref.rulebook.english.values import Being, EachOf, Perfect, Player, Senseless, There, ThisMove, one, the
+from mcref.rulebook.english.values import (
+    Being,
+    DoIt,
+    EachOf,
+    Perfect,
+    Player,
+    Senseless,
+    There,
+    Thereabouts,
+    ThisMove,
+    one,
+    the,
+)
 from mcref.rulebook.tree import logic
 from mcref.rulebook.tree.acts import Act, At
 from mcref.rulebook.tree.amounts import SOME, Amount
@@ -66,7 +78,8 @@ def exists(*values: object) -> Condition:
     if subjects and isinstance(subjects[0], EachOf):
         return logic.all_hold(exists(each, said) for each in subjects[0].tests)
     if subjects and isinstance(subjects[0], There | Role):
-        role = subjects[0].role if isinstance(subjects[0], Role) else "it"
+        pronoun = "there" if isinstance(subjects[0], Thereabouts) else "it"
+        role = subjects[0].role if isinstance(subjects[0], Role) else pronoun
         if role != "previous":
             return At(role, said)
     test = logic.all_of([*map(plain, subjects), _on_the_board(said)])
@@ -160,3 +173,18 @@ def has_ridden(lines: Lines) -> Condition:
 @builder
 def all_passed(kind: Test) -> Condition:
     return Not(act("pass", logic.lacks(kind)))
+
+
+@builder
+def not_about_it(test: Test) -> Condition:
+    return Not(about_it(test))
+
+
+@builder
+def did_not() -> Condition:
+    return Not(Previously(DoIt()))
+
+
+@builder
+def everybody_at(place: Test) -> Condition:
+    return nobody_at(logic.lacks(plain(place)))

@@ -207,3 +207,10 @@ def without_others(aspect: str) -> Test:
 @builder
 def not_beyond(heading: Ways, other: Test = START) -> Test:
     return Lacks(beyond(heading, other))
+
+
+@builder
+def apart_from_all(distance: Amount) -> Test:
+    if distance.compare not in ("at least", "more than"):
+        raise Senseless
+    return apart(distance, PAWN)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from mcref.rulebook.english.meanings.counting import BARE, measured, travel
+from mcref.rulebook.english.meanings.counting import BARE, line_again, measured, travel
 from mcref.rulebook.english.meanings.deeds import (
     act,
     at,
@@ -14,15 +14,15 @@ from mcref.rulebook.english.meanings.deeds import (
     share_station,
 )
 from mcref.rulebook.english.meanings.limiting import limited
-from mcref.rulebook.english.meanings.moods import state
-from mcref.rulebook.english.meanings.notices import forbid_passing
+from mcref.rulebook.english.meanings.moods import rule, state
+from mcref.rulebook.english.meanings.notices import forbid_passing, only_use
 from mcref.rulebook.english.meanings.registry import builder
 from mcref.rulebook.english.meanings.sequels import the_most
 from mcref.rulebook.english.meanings.topics import holds, holds_not
-from mcref.rulebook.english.values import EachLine, Measure, Senseless, the
+from mcref.rulebook.english.values import EachLine, Measure, Modal, OnTheWay, Senseless, Verb, one, the
 from mcref.rulebook.tree import logic
 from mcref.rulebook.tree.acts import At, Count, Counted
-from mcref.rulebook.tree.amounts import Amount, Quantity
+from mcref.rulebook.tree.amounts import SOME, Amount, Quantity
 from mcref.rulebook.tree.base import Condition, Test
 from mcref.rulebook.tree.choices import Lines, Ways
 from mcref.rulebook.tree.logic import If, Not
@@ -183,3 +183,26 @@ def followed_by(start: Test, end: Test) -> Condition:
 @builder
 def keep_out(region: Test) -> Condition:
     return Not(go_into(region))
+
+
+@builder
+def longest_name(most: int, unit: Measure, verb: Verb | None = None) -> Condition:
+    return only_use(measured(unit, Amount("at most", most)), verb or Verb("end"))
+
+
+@builder
+def route_includes(mood: Modal, *values: object) -> Condition:
+    kind = the(Test, values)
+    if kind.reads & {"tokens", "pawns"}:
+        raise Senseless
+    return rule(mood, includes(one(Amount, values) or SOME, kind))
+
+
+@builder
+def no_returning() -> Condition:
+    return Not(line_again())
+
+
+@builder
+def on_the_way(mood: Modal, *values: object) -> Condition:
+    return OnTheWay(route_includes(mood, *values))

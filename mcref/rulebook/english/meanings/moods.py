@@ -15,6 +15,8 @@ from mcref.rulebook.tree.amounts import SOME, Amount
 from mcref.rulebook.tree.base import Condition, Test
 from mcref.rulebook.tree.choices import Lines
 from mcref.rulebook.tree.logic import If, Not
+from mcref.rulebook.tree.names import Measured
+from mcref.rulebook.tree.places import ZonesApart
 
 
 @builder
@@ -69,7 +71,7 @@ def state(*values: object) -> Condition:
     mood = values[0] if isinstance(values[0], str) else the(Modal, values).text
     said = [value for value in values if not isinstance(value, str | Modal)]
     if mood == "may" and said[0] != Mark("neither end"):
-        comment = said[-1]
+        comment = said[-1].amount if isinstance(said[-1], Measured | ZonesApart) else said[-1]
         if not isinstance(comment, Amount) or comment.compare not in ("at most", "between", "fewer than"):
             raise Senseless
     return holds_not(*said) if mood in ("never", "nowhere") else holds(*said)

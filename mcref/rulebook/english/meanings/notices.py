@@ -123,3 +123,13 @@ def ban_ending(test: Test) -> Condition:
 def notice_of_leave(test: Test, verb: Verb | None = None) -> Condition:
     """`Bank is open` forbids nothing, but says where `there` is."""
     return Permit(act("pass", test) if verb is None else done_to(verb.text, test), False)
+
+
+@builder
+def one_way_line(lines: Lines, heading: Ways) -> Condition:
+    return one_way(heading, lines)
+
+
+@builder
+def only_onto(lines: Lines) -> Condition:
+    return limited(act("change", lines))

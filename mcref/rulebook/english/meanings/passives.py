@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from mcref.rulebook.english.meanings.adjuncts import attach
 from mcref.rulebook.english.meanings.deeds import act, avoid, cross, done_to, places, severally
+from mcref.rulebook.english.meanings.exceptions import banned_with
 from mcref.rulebook.english.meanings.facts import exists_marked
 from mcref.rulebook.english.meanings.limiting import limited
 from mcref.rulebook.english.meanings.moods import rule
@@ -84,3 +85,13 @@ def only_passive(patient: object, verb: Verb | Kind, *adjuncts: object) -> Condi
     if adjuncts:
         raise Senseless
     return limited(deed_done(patient, verb))
+
+
+@builder
+def but_not_done(patient: object, _: Verb | Kind, banned: Verb | Kind) -> Condition:
+    return passive("never", patient, banned)
+
+
+@builder
+def not_by_line(lines: Lines, deed: Condition) -> Condition:
+    return banned_with(deed, lines)

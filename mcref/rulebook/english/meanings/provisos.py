@@ -10,7 +10,7 @@ from mcref.rulebook.english.meanings.limiting import filled, limited
 from mcref.rulebook.english.meanings.moods import rule
 from mcref.rulebook.english.meanings.registry import builder, map_builder
 from mcref.rulebook.english.meanings.sequels import spelt_out_as
-from mcref.rulebook.english.meanings.stations import all_of, lacks
+from mcref.rulebook.english.meanings.stations import all_of, is_region, lacks
 from mcref.rulebook.english.setting import Setting
 from mcref.rulebook.english.values import Being, DoIt, Given, Modal, Permit, Player, Senseless, ThisMove, one, the
 from mcref.rulebook.tree import logic
@@ -218,14 +218,24 @@ def _on_the_spot(made: Condition, when: Given) -> Condition | None:
         return None
 
 
+def _is_about_a_region(made: Condition) -> bool:
+    places = [*(at.test for at in made.find(At)), *(act.where for act in made.find(Act) if act.where)]
+    return any(map(is_region, places))
+
+
 def guarded(made: Condition, condition: Condition) -> Condition:
+    if condition == Not(Previously(DoIt())):
+        condition = Not(previously(made.condition if isinstance(made, Not) else made))
     if any(made.find(DoIt)):
         spelt_out = spelt_out_as(made, condition)
+        if spelt_out in (condition, negation(condition)):
+            raise Senseless
         return If(condition, spelt_out) if "previous" in condition.reads else spelt_out
     denied = isinstance(condition, Not)
     inner = negation(condition) if denied else condition
     is_named = isinstance(made, Not) and isinstance(made.condition, At) and isinstance(made.condition.test, Named)
-    if isinstance(inner, At) and inner.role == "it" and isinstance(made, Not) and not is_named:
+    is_each = isinstance(inner, At) and (inner.role == "it" or (inner.role == "there" and not _is_about_a_region(made)))
+    if isinstance(inner, At) and is_each and isinstance(made, Not) and not is_named:
         # `... unless it is blocked` narrows the stations that the ban is about.
         return Not(narrowed_to(made.condition, logic.lacks(inner.test) if denied else inner.test))
     if isinstance(made, Not) and denied:

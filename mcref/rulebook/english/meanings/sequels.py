@@ -7,12 +7,24 @@ from functools import reduce
 
 from mcref.rulebook.english.meanings.adjuncts import attach
 from mcref.rulebook.english.meanings.counting import BARE
-from mcref.rulebook.english.meanings.deeds import either, move_way
+from mcref.rulebook.english.meanings.deeds import act, either, move_way
 from mcref.rulebook.english.meanings.exceptions import except_with, excepting
-from mcref.rulebook.english.meanings.limiting import limited
+from mcref.rulebook.english.meanings.limiting import filled, limited
 from mcref.rulebook.english.meanings.moods import forbid, only_that
 from mcref.rulebook.english.meanings.registry import builder
-from mcref.rulebook.english.values import Complaint, DoIt, Exempt, Given, Mark, Permit, Senseless, SuchOne, There, the
+from mcref.rulebook.english.values import (
+    Complaint,
+    DoIt,
+    EachLine,
+    Exempt,
+    Given,
+    Mark,
+    Permit,
+    Senseless,
+    SuchOne,
+    There,
+    the,
+)
 from mcref.rulebook.tree import logic
 from mcref.rulebook.tree.acts import Act, At, Count, Counted
 from mcref.rulebook.tree.amounts import SOME, Amount
@@ -20,15 +32,17 @@ from mcref.rulebook.tree.base import Condition, Node, Test
 from mcref.rulebook.tree.choices import Ways
 from mcref.rulebook.tree.logic import Either, If, Not
 from mcref.rulebook.tree.places import Named
-from mcref.rulebook.tree.situation import Previously, Rolls
+from mcref.rulebook.tree.situation import Places, Previously, Rolls
 
 
 @builder
 def together(first: Condition, second: Condition) -> Condition:
     if isinstance(first, Rolls):
         raise Senseless
+    if isinstance(second, Permit) and not second.only and second.deed == act("pass", There()):
+        # `No stopping at Bank, though you may pass through it` only says what was true anyway.
+        return Not(the(At, the(Not, (first,)).values))
     if isinstance(second, Permit) and not second.only and isinstance(second.deed, At) and second.deed.test == There():
-        # `No passing through Bank, though you may stop there` only says what was true anyway.
         if the(Act, the(Count, the(Not, (first,)).values).values).kind == "enter":
             raise Senseless
         return first
@@ -139,13 +153,20 @@ def or_not_at_all(made: Condition) -> Condition:
 @builder
 def not_both(*values: object) -> Condition:
     choice = the(Condition, values)
+    if (
+        isinstance(choice, Count)
+        and isinstance(choice.what, Act)
+        and (lines := choice.what.lines)
+        and len(lines.names) == 2
+    ):
+        return forbid(*values[:-1], filled(choice, "lines", EachLine(lines.names, insisted=True)))
     return forbid(*values[:-1], logic.all_hold(the(Either, (choice,)).parts))
 
 
 @builder
 def but_not_so_many(*values: object) -> Condition:
     counted = the(Count, values)
-    if counted.amount != Amount(BARE, the(int, values) - 1):
+    if counted.amount.values != Amount(BARE, the(int, values) - 1).values:
         raise Senseless
     return only_that(*values[:-1])
 
@@ -161,3 +182,12 @@ def likewise(made: Condition, station: Test) -> Condition:
 @builder
 def exempting(made: Condition, station: Test) -> Condition:
     return excepting(made, Exempt(station))
+
+
+@builder
+def as_stated(made: Condition) -> Condition:
+    """`Exactly once, no more and no less` adds nothing."""
+    is_exact = isinstance(made, Count) and made.amount.compare == "exactly"
+    if not is_exact and not (isinstance(made, Not) and isinstance(made.condition, Places)):
+        raise Senseless
+    return made

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from string import ascii_lowercase
 
+from mcref.rulebook.english.meanings.counting import measured
 from mcref.rulebook.english.meanings.registry import builder
 from mcref.rulebook.english.meanings.stations import IMPLIED, START, all_of, any_of, one_station
-from mcref.rulebook.english.values import Aspect, Letter, Senseless, Text, the
+from mcref.rulebook.english.values import Aspect, Letter, Measure, Senseless, Text, the
 from mcref.rulebook.tree import logic
+from mcref.rulebook.tree.amounts import Amount
 from mcref.rulebook.tree.base import Test
 from mcref.rulebook.tree.logic import AllOf, AnyOf, Lacks
 from mcref.rulebook.tree.names import Alphabetical, Shares, Spelt, Trait
@@ -172,3 +174,8 @@ def spelt_at_either_end(test: Test) -> Test:
 @builder
 def just_one_of(first: Test, second: Test) -> Test:
     return all_of(any_of(first, second), Lacks(all_of(first, second)))
+
+
+@builder
+def letter_times(spelling: Text, how_often: Amount) -> Test:
+    return measured(Measure(spelling.text), how_often)

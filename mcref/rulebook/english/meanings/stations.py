@@ -5,6 +5,7 @@ from __future__ import annotations
 from mcref.rulebook.english.meanings.registry import builder, map_builder
 from mcref.rulebook.english.setting import Setting
 from mcref.rulebook.english.values import (
+    AllBut,
     Area,
     AsDestination,
     EachOf,
@@ -15,13 +16,14 @@ from mcref.rulebook.english.values import (
     Senseless,
     SuchOne,
     There,
+    Thereabouts,
 )
 from mcref.rulebook.tree import logic
 from mcref.rulebook.tree.base import Test
 from mcref.rulebook.tree.choices import Lines
 from mcref.rulebook.tree.logic import AllOf, Lacks
 from mcref.rulebook.tree.names import Spelt
-from mcref.rulebook.tree.places import ANYWHERE, EndOf, Feature, Named, OnLine, Role
+from mcref.rulebook.tree.places import ANYWHERE, EndOf, Feature, InZone, Named, OnBank, OnLine, Role
 from mcref.rulebook.tree.situation import Occupied, OnPreviousRoute
 
 START = Role("start")
@@ -183,3 +185,22 @@ def all_of_one(*tests: Test) -> Test:
 @builder
 def kind_but(*tests: Test) -> Test:
     return but_not(*tests[-2:])
+
+
+@builder
+def thereabouts() -> Test:
+    return Thereabouts()
+
+
+def is_region(test: Test) -> bool:
+    return isinstance(test, InZone | OnBank) or (isinstance(test, Feature) and "ring" in test.reads)
+
+
+@builder
+def interchange_with(lines: Lines) -> Test:
+    return all_of(Feature("interchange"), on_line(lines))
+
+
+@builder
+def all_but(test: Test) -> Test:
+    return AllBut(plain(test))

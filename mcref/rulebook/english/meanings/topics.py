@@ -10,7 +10,7 @@ from mcref.rulebook.english.meanings.limiting import filled, limited
 from mcref.rulebook.english.meanings.registry import builder
 from mcref.rulebook.english.meanings.spelling import initial_order, spelt
 from mcref.rulebook.english.meanings.stations import plain
-from mcref.rulebook.english.values import Facing, Letter, Mark, Measure, Senseless, There, Where
+from mcref.rulebook.english.values import Facing, Implied, Letter, Mark, Measure, Senseless, There, Where
 from mcref.rulebook.tree import logic
 from mcref.rulebook.tree.acts import Act, At, Count, Counted
 from mcref.rulebook.tree.amounts import Amount
@@ -114,6 +114,8 @@ def narrowed(topic: object, comment: object) -> Condition | None:
     deed = topic.deed if isinstance(topic, Every) else Places(topic) if isinstance(topic, Tokens) else None
     if deed is None:
         return None
+    if isinstance(comment, Node) and any(comment.find(Implied)):
+        raise Senseless  # `Every change must be in a different zone` compares them with each other.
     is_station = (
         isinstance(deed, Count) and isinstance(deed.what, Act) and deed.what.kind in ("pass", "enter", "midway")
     )
