@@ -79,11 +79,11 @@ def test_with_a_table_rule_in_force_no_rule_is_proved_free_of_deadlock():
 
 
 def test_only_its_maker_clarifies_a_rule_before_the_table_and_the_replies_start_again():
-    game = play(poised(), f"veto Short: {TWO_STOPS}", "Cy> accept")
+    game = play(poised(), f"veto Webster: {TWO_STOPS}", "Cy> accept")
     assert refusal(game, f"clarify {ONE_STOP}").rule == "clarify"
     assert refusal(game, f"clarify 1: {ONE_STOP}", "Bob").rule == "not-now"
     play(game, f"Bob> clarify {ONE_STOP}", "Cy> accept", "Ann> accept")
-    assert (game.state.laws[1].name, wordings(game), game.state.chips) == ("Short", [ONE_STOP], (2, 1, 2))
+    assert (game.state.laws[1].name, wordings(game), game.state.chips) == ("Webster", [ONE_STOP], (2, 1, 2))
 
 
 def test_its_maker_clarifies_a_rule_that_has_bound_in_the_same_turn():

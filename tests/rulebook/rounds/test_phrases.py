@@ -41,7 +41,7 @@ POSITIONS = {
         ),
         ("veto", "accept", "ok|OK!|yes|y|yes please|I accept|accept the move|fine|pass|no veto|let it stand"),
         ("veto", f"veto {RULE}", f'{RULE}|I veto: {RULE}|veto because {RULE}|Objection! {RULE}|veto "{RULE}"'),
-        ("veto", f"veto Short: {RULE}", f'veto "Short": {RULE}|veto "Short" {RULE}'),
+        ("veto", f"veto Webster: {RULE}", f'veto "Webster": {RULE}|veto "Webster" {RULE}'),
         ("reply", "accept", "ok|agreed|fair enough|no objection|I accept that rule"),
         ("reply", "overrule", "Overruled!|I overrule that|over-rule the veto|override"),
         ("reply", "challenge", "dubious|that's dubious!|I challenge that|challenge: it traps me|deadlock"),
