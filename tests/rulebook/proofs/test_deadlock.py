@@ -29,7 +29,8 @@ def invented_game(chance, reads):
     most_steps = chance.randint(1, 2 if "previous" in reads else 3)
     inventor = Inventor(chance, network, reads)
     rules = [Count(Act("enter"), Amount("at most", most_steps))]
-    rules += [inventor.rule() for _ in range(chance.choice([1, 1, 2, 2, 3]))]
+    rules += [inventor.obstruction()] if reads & {"tokens", "pawns", "previous"} and chance.random() < 0.6 else []
+    rules += [inventor.rule() for _ in range(chance.choice([2, 2, 3, 3, 4]) - len(rules))]
     seats = []
     for name in ["Ann", "Bob", "Cat"][: chance.choice([2, 2, 3])]:
         station = chance.choice(others)

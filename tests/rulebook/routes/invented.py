@@ -84,6 +84,18 @@ class Inventor:
             ]
         )
 
+    def obstruction(self):
+        """A rule by which one move gets in the way of a later one. Few of those made at random do."""
+        pick = self.chance.choice
+        read = pick(sorted(self.reads & {"tokens", "pawns", "previous"}))
+        if read == "previous":
+            plain = Inventor(self.chance, self.network).condition
+            return pick(
+                [AsBefore("arrival"), Not(AsBefore("arrival")), If(At("end", self.named()), Previously(plain()))]
+            )
+        taken = Bears(BLOCK) if read == "tokens" else Occupied()
+        return Not(Count(Act(pick(["enter", "enter", "pass"]), pick([taken, taken, NextTo(taken)]))))
+
     def condition(self):
         pick = self.chance.choice
         return self._one_of(

@@ -170,6 +170,8 @@ class Plain(NamedTuple):
                 return station.bank == test.bank
             case places.NextTo():
                 return any(self.fits(test.of, other) for other in self.network.adjacent(name))
+            case names.Shares(mine="first", theirs="first"):
+                return name[0] == self.station(test.other.role)[0]
             case names.Alphabetical(later=True):
                 return name > self.station(test.other.role)
             case situation.Bears():

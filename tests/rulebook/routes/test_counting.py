@@ -1,0 +1,70 @@
+"""Rules that count, against every short route through the middle of London.
+
+The searches drop a route when another has reached the same place with more to spare. On small maps routes seldom meet.
+"""
+
+from functools import cache
+
+import pytest
+from hypothesis import given
+
+from mcref.rulebook.board import Board
+from mcref.rulebook.moves import RuledMoves
+from mcref.rulebook.proofs.sweeping import moves_from, one_move
+from mcref.rulebook.routes.atlas import atlas_of
+from mcref.rulebook.routes.search import Effort, route_along
+from mcref.rulebook.tree.acts import Act, Count, Spread
+from mcref.rulebook.tree.amounts import Amount
+from mcref.rulebook.tree.base import Scene
+from mcref.rulebook.tree.names import Shares
+from mcref.rulebook.tree.places import Feature, Role
+from tests.rulebook.routes.invented import CHANCES, as_laws
+from tests.rulebook.routes.plain import Plain, plainness, walks
+
+MOST_STEPS = 5
+BY_DESTINATION = Act("pass", Shares(Role("end"), "first", "first"))
+COUNTED = [
+    Act("ride"),
+    Act("change"),
+    Act("river"),
+    Act("pass", Feature("interchange")),
+    BY_DESTINATION,
+    Spread("lines"),
+    Spread("lines"),
+    Spread("zones"),
+]
+
+
+@pytest.fixture(scope="module")
+def counts_from(london):
+    @cache
+    def counts(origin):
+        routes = sorted(walks(london, origin, MOST_STEPS), key=plainness)
+        return {route: {what: Plain(london, Board(), route).count(what) for what in COUNTED} for route in routes}
+
+    return counts
+
+
+@given(chance=CHANCES)
+def test_every_search_finds_just_the_moves_that_trying_every_route_does(london, counts_from, chance):
+    origin = chance.choice(["Pimlico", "Canada Water"])
+    counts, plain = counts_from(origin), Plain(london, Board(), ())
+    rules = []
+    for what in chance.sample(COUNTED, chance.randint(1, 3)):
+        value = 0 if what == BY_DESTINATION else chance.choice(sorted({each[what] for each in counts.values()}))
+        rules.append(Count(what, Amount(chance.choice(["at most", "at most", "at least"]), value)))
+    passing = {rule: {count for count in range(9) if plain.amounts_to(count, rule.amount)} for rule in rules}
+    legal = dict.fromkeys(route for route in counts if all(counts[route][r.what] in passing[r] for r in rules))
+    plainest = {route[-1].station: route for route in reversed(legal)}
+    rules.append(Count(Act("enter"), Amount("at most", MOST_STEPS)))
+
+    moves = RuledMoves(london, None, as_laws(rules), Board())
+    for destination in chance.sample(sorted(plainest), min(len(plainest), 4)):
+        assert moves.check(origin, destination).route == plainest[destination]
+    scene, target = Scene(atlas_of(london), Board(), origin), chance.choice(sorted(london.stations))
+    for trails in (
+        one_move(rules, scene, Effort(), sure=True),
+        dict(moves_from(rules, scene, target, Effort(), sure=True)),
+    ):
+        assert trails.keys() == plainest.keys()
+        assert all(route_along(trail) in legal for trail in trails.values())
