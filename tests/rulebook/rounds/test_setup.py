@@ -57,7 +57,7 @@ def test_a_variant_that_leaves_a_first_turn_win_is_replaced_by_its_maker_at_no_c
 
 def test_the_variant_is_tested_on_its_maker_too_and_with_lucky_dice():
     assert "leaves Cy a first-turn win" in heard(
-        play(seated(), "variant you may only win from a station with a p in it")
+        play(seated(), "variant you may only win from a station that begins with E")
     )
     game = play(seated(), "variant you can't win from a terminus unless you roll a six", "challenge")
     assert "Upheld" in heard(game) and game.state.die is None
