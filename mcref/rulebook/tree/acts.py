@@ -139,7 +139,11 @@ class Act(Counted):
         if self.off:
             left = self.off.among(network)
             checks.append(lambda step: step.on in left)
-        if ways := self.ways:
+        ways, stations = self.ways, network.stations
+        if ways and kind == "river" and set(ways.names) <= {station.bank for station in stations.values()}:
+            # The river bends, so crossing it northwards is reaching the north bank, whatever the compass says.
+            checks.append(lambda step: (stations[step.there].bank in ways.names) != ways.others)
+        elif ways:
             checks.append(lambda step: ways.fits(network, step.here, step.there))
         return lambda step: all(check(step) for check in checks)
 

@@ -6,6 +6,7 @@ from collections import Counter
 
 from mcref.prose import listed
 from mcref.rulebook.board import DIE_FACES, Board, kind_key
+from mcref.rulebook.lettering import VOWELS
 from mcref.rulebook.routes.atlas import FAR
 from mcref.rulebook.routes.automaton import first_fault
 from mcref.rulebook.routes.formula import Formula, ends
@@ -36,7 +37,8 @@ class Tokens(Node):
         return self.includes_kind(kind_key(kind)) and (not self.facings or (facing in self.facings) != self.others)
 
     def says(self, amount: Amount = SOME) -> str:
-        return f"a {self.plural('token')}" if amount == SOME else amount.says(self.plural())
+        article = "an" if self.kind and self.kind[0].lower() in VOWELS else "a"
+        return f"{article} {self.plural('token')}" if amount == SOME else amount.says(self.plural())
 
     def plural(self, noun: str = "tokens") -> str:
         kind = f'"{self.kind}" ' if self.kind else ""
@@ -159,6 +161,8 @@ class OnBoard(Condition):
         return not sure if span is None else span.holds_between(placed, FAR if more else placed, sure)
 
     def clause(self) -> str:
+        if self.amount == SOME:
+            return f"there is {self.tokens.says()} on the board"
         return f"there are {self.amount.says(self.tokens.plural())} on the board"
 
 

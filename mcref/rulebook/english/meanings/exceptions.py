@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from mcref.rulebook.english.meanings.adjuncts import attach, heading_of, slot_for, where
+from mcref.rulebook.english.meanings.adjuncts import attach, but_not_there, heading_of, slot_for, where
 from mcref.rulebook.english.meanings.deeds import MOVE, act, negation
 from mcref.rulebook.english.meanings.limiting import filled, limited, opposite
-from mcref.rulebook.english.meanings.moods import forbid, only_that
+from mcref.rulebook.english.meanings.moods import forbid, only_that, require
 from mcref.rulebook.english.meanings.registry import builder
 from mcref.rulebook.english.meanings.stations import plain
 from mcref.rulebook.english.values import Exempt, Given, Permit, Qualified, Senseless, There, Where, the
@@ -109,3 +109,12 @@ def excepting(*values: object) -> Condition:
         case _ if isinstance(what, Condition):
             return If(negation(what), made)
     raise Senseless
+
+
+@builder
+def required_but_not(deed: Condition, adjunct: object) -> Condition:
+    """`Change lines, but not at Bank`."""
+    if isinstance(deed, At) and isinstance(adjunct, Where):
+        return but_not_there(deed, adjunct.test)
+    whenever = Count(deed.what) if isinstance(deed, Count) and deed.what != Act("ride") else deed
+    return logic.all_hold([require(deed), forbid(attach(whenever, adjunct))])
