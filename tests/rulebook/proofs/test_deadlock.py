@@ -1,5 +1,6 @@
 """The prover, against tiny games solved outright."""
 
+from random import Random
 from unittest.mock import patch
 
 import pytest
@@ -99,3 +100,15 @@ def test_rules_that_read_only_the_move_and_the_map_always_get_an_answer(chance):
 @given(CHANCES)
 def test_so_do_rules_that_also_read_the_die_and_the_turn(chance):
     assert None not in assert_never_wrong(*invented_game(chance, {"die", "turn"}))
+
+
+@pytest.mark.parametrize(
+    ("reads", "seed"),
+    [
+        pytest.param("previous", 81, id="two ways to one station leave different choices"),
+        pytest.param("pawns", 461, id="the victim can get in a raider's way"),
+        pytest.param("pawns", 159, id="the victim can get away during a raid"),
+    ],
+)
+def test_games_that_seldom_come_up(reads, seed):
+    assert_never_wrong(*invented_game(Random(seed), {reads}))

@@ -4,9 +4,10 @@ The searches drop a route when another has reached the same place with more to s
 """
 
 from functools import cache
+from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 
 from mcref.rulebook.board import Board
 from mcref.rulebook.moves import RuledMoves
@@ -46,6 +47,8 @@ def counts_from(london):
 
 
 @given(chance=CHANCES)
+@example(chance=Random(90))  # routes meet that owe different amounts
+@example(chance=Random(1598))  # routes meet that have used different lines
 def test_every_search_finds_just_the_moves_that_trying_every_route_does(london, counts_from, chance):
     origin = chance.choice(["Pimlico", "Canada Water"])
     counts, plain = counts_from(origin), Plain(london, Board(), ())
