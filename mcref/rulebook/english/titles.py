@@ -13,6 +13,12 @@ from mcref.rulebook.english.words import split_words
 from mcref.rulebook.tree import Condition
 
 _QUOTED_NAME = re.compile(r'\s*["“]([^"”]+)["”]\s*:\s*(\S.*)')
+_TITLED = rf"[^:()]*\b(?i:{'|'.join(TITLE_ENDS)})\b[^:()]*"
+_NAMED_FORMS = [
+    re.compile(r"(?P<name>.*\S.*):(?P<rule>\s*\S.*)"),
+    re.compile(rf"(?P<name>{_TITLED}) [-–—] (?P<rule>.+)"),
+    re.compile(rf"(?P<rule>.+)\((?P<name>{_TITLED})\)\.?"),
+]
 _CONDITION = re.compile(r"(?i)^\s*(if|unless|when|while|once|until|after|from|in|on|at|for|during)\s")
 _MODAL = re.compile(r"(?i)\b(must|may|can|cannot|can't|unless|except)\b")
 _ON_THE_MAP = ("STATION", "LINE_NAME", "BANK_NAME", "RIVER_NAME", "QUALITY")
@@ -25,9 +31,10 @@ def understand_named(text: str, setting: Setting) -> tuple[Condition, str, str]:
     try:
         return *understand(text, setting), text
     except NotUnderstood as failure:
-        name, _, wording = (part.strip() for part in text.rpartition(":"))
-        if not name or not wording:
+        found = next(filter(None, (form.fullmatch(text) for form in _NAMED_FORMS)), None)
+        if not found:
             raise
+        name, wording = found["name"].strip(), found["rule"].strip()
         if not _is_a_name(name, setting):
             failure.message += f"\nIf {quoted(name)} is the rule's name, put it in double quotes."
             raise
