@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
 from mcref import limits
 from mcref.errors import McrefError
@@ -44,7 +44,9 @@ def understand(sentence: str, setting: Setting) -> tuple[Condition, str]:
         # The referee's own words mean what the referee means by them.
         rivals = [rival for rival in rivals if reading(rival[0]) == sentence][:1] or rivals
     if not rivals:
-        raise _failure(sentence, "Every word is known, but together they make no rule that the referee can check.")
+        cause = "Every word is known, but together they make no rule that the referee can check."
+        pairs = (index for index in range(2, len(words)) if words[index - 1].capital)
+        raise _misnamed(lexicon, entries, pairs) or _failure(sentence, cause)
     if len(rivals) > 1:
         readings = sorted(reading(rule) for rule, _ in rivals)[:_MOST_RIVALS]
         message = "\n".join(
@@ -99,18 +101,25 @@ def _plainness(rule: Condition) -> tuple[int, str]:
 
 def _stopped(lexicon: Lexicon, entries: Sequence[Entry], read: int) -> NotUnderstood:
     sentence, words = lexicon.sentence, lexicon.words
-    if read >= len(words):
-        cause = "It ends before it has said what is forbidden or required."
-        return _failure(sentence, cause, len(sentence))
     # A word that could name a new kind of token is often really a misspelt station.
-    for index in range(read, max(read - 3, -1), -1):
-        if words[index].capital and not any(e.symbol == "STATION" and e.start <= index < e.end for e in entries):
-            if index < read and not any(e.symbol in ("NOVELTY", "NAME_WORD") and e.start == index for e in entries):
-                continue
-            if advice := _station_advice(lexicon, index):
-                return _failure(sentence, advice, words[index].start)
+    loose = {entry.start for entry in entries if entry.symbol in ("NOVELTY", "NAME_WORD")}
+    suspects = [index for index in range(min(read, len(words) - 1), max(read - 3, -1), -1) if index in {read, *loose}]
+    if failure := _misnamed(lexicon, entries, suspects):
+        return failure
+    if read >= len(words):
+        return _failure(sentence, "It ends before it has said what is forbidden or required.", len(sentence))
     at = words[read].start
     return _failure(sentence, f"Reading stopped at {quoted(sentence[at:], 40)}.", at)
+
+
+def _misnamed(lexicon: Lexicon, entries: Sequence[Entry], suspects: Iterable[int]) -> NotUnderstood | None:
+    """The failure, if one of these words is part of what was meant for a station's name."""
+    for index in suspects:
+        word = lexicon.words[index]
+        is_named = any(entry.symbol == "STATION" and entry.start <= index < entry.end for entry in entries)
+        if word.capital and not is_named and (advice := _station_advice(lexicon, index)):
+            return _failure(lexicon.sentence, advice, word.start)
+    return None
 
 
 def _station_advice(lexicon: Lexicon, index: int) -> str:

@@ -36,8 +36,8 @@ def understand_named(text: str, setting: Setting) -> tuple[Condition, str, str]:
             raise
         name, wording = found["name"].strip(), found["rule"].strip()
         if not _is_a_name(name, setting):
-            failure.message += f"\nIf {quoted(name)} is the rule's name, put it in double quotes."
-            raise
+            advice = f"{failure.message}\nIf {quoted(name)} is the rule's name, put it in double quotes."
+            raise NotUnderstood(advice, failure.suggestions, failure.stopped_at, code=failure.code) from None
     return understand(wording, setting)[0], name, wording
 
 

@@ -44,6 +44,8 @@ def all_of(*tests: Test) -> Test:
 
 @builder
 def compound(adjective: Test, head: Test) -> Test:
+    if isinstance(adjective, Spelt | OnLine) and any(spelling.whole_words for spelling in head.find(Spelt)):
+        raise Senseless  # `Green Lane` and `Victoria Park` are meant as stations' names
     if isinstance(adjective, OnLine) and head == Feature("terminus"):
         return EndOf(adjective.lines)
     return all_of(adjective, head)
