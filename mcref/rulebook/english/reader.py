@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 
 from mcref import limits
 from mcref.errors import McrefError
-from mcref.prose import listed, quoted
+from mcref.prose import quoted
+from mcref.rulebook.english.failures import failure, misnamed, stopped
 from mcref.rulebook.english.fillers import without_fillers
 from mcref.rulebook.english.finishing import finished
 from mcref.rulebook.english.grammar import grammar
-from mcref.rulebook.english.lexicon import Entry, Lexicon
+from mcref.rulebook.english.lexicon import Lexicon
 from mcref.rulebook.english.meanings import builder_for
 from mcref.rulebook.english.parser import Meanings, Parse, TooTangled
-from mcref.rulebook.english.phrasebook import nearest_forms
 from mcref.rulebook.english.setting import NotUnderstood, Setting
 from mcref.rulebook.english.values import Senseless, Title, one, the
 from mcref.rulebook.english.words import Word, split_words
@@ -36,9 +36,9 @@ def understand(sentence: str, setting: Setting) -> tuple[Condition, str]:
     try:
         meanings = parse.meanings(builder_for(setting)) if words else None
     except TooTangled:
-        raise _failure(sentence, "It could be taken in too many ways. Use brackets, or shorter sentences.") from None
+        raise failure(sentence, "It could be taken in too many ways. Use brackets, or shorter sentences.") from None
     if meanings is None:
-        raise _stopped(lexicon, entries, parse.words_read() if words else 0)
+        raise stopped(lexicon, entries, parse.words_read() if words else 0)
     rivals = _best(meanings, asides, setting.goal)
     if len(rivals) > 1:
         # The referee's own words mean what the referee means by them.
@@ -46,7 +46,7 @@ def understand(sentence: str, setting: Setting) -> tuple[Condition, str]:
     if not rivals:
         cause = "Every word is known, but together they make no rule that the referee can check."
         pairs = (index for index in range(2, len(words)) if words[index - 1].capital)
-        raise _misnamed(lexicon, entries, pairs) or _failure(sentence, cause)
+        raise misnamed(lexicon, entries, pairs) or failure(sentence, cause)
     if len(rivals) > 1:
         readings = sorted(reading(rule) for rule, _ in rivals)[:_MOST_RIVALS]
         message = "\n".join(
@@ -97,49 +97,3 @@ def _best(meanings: Meanings, asides: frozenset[str], goal: str | None) -> list[
 
 def _plainness(rule: Condition) -> tuple[int, str]:
     return len(reading(rule)), repr(rule)
-
-
-def _stopped(lexicon: Lexicon, entries: Sequence[Entry], read: int) -> NotUnderstood:
-    sentence, words = lexicon.sentence, lexicon.words
-    # A word that could name a new kind of token is often really a misspelt station.
-    loose = {entry.start for entry in entries if entry.symbol in ("NOVELTY", "NAME_WORD")}
-    suspects = [index for index in range(min(read, len(words) - 1), max(read - 3, -1), -1) if index in {read, *loose}]
-    if failure := _misnamed(lexicon, entries, suspects):
-        return failure
-    if read >= len(words):
-        return _failure(sentence, "It ends before it has said what is forbidden or required.", len(sentence))
-    at = words[read].start
-    return _failure(sentence, f"Reading stopped at {quoted(sentence[at:], 40)}.", at)
-
-
-def _misnamed(lexicon: Lexicon, entries: Sequence[Entry], suspects: Iterable[int]) -> NotUnderstood | None:
-    """The failure, if one of these words is part of what was meant for a station's name."""
-    for index in suspects:
-        word = lexicon.words[index]
-        is_named = any(entry.symbol == "STATION" and entry.start <= index < entry.end for entry in entries)
-        if word.capital and not is_named and (advice := _station_advice(lexicon, index)):
-            return _failure(lexicon.sentence, advice, word.start)
-    return None
-
-
-def _station_advice(lexicon: Lexicon, index: int) -> str:
-    from mcref.network.nearest import PLAINLY_A_TYPO, nearest_stations
-
-    words = lexicon.words
-    start, end = index, index + 1
-    while start > 1 and words[start - 1].capital and not words[start].after_comma:
-        start -= 1
-    while end < len(words) and (words[end].capital or words[end].text == "'s") and not words[end].after_comma:
-        end += 1
-    name = lexicon.written(start, end)
-    if len(found := lexicon.stations(start, end)) > 1:
-        return f"{quoted(name)} could be {listed(found[:6], 'or')}. Say which."
-    near = nearest_stations(lexicon.network, name, PLAINLY_A_TYPO)[:3]
-    return f"{quoted(name)} is not on the map. Did you mean {listed(near, 'or')}?" if near and not found else ""
-
-
-def _failure(sentence: str, cause: str, at: int | None = None) -> NotUnderstood:
-    forms = nearest_forms(sentence)
-    lines = [f"Not understood: {quoted(sentence, 200)}. {cause}", "The nearest forms that the referee knows:"]
-    lines += [*(f"  {form}" for form in forms), "Or make it a table rule, which the players judge."]
-    return NotUnderstood("\n".join(lines), forms, at)

@@ -1,0 +1,70 @@
+"""Saying why a sentence was not understood."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from mcref.prose import listed, quoted
+from mcref.rulebook.english.lexicon import Entry, Lexicon
+from mcref.rulebook.english.phrasebook import nearest_forms
+from mcref.rulebook.english.setting import NotUnderstood
+from mcref.rulebook.english.words import Word
+
+
+def stopped(lexicon: Lexicon, entries: Sequence[Entry], read: int) -> NotUnderstood:
+    sentence, words = lexicon.sentence, lexicon.words
+    # A word that could name a new kind of token is often really a misspelt station.
+    loose = {entry.start for entry in entries if entry.symbol in ("NOVELTY", "NAME_WORD")}
+    suspects = [index for index in range(min(read, len(words) - 1), max(read - 3, -1), -1) if index in {read, *loose}]
+    if explained := misnamed(lexicon, entries, suspects):
+        return explained
+    if read >= len(words):
+        return failure(sentence, "It ends before it has said what is forbidden or required.", len(sentence))
+    at = words[read].start
+    return failure(sentence, f"Reading stopped at {quoted(sentence[at:], 40)}.", at)
+
+
+def misnamed(lexicon: Lexicon, entries: Sequence[Entry], suspects: Iterable[int]) -> NotUnderstood | None:
+    """The failure, if one of these words is part of what was meant for a station's name."""
+    named = {index for entry in entries if entry.symbol == "STATION" for index in range(entry.start, entry.end)}
+    for start in range(len(lexicon.words) - 1):
+        if start + 1 not in named and len(lexicon.stations(start, start + 2)) > 1:
+            return failure(lexicon.sentence, _station_advice(lexicon, start, start + 2), lexicon.words[start].start)
+    for index in suspects:
+        word = lexicon.words[index]
+        if (
+            word.capital
+            and index not in named
+            and (advice := _station_advice(lexicon, *_capitalised(lexicon.words, index)))
+        ):
+            return failure(lexicon.sentence, advice, word.start)
+    return None
+
+
+def _capitalised(words: Sequence[Word], index: int) -> tuple[int, int]:
+    """The run of capitalised words round this one."""
+    start, end = index, index + 1
+    while start > 1 and words[start - 1].capital and not words[start].after_comma:
+        start -= 1
+    while end < len(words) and (words[end].capital or words[end].text == "'s") and not words[end].after_comma:
+        end += 1
+    return start, end
+
+
+def _station_advice(lexicon: Lexicon, start: int, end: int) -> str:
+    from mcref.network.nearest import PLAINLY_A_TYPO, nearest_stations
+
+    name = lexicon.written(start, end)
+    if found := lexicon.stations(start, end):
+        return f"{quoted(name)} could be {listed(found[:6], 'or')}. Say which." if found[1:] else ""
+    if near := nearest_stations(lexicon.network, name, PLAINLY_A_TYPO)[:3]:
+        return f"{quoted(name)} is not on the map. Did you mean {listed(near, 'or')}?"
+    is_a_place = start and lexicon.words[start - 1].text in ("at", "through", "via")
+    return f"{quoted(name)} is not on the map." if is_a_place else ""
+
+
+def failure(sentence: str, cause: str, at: int | None = None) -> NotUnderstood:
+    forms = nearest_forms(sentence)
+    lines = [f"Not understood: {quoted(sentence, 200)}. {cause}", "The nearest forms that the referee knows:"]
+    lines += [*(f"  {form}" for form in forms), "Or make it a table rule, which the players judge."]
+    return NotUnderstood("\n".join(lines), forms, at)
