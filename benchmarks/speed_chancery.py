@@ -14,6 +14,7 @@ from mcref.game import Setup
 from mcref.rulebook.routes.atlas import atlas_of
 from mcref.rulebook.vetting import vet_rule
 
+# Under `counting` and `spelling` the first seven trap players already, so an answer must also find the rule to blame.
 RULE_SETS = {
     "usual": [
         "at most twelve stops",
@@ -85,10 +86,8 @@ def verdict_seconds(rules):
 
 
 def spread(times, limit):
-    within = sum(seconds < limit for seconds in times) / len(times)
-    return (
-        f"median {milliseconds(statistics.median(times))}, slowest {milliseconds(max(times))}, {within:.0%} on target"
-    )
+    over = sum(seconds >= limit for seconds in times)
+    return f"median {milliseconds(statistics.median(times))}, slowest {milliseconds(max(times))}, {over} over"
 
 
 def verdicts(name, rules, baseline):

@@ -97,6 +97,7 @@ def test_a_rule_is_not_blamed_for_an_earlier_trap(vet):
         "at most five stops", pawns=["Epping", "Morden"], rules=["at most nine stops", "keep off the Central line"]
     )
     assert report["deadlock"] is False and "trapped already, by rule 2." in report["reason"]
+    assert report["reason"].startswith("No deadlock by this rule.")
 
 
 def test_a_rule_that_would_trap_the_same_player_by_itself_is_blamed(vet):

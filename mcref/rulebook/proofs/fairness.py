@@ -50,6 +50,7 @@ class Report:
         self.opening = opening
         self.effort = effort
         self._outlooks: dict[tuple[Condition, ...], Outlook] = {}
+        self._anyone_trapped_already = False
         self._blame_effort = Effort(3 * effort if effort else full_effort(self._outlook(self.rules)))
 
     @cached_property
@@ -105,6 +106,7 @@ class Report:
         earlier = trees(self.earlier)
         if not found.trapped or not earlier or not under(earlier).trapped:
             return found
+        self._anyone_trapped_already = True
         harmless: list[Condition] = []
         for rule in earlier:
             if not under([*harmless, rule]).trapped:
@@ -195,7 +197,8 @@ class Report:
                 "Deadlock is unproven, so a challenge goes to a vote.",
                 *(told or ["  A table rule could stop any plan."]),
             ]
-        return ["Dubious: deadlock." if deadlock else "No deadlock. Nothing can stop these plans:", *told]
+        cleared = "No deadlock by this rule." if self._anyone_trapped_already else "No deadlock."
+        return ["Dubious: deadlock." if deadlock else f"{cleared} Nothing can stop these plans:", *told]
 
     def to_json(self) -> dict[str, Any]:
         return {
