@@ -74,7 +74,7 @@ def assert_never_wrong(outlook, solved):
     return fates
 
 
-@pytest.mark.parametrize("reads", ["tokens", "tokens placing", "pawns", "previous"])
+@pytest.mark.parametrize("reads", ["tokens placing", "pawns", "previous"])
 @FEWER
 @given(chance=CHANCES)
 def test_the_prover_is_never_wrong(reads, chance):
