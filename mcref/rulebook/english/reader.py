@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 
 from mcref import limits
-from mcref.errors import McrefError
+from mcref.errors import McrefError, NoGoal
 from mcref.prose import quoted
 from mcref.rulebook.english.failures import failure, misnamed, stopped
 from mcref.rulebook.english.fillers import without_fillers
@@ -21,6 +21,7 @@ from mcref.rulebook.tree import Condition, Node, reading
 from mcref.rulebook.tree.canonical import canonical
 
 _MAP_FEATURES = ("zones", "positions", "river", "ring")
+_FEATURE_WORDS = {"zone": "zones", "river": "river"}
 _MOST_RIVALS = 4
 
 
@@ -37,6 +38,8 @@ def understand(sentence: str, setting: Setting) -> tuple[Condition, str]:
         meanings = parse.meanings(builder_for(setting)) if words else None
     except TooTangled:
         raise failure(sentence, "It could be taken in too many ways. Use brackets, or shorter sentences.") from None
+    if not meanings:
+        _require_what_it_mentions(words, setting)
     if meanings is None:
         raise stopped(lexicon, entries, parse.words_read() if words else 0)
     rivals = _best(meanings, asides, setting.goal)
@@ -58,6 +61,14 @@ def understand(sentence: str, setting: Setting) -> tuple[Condition, str]:
         raise _too_deep()
     setting.network.require("That rule", *(feature for feature in _MAP_FEATURES if feature in rule.reads))
     return rule, title
+
+
+def _require_what_it_mentions(words: Sequence[Word], setting: Setting) -> None:
+    """Words for something that the map lacks have no meaning, which is the map's fault and not the sentence's."""
+    forms = {form for word in words for form in word.forms}
+    setting.network.require("That rule", *(feature for word, feature in _FEATURE_WORDS.items() if word in forms))
+    if setting.goal is None and forms & {"win", "goal"}:
+        raise NoGoal(setting.network.name)
 
 
 def _check_size(words: Sequence[Word]) -> None:

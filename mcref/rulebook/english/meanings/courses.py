@@ -21,7 +21,7 @@ def from_to_way(origin: Ways, heading: Ways) -> Ways:
 
 @builder
 def any_lines(*groups: Lines) -> Lines:
-    if any(group.others for group in groups):
+    if any(group.others for group in groups) or len(set(groups)) < len(groups):
         raise Senseless
     kind = EachLine if any(isinstance(group, EachLine) for group in groups) else Lines
     return kind(tuple(dict.fromkeys(name for group in groups for name in group.names)))

@@ -244,8 +244,14 @@ def from_to(start: Test, end: Test) -> Condition:
 
 @builder
 def one_not_both(deed: Condition) -> Condition:
-    parts = the(Either, (deed,)).parts
-    return all_hold(deed, Not(all_hold(*parts)))
+    return all_hold(deed, Not(both_choices(deed)))
+
+
+def both_choices(deed: Condition) -> Condition:
+    """Of a deed that offers a choice, doing both."""
+    if isinstance(deed, Count) and isinstance(deed.what, Act) and deed.what.lines and len(deed.what.lines.names) == 2:
+        return deed.but(what=deed.what.but(lines=EachLine(deed.what.lines.names, insisted=True)))
+    return all_hold(*the(Either, (deed,)).parts)
 
 
 @builder

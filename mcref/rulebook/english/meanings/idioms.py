@@ -27,7 +27,7 @@ from mcref.rulebook.tree.base import Condition, Test
 from mcref.rulebook.tree.choices import Lines, Ways
 from mcref.rulebook.tree.logic import If, Not
 from mcref.rulebook.tree.names import Measured, Trait
-from mcref.rulebook.tree.situation import Bears, OnBoard, Places, Tokens
+from mcref.rulebook.tree.situation import Bears, OnBoard, Places, Rolls, Tokens
 
 
 @builder
@@ -206,3 +206,13 @@ def no_returning() -> Condition:
 @builder
 def on_the_way(mood: Modal, *values: object) -> Condition:
     return OnTheWay(route_includes(mood, *values))
+
+
+@builder
+def lets(roll: Rolls, deed: Condition) -> Condition:
+    return If(deed, roll)
+
+
+@builder
+def die_limits_length() -> Condition:
+    return travel(Amount("at most", Quantity("die")))

@@ -7,24 +7,12 @@ from functools import reduce
 
 from mcref.rulebook.english.meanings.adjuncts import attach
 from mcref.rulebook.english.meanings.counting import BARE
-from mcref.rulebook.english.meanings.deeds import act, either, move_way
+from mcref.rulebook.english.meanings.deeds import act, both_choices, either, move_way
 from mcref.rulebook.english.meanings.exceptions import except_with, excepting
-from mcref.rulebook.english.meanings.limiting import filled, limited
+from mcref.rulebook.english.meanings.limiting import limited
 from mcref.rulebook.english.meanings.moods import forbid, only_that
 from mcref.rulebook.english.meanings.registry import builder
-from mcref.rulebook.english.values import (
-    Complaint,
-    DoIt,
-    EachLine,
-    Exempt,
-    Given,
-    Mark,
-    Permit,
-    Senseless,
-    SuchOne,
-    There,
-    the,
-)
+from mcref.rulebook.english.values import Complaint, DoIt, Exempt, Given, Mark, Permit, Senseless, SuchOne, There, the
 from mcref.rulebook.tree import logic
 from mcref.rulebook.tree.acts import Act, At, Count, Counted
 from mcref.rulebook.tree.amounts import SOME, Amount
@@ -108,6 +96,8 @@ def as_said() -> Mark:
 
 @builder
 def explained(said: Complaint, reason: object) -> Condition:
+    if isinstance(said.deed, At) and said.deed.role == "start" and isinstance(reason, Condition):
+        return If(said.deed, reason)  # Where a move began is no offence, but the rule's occasion.
     if isinstance(reason, Amount):
         return the(Count, (said.deed,)).but(amount=reason)
     if not isinstance(reason, Condition):
@@ -152,15 +142,7 @@ def or_not_at_all(made: Condition) -> Condition:
 
 @builder
 def not_both(*values: object) -> Condition:
-    choice = the(Condition, values)
-    if (
-        isinstance(choice, Count)
-        and isinstance(choice.what, Act)
-        and (lines := choice.what.lines)
-        and len(lines.names) == 2
-    ):
-        return forbid(*values[:-1], filled(choice, "lines", EachLine(lines.names, insisted=True)))
-    return forbid(*values[:-1], logic.all_hold(the(Either, (choice,)).parts))
+    return forbid(*values[:-1], both_choices(the(Condition, values)))
 
 
 @builder

@@ -5,7 +5,7 @@ from __future__ import annotations
 from mcref.rulebook.english.meanings.adjuncts import attach
 from mcref.rulebook.english.meanings.counting import BARE, count, measured
 from mcref.rulebook.english.meanings.deeds import act, at, both_ends, go_into
-from mcref.rulebook.english.meanings.geography import zone_numbered
+from mcref.rulebook.english.meanings.geography import zone_beyond, zone_numbered
 from mcref.rulebook.english.meanings.limiting import filled, limited
 from mcref.rulebook.english.meanings.registry import builder
 from mcref.rulebook.english.meanings.spelling import initial_order, spelt
@@ -33,6 +33,12 @@ class Every(Node):
 class Measuring(Node):
     measures: tuple[str, ...]  # any one will do
     role: str
+
+
+class ZoneOrder(Node):
+    """`Higher than your start's`, which can be said only of a zone."""
+
+    test: Test
 
 
 class LetterIs(Node):
@@ -135,6 +141,8 @@ def holds(topic: object, comment: object, *extra: object) -> Condition:
     match topic, comment:
         case Role(role="start" | "end" as role), Test() as test:
             return at(role, test)
+        case Measuring(measures=("zone",), role="start" | "end" as role), ZoneOrder(test=order):
+            return At(role, order)
         case There(), Test() as test:
             return At("it", plain(test))
         case Measuring(measures=(unit,), role="start" | "end" as role), Measured(measure="letters") as size if (
@@ -182,3 +190,8 @@ def holds_not(topic: object, comment: object, *extra: object) -> Condition:
         return Not(both_ends("or", comment))
     deed = None if extra else narrowed(topic, comment)
     return logic.negation(deed or holds(topic, comment, *extra))
+
+
+@builder
+def zone_order(way: str, other: Test) -> ZoneOrder:
+    return ZoneOrder(zone_beyond(way, other))
