@@ -17,6 +17,7 @@ from mcref.rulebook.english.values import (
     EachLine,
     EachOf,
     Implied,
+    Leaves,
     MerelyPassed,
     NeitherOf,
     Only,
@@ -105,6 +106,9 @@ class _Finisher:
                 return All(tuple(node.but(what=act.but(lines=Lines((name,)))) for name in lines.names))
             case OnLine(lines=EachLine() as lines) if lines.insisted:
                 return logic.all_of(OnLine(Lines((name,))) for name in lines.names)
+            case Leaves():
+                outside = logic.lacks(node.region)
+                return At("end", outside) if wanted else Count(Act("enter", outside))
             case EachDeed():
                 return (All if needs_each else Either)(node.parts)
             case Count() if node.amount.compare == BARE:
@@ -155,7 +159,9 @@ def _unwrapped(node: Node) -> Node | None:
             return Not(Previously(deed))
         case At(role="start", test=Shares(other=Role(role="end")) as shares):
             return At("end", Shares(Role("start"), shares.theirs, shares.mine))
-        case Act(kind="arrive" | "depart", where=Feature(name="any")):
+        case Count(amount=Amount(compare="at most" | "exactly", value=0)):
+            return Not(Count(node.what))
+        case Act(where=Feature(name="any")):
             return node.but(where=None)
         case EachOf():
             return logic.any_of(map(plain, node.tests))

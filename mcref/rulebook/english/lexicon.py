@@ -47,7 +47,7 @@ _NOT_QUALITIES = _set(
     "included isolated landed lettered linked listed located mentioned moved named numbered occupied opened owned "
     "passed permitted picked placed played prohibited pushed reached related renamed repeated required revisited "
     "rolled selected served shared shoved situated skipped spelled started stopped touched travelled used vetoed "
-    "visited worded zoned"
+    "visited worded zoned disallowed outlawed proscribed excluded authorised tolerated employed traversed effected"
 )
 _TITLE_CUES = _set("under per to is playing")
 TITLE_ENDS = _set(
@@ -149,7 +149,7 @@ class Lexicon:
     def is_phrase(self, start: int, end: int) -> bool:
         """Whole words, with balanced brackets, that neither begin nor end with punctuation or `and`."""
         words, text = self.words, self.written(start, end)
-        cut_short = start and words[start - 1].start == words[start].start
+        cut_short = start and words[start - 1].start == words[start].start and not words[start].text.isdecimal()
         edges = {words[start].text, words[end - 1].text}
         loose = edges & {BREAK, "and", "(", "or"} or words[start].text in (")", "'s")
         return not (cut_short or loose) and text.count("(") == text.count(")")
@@ -187,7 +187,7 @@ class Lexicon:
         if (number := number_in(said)) is not None and not words[0].quoted:
             yield "NUMBER", number, 0
         for zone in self.network.zones:
-            if key == _key(zone) or str(number) == zone:
+            if key == _key(zone) or str(number) == zone or said == zone:
                 yield "ZONE_NAME", Zone(zone), 0
         for symbol, name in (("RIVER_NAME", self.network.river), ("CITY_NAME", self.network.city)):
             if name and key == _key(name):

@@ -121,6 +121,8 @@ def _may_span(name: str, sentence: Sequence[Word], start: int, end: int) -> bool
         return not start or sentence[start - 1].text == BREAK
     if name.startswith("impersonal_"):
         return not any(word.text in ("you", "your") for word in sentence)
+    if name.startswith("personal_"):
+        return words[0].text in ("you", "it", "there")
     if name.startswith("worded_"):
         return len(words) > 1
     if name.startswith("comma_"):

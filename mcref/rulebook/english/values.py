@@ -194,6 +194,12 @@ class Perfect(Condition):
     deed: Condition
 
 
+class Leaves(Condition):
+    """`Leave zone 1`: finish outside it where that is wanted, and otherwise set foot outside it."""
+
+    region: Test
+
+
 class SomeStep(Condition):
     """`Take a step clockwise` asks for one, where `go clockwise` only bans the other way."""
 

@@ -25,7 +25,9 @@ _SHORT_FORMS = {
     "let's": "let us", "it's": "it is", "that's": "that is", "there's": "there is", "who's": "who is",
     "nobody's": "nobody is", "gotta": "got to", "theres": "there is", "thats": "that is", "youve": "you have",
     "you'd": "you had", "didnt": "did not", "wont": "will not", "shouldnt": "should not", "havent": "have not",
-    "youre": "you are", "&": "and", "/": "or", "+": "plus",
+    "youre": "you are", "dest": "destination", "dests": "destinations",
+    "stn": "station", "stns": "stations", "til": "until", "ppl": "people", "=": "means", "endpoint": "destination",
+    "endpoints": "destinations", "wanna": "want to", "whilst": "while", "&": "and", "/": "or", "+": "plus",
 }  # fmt: skip
 _ENDINGS = {"n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'m": "am", "'s": "'s", "s'": "'s"}
 IRREGULAR_PAST = {
@@ -37,7 +39,9 @@ IRREGULAR_PAST = {
 _IRREGULAR = IRREGULAR_PAST | {
     **dict.fromkeys(("is", "are", "am", "was", "were", "been", "being", "'s"), "be"),
     "has": "have", "going": "go", "goes": "go", "does": "do", "doing": "do", "using": "use", "lying": "lie",
-    "termini": "terminus", "just": "only", "an": "a",
+    "termini": "terminus", "just": "only", "solely": "only", "u": "you", "r": "be", "ur": "your",
+    "upon": "on", "stuck": "stick", "sat": "sit", "held": "hold", "chosen": "choose", "shown": "show",
+    "an": "a",
 }  # fmt: skip
 
 
@@ -89,6 +93,8 @@ def split_words(sentence: str) -> list[Word]:
 def _written_out(word: str) -> list[str]:
     if word in _SHORT_FORMS:
         return _SHORT_FORMS[word].split()
+    if re.fullmatch(r"z\d", word):
+        return ["zone", word[1]]
     for ending, meaning in _ENDINGS.items():
         if word.endswith(ending) and len(word) > len(ending):
             return [word[:-1] if ending == "s'" else word.removesuffix(ending), meaning]

@@ -13,7 +13,7 @@ from mcref.rulebook.routes.formula import Formula, ends
 from mcref.rulebook.tree.acts import Act, At, Count
 from mcref.rulebook.tree.amounts import SOME, Amount
 from mcref.rulebook.tree.base import Condition, Node, Scene, Test
-from mcref.rulebook.tree.choices import Lines, main_heading
+from mcref.rulebook.tree.choices import OPPOSITES, Lines, main_heading
 from mcref.rulebook.tree.logic import AllOf, all_of
 from mcref.rulebook.tree.places import ANYWHERE, Named, inner_noun
 
@@ -205,23 +205,26 @@ class Previously(Condition):
 
 
 class AsBefore(Condition):
-    """The move shares a `line` with the previous one, sets off on the line of its `arrival`, or has its `heading`."""
+    """Beside the previous move, this one rides a `line` of it or a `fresh` one, sets off on the line of its `arrival`,
+    or has its `heading` or the `reversal` of that."""
 
     aspect: str
 
     def own_reads(self) -> set[str]:
-        return {"previous", "comparison", *(("start", "positions") if self.aspect == "heading" else ())}
+        return {"previous", "comparison", *(("start", "positions") if self.aspect in ("heading", "reversal") else ())}
 
     def formula(self, scene: Scene, sure: bool) -> Formula:
         atlas, route, start = scene.atlas, scene.board.previous, scene.start
         if scene.board.fog.previous or not route:
             return not sure
-        if self.aspect != "heading":
-            ridden = tuple(sorted({hop.by or "" for hop in (route[1:] if self.aspect == "line" else route[-1:])}))
-            return Count(Act("ride" if self.aspect == "line" else "depart", lines=Lines(ridden))).formula(scene, sure)
+        if self.aspect in ("line", "fresh", "arrival"):
+            kind, hops = ("depart", route[-1:]) if self.aspect == "arrival" else ("ride", route[1:])
+            lines = Lines(tuple(sorted({hop.by or "" for hop in hops})), others=self.aspect == "fresh")
+            return Count(Act(kind, lines=lines)).formula(scene, sure)
         if start is None:
             return not sure
         before = main_heading(atlas.network, route[0].station, route[-1].station)
+        before = OPPOSITES[before] if self.aspect == "reversal" else before
         mask = atlas.remember(
             (self, start, before), lambda: atlas.where(lambda name: main_heading(atlas.network, start, name) == before)
         )
@@ -230,6 +233,8 @@ class AsBefore(Condition):
     def does(self) -> str:
         return {
             "line": "ride a line that your previous move rode",
+            "fresh": "ride a line that your previous move did not ride",
+            "reversal": "head the opposite way to your previous move",
             "arrival": "set off on the line that you arrived on",
             "heading": "head the same way as your previous move",
         }[self.aspect]

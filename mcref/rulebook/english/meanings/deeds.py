@@ -17,6 +17,7 @@ from mcref.rulebook.english.values import (
     EachLine,
     EachOf,
     Kind,
+    Leaves,
     Qualified,
     Senseless,
     SomeStep,
@@ -98,7 +99,7 @@ def both_ends(joined: str, test: Test) -> Condition:
 def leave(test: Test) -> Condition:
     if not isinstance(test, Area):
         return At("start", test)
-    gone = At("end", logic.lacks(test.test))
+    gone = Leaves(test.test)
     return gone if "start" in test.reads else all_hold(at("start", test), gone)
 
 

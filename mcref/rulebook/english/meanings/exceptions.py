@@ -50,6 +50,8 @@ def narrowed_to(deed: Condition, test: Test) -> Condition:
 def except_with(deed: Condition, adjunct: object) -> Condition:
     """The deed is allowed with this adjunct, and not otherwise."""
     if slot := slot_for(deed, adjunct):
+        if isinstance(deed, Count) and deed.amount != SOME:
+            raise Senseless  # The adjunct would narrow what is counted, and not say when the count is allowed.
         return Not(filled(deed, slot[0], opposite(slot[1])))
     if isinstance(adjunct, Lines) and (heading := heading_of(deed)):
         return except_with(act("ride", heading), adjunct)

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from mcref.rulebook.english.meanings.counting import BARE, line_again, measured, travel
+from functools import reduce
+
+from mcref.rulebook.english.meanings.adjuncts import attach
+from mcref.rulebook.english.meanings.counting import BARE, die_amount, line_again, measured, travel
 from mcref.rulebook.english.meanings.deeds import (
     act,
     at,
@@ -13,6 +16,7 @@ from mcref.rulebook.english.meanings.deeds import (
     places,
     share_station,
 )
+from mcref.rulebook.english.meanings.geography import zone_numbered
 from mcref.rulebook.english.meanings.limiting import limited
 from mcref.rulebook.english.meanings.moods import rule, state
 from mcref.rulebook.english.meanings.notices import forbid_passing, only_use
@@ -216,3 +220,13 @@ def lets(roll: Rolls, deed: Condition) -> Condition:
 @builder
 def die_limits_length() -> Condition:
     return travel(Amount("at most", Quantity("die")))
+
+
+@builder
+def die_sets_zone(_: Quantity) -> Condition:
+    return At("end", zone_numbered(die_amount()))
+
+
+@builder
+def not_done(deed: Condition, *adjuncts: object) -> Condition:
+    return Not(reduce(attach, adjuncts, deed))

@@ -39,6 +39,10 @@ def limited(deed: Condition) -> Condition:
                 return deed
             if fields:
                 return Not(filled(deed, fields[0], opposite(getattr(what, fields[0]))))
+        case Count(what=Crossing(where=Test() as where)) if deed.amount == SOME:
+            return Not(filled(deed, "where", logic.lacks(where)))
+        case Either() if all(isinstance(part, Count) and part.what == Act("ride") for part in deed.parts):
+            return deed
         case Count(what=Act() | Spread() | Crossing()) if deed.amount != SOME:
             return deed
         case Places(tokens=Tokens(facings=facings)) if facings and deed.where == ANYWHERE:

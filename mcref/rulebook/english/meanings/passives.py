@@ -14,6 +14,7 @@ from mcref.rulebook.tree.amounts import Amount
 from mcref.rulebook.tree.base import Condition, Test
 from mcref.rulebook.tree.choices import Lines
 from mcref.rulebook.tree.logic import Not
+from mcref.rulebook.tree.places import Named
 from mcref.rulebook.tree.situation import Places, Tokens
 
 
@@ -74,7 +75,7 @@ def passive(*values: object) -> Condition:
         # `The goal must be entered from the south` says how, not that every move enters it.
         if adjuncts or not isinstance(verb, Kind):
             return limited(deed) if adjuncts else deed
-        return exists_marked(verb, the(Test, (patient,)))
+        return exists_marked(verb, the(Named, (patient,)))
     if mood.text == "only" and not adjuncts and isinstance(patient, Test | Lines):
         return Permit(deed, False)
     return rule(mood, deed)

@@ -6,9 +6,9 @@ from mcref.rulebook.english.meanings.adjuncts import attach, heading_of, slot_fo
 from mcref.rulebook.english.meanings.courses import others
 from mcref.rulebook.english.meanings.deeds import MOVE, act, at, negation, previously, win
 from mcref.rulebook.english.meanings.exceptions import except_with, narrowed_to
+from mcref.rulebook.english.meanings.facts import exists_at
 from mcref.rulebook.english.meanings.limiting import filled, limited
-from mcref.rulebook.english.meanings.moods import rule
-from mcref.rulebook.english.meanings.registry import builder, map_builder
+from mcref.rulebook.english.meanings.registry import Values, builder, map_builder
 from mcref.rulebook.english.meanings.sequels import spelt_out_as
 from mcref.rulebook.english.meanings.stations import all_of, is_region, lacks
 from mcref.rulebook.english.setting import Setting
@@ -209,6 +209,8 @@ def _on_the_spot(made: Condition, when: Given) -> Condition | None:
         return None
     deed = made.deed if isinstance(made, Permit) else negation(made)
     if (isinstance(made, Permit) and not denied) or (isinstance(made, Not) and denied):
+        if isinstance(being.test, OnLine) and slot_for(deed, being.test.lines):
+            return except_with(deed, being.test.lines)
         is_at_a_station = isinstance(deed, Count) and isinstance(deed.what, Act) and deed.what.kind == "change"
         if (when.during or is_at_a_station) and slot_for(deed, where(being.test)):
             return None if deed.values[0] == Act("ride") else except_with(deed, where(being.test))
@@ -244,9 +246,8 @@ def guarded(made: Condition, condition: Condition) -> Condition:
 
 
 @builder
-def given_order(cause: Condition, mood: Modal, deed: Condition) -> Condition:
-    """`Start in zone 1 and you must finish there`."""
-    return guarded(rule(mood, deed), cause)
+def given_on_the_board(thing: Test, place: Test, made: Condition) -> Condition:
+    return guarded(made, exists_at(thing, place))
 
 
 @builder
@@ -277,3 +278,16 @@ def after_doing(deed: Condition, made: Condition) -> Condition:
     if not isinstance(deed, Previously) and not any(made.find(ThisMove)):
         raise Senseless
     return guarded(made, deed if isinstance(deed, Previously) else previously(deed))
+
+
+@builder
+def given_start(joint: str, start: Condition, made: Condition) -> Condition:
+    """Nobody chooses where a move starts, so `start at a terminus, and ...` is a condition."""
+    if not isinstance(start, At) or start.role != "start" or (joint == "and" and isinstance(made, At | Count)):
+        raise Senseless
+    return guarded(made, start)
+
+
+@builder
+def only_these(kind: Test) -> Values:
+    return Modal("only"), kind

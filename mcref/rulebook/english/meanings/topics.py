@@ -5,7 +5,7 @@ from __future__ import annotations
 from mcref.rulebook.english.meanings.adjuncts import attach
 from mcref.rulebook.english.meanings.counting import BARE, count, measured
 from mcref.rulebook.english.meanings.deeds import act, at, both_ends, go_into
-from mcref.rulebook.english.meanings.geography import zone_beyond, zone_numbered
+from mcref.rulebook.english.meanings.geography import unlike, zone_beyond, zone_numbered
 from mcref.rulebook.english.meanings.limiting import filled, limited
 from mcref.rulebook.english.meanings.registry import builder
 from mcref.rulebook.english.meanings.spelling import initial_order, spelt
@@ -195,3 +195,8 @@ def holds_not(topic: object, comment: object, *extra: object) -> Condition:
 @builder
 def zone_order(way: str, other: Test) -> ZoneOrder:
     return ZoneOrder(zone_beyond(way, other))
+
+
+@builder
+def zone_differs() -> ZoneOrder:
+    return ZoneOrder(unlike("zone"))
