@@ -143,6 +143,15 @@ def test_names_and_letters_may_be_in_any_script():
     assert read("keep off the Синяя line", setting) == "You may not ride the Синяя line."
 
 
-def test_a_rule_says_what_the_map_lacks():
-    with pytest.raises(McrefError, match="river"):
-        understand("no crossing the river", Setting(small_map("lines: {Red: [Ash, Beech]}"), "Ash"))
+@pytest.mark.parametrize(
+    ("sentence", "lack"),
+    [
+        ("no crossing the river", "needs a river"),
+        ("stay south of the river", "needs a river"),
+        ("you may not enter zone 1", "needs zones"),
+        ("nobody wins on their first go", "names no goal"),
+    ],
+)
+def test_a_rule_says_what_the_map_lacks(sentence, lack):
+    with pytest.raises(McrefError, match=lack):
+        understand(sentence, Setting(small_map("lines: {Red: [Ash, Beech]}"), None))

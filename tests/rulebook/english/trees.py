@@ -42,6 +42,7 @@ from mcref.rulebook.tree.situation import (
 
 PLAYERS = ("Ann", "Bob")
 START = Role("start")
+BEFORE = ("line", "fresh", "arrival", "heading", "reversal")
 COMPASS = ["north", "south", "east", "west", "north-east", "south-west", "east-west"]
 
 
@@ -89,7 +90,7 @@ class Trees:
             lambda: At("end", self.test()),
             lambda: At("end", self.test()),
             lambda: Places(self.tokens(), self.any(lambda: Feature("any"), self.test, lambda: Role("end"))),
-            lambda: self.pick([SameLine(), RidesLineOf(Occupied()), *map(AsBefore, ("line", "arrival", "heading"))]),
+            lambda: self.pick([SameLine(), RidesLineOf(Occupied()), *map(AsBefore, BEFORE)]),
             lambda: Count(Act("ride"), Amount(self.pick(["at most", "exactly", "more than"]), self.quantity())),
         )
 
