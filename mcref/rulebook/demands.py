@@ -53,9 +53,9 @@ def _by_end(scene: Scene, formula_in: Callable[[Scene], Formula]) -> dict[Formul
     return alike
 
 
-def burden(rule: Condition, formula: Formula) -> int:
-    """Roughly how many times larger a search grows by heeding a rule, given what it asks of one move."""
-    size = 4 if "end" in rule.reads else 1
+def burden(formula: Formula) -> int:
+    """Roughly how many times larger a search grows by heeding what a rule asks of one move."""
+    size = 1
     for gauge, _, least, most, parity in bounds_in(formula):
         if gauge is STOPS and most is not None:
             size *= 2 if least else 1  # a limit on stops cuts a search down by as much as it adds

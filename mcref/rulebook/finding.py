@@ -13,7 +13,7 @@ from mcref.rulebook.board import DIE_FACES, Board, Token
 from mcref.rulebook.demands import burden, demands, end_blind, fault_in, rule_formula, token_for
 from mcref.rulebook.routes.atlas import Atlas, atlas_of
 from mcref.rulebook.routes.exploring import Explorer
-from mcref.rulebook.routes.formula import Formula, bound, endings, every, gauges_in
+from mcref.rulebook.routes.formula import Formula, bound, bounds_in, endings, every, gauges_in
 from mcref.rulebook.routes.gauges import STOPS, InOrder
 from mcref.rulebook.routes.landmarks import landmarks
 from mcref.rulebook.routes.pieces import piece_of
@@ -50,15 +50,21 @@ def boards_by_die(rules: Sequence[Condition], board: Board) -> list[Board]:
 
 
 def find_move(
-    network: Network, rules: Sequence[Condition], board: Board, wish: Wish, effort: Effort | None = None
+    network: Network,
+    rules: Sequence[Condition],
+    board: Board,
+    wish: Wish,
+    effort: Effort | None = None,
+    suspects: Sequence[Condition] = (),
 ) -> Move | list[Condition]:
     """The plainest legal move, or else some rules that between them leave none. Raises `TooHard`.
 
     The search heeds a rule only once a route has broken it, which keeps it small however many rules there are.
+    It heeds the `suspects` from the start.
     """
     scene, effort = Scene(atlas_of(network), board, wish.origin, wish.destination), effort or Effort()
     via = not wish.via or bound(scene.atlas.remember(("via", wish.via), lambda: InOrder(wish.via)), 1)
-    heeded = [rule for rule in rules if demands([rule], scene, wish.token) is False][:1]
+    heeded = [rule for rule in rules if demands([rule], scene, wish.token) is False][:1] or list(suspects)
     while route := _route(scene.atlas, every([via, demands(heeded, scene, wish.token)]), wish, effort):
         token = wish.token or token_for(heeded, scene, route)
         broken = [rule for rule in rules if fault_in(rule, scene, route, token) is not None]
@@ -77,10 +83,15 @@ def _route(atlas: Atlas, formula: Formula, wish: Wish, effort: Effort) -> Route 
     return next((route_along(arrival.trail) for arrival in explorer.arrivals(effort)), None)
 
 
-def _order_of_heeding(scene: Scene, rule: Condition) -> tuple[int, bool]:
-    """The cheapest first, and of those a limit on stops, which often settles the matter with no search."""
+def _order_of_heeding(scene: Scene, rule: Condition) -> tuple[bool, bool, int, bool]:
+    """Limits first: they shrink a search and often end it. A detour can nearly always meet a minimum or a parity.
+
+    Then the cheapest, and of those a limit on stops, which often settles the matter with no search.
+    """
     formula = rule_formula(rule, scene)
-    return burden(rule, formula), STOPS not in gauges_in(formula)
+    unlimited = [part for part in bounds_in(formula) if part.most is None]
+    has_parity = any(part.parity is not None for part in unlimited)
+    return has_parity, bool(unlimited), burden(formula), STOPS not in gauges_in(formula)
 
 
 class Survey(NamedTuple):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from mcref.game import Explanation
 from mcref.network import Network, Route
@@ -63,9 +64,14 @@ def _needed(
 ) -> list[Condition]:
     """Those of the rules without any one of which the move would be legal, or too hard to decide."""
     effort = Effort()
-    for rule in [rule for rule in reversed(rules) if rule != certain]:
-        fewer = [other for other in rules if other != rule]
+    needed = [certain] if certain else []
+    while doubtful := [rule for rule in rules if rule not in needed]:
+        fewer = [rule for rule in rules if rule != doubtful[-1]]
         with effort.share(effort.left // 2) as part:
-            if not any(isinstance(find_move(network, fewer, board, wish, part), Move) for board in boards):
-                rules = fewer
+            found = (find_move(network, fewer, board, wish, part, needed * (len(boards) == 1)) for board in boards)
+            refusals = list(takewhile(lambda each: not isinstance(each, Move), found))
+            if len(refusals) == len(boards):
+                rules = [rule for rule in fewer if any(rule in blamed for blamed in refusals)]
+        if doubtful[-1] in rules:
+            needed.append(doubtful[-1])
     return rules

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mcref.network import Network, Route
 from mcref.rulebook.board import Board, Fog, Token, kind_key
@@ -65,10 +65,11 @@ class Outlook:
         self.not_goal = self.atlas.everywhere & ~self.goal_bit
         self._ranges: dict[int, list[Range]] = {}
         self.sure_moves: dict[Hashable, list[tuple[str, Route]]] = {}  # kept by `Choices`
-        # Kept by `Reach`: for a board, stations that lead nowhere, and whether there is a winning move at all.
+        self.proofs: dict[int, tuple[Any, int]] = {}  # under static rules, a stand-in's proof and the effort allowed
+        # Kept by `Reach`: for a board, stations that lead nowhere, ways to the goal, and rules that a way has broken.
         self.dead_ends: dict[Board, int] = {}
         self.known_ways: dict[Board, dict[str, list[str]]] = {}
-        self.winnable: set[Board] = set()
+        self.telling_rules: dict[Board, list[Condition]] = {}
 
     def as_read(self, board: Board) -> Board:
         """The board without what no rule reads, so that work done for one player can serve another."""
@@ -85,6 +86,13 @@ class Outlook:
     def is_static(self) -> bool:
         """Whether the rules read only the move and the map, so that nobody can help or hinder anyone."""
         return self.reads <= {"mover"} or (self.reads <= {"mover", "placing"} and not self.limited)
+
+    @cached_property
+    def stand_ins(self) -> list[int]:
+        """For each seat, the first that shares its fate. Pawns gather on the few stations that lead to the goal."""
+        stations = [seat.station for seat in self.position.seats]
+        are_alike = self.is_static and "mover" not in self.reads
+        return [stations.index(station) if are_alike else seat for seat, station in enumerate(stations)]
 
     def roaming(self, origins: Iterable[str], board: Board) -> list[Range]:
         """The range of no moves, one move, and so on. The last holds for any number.

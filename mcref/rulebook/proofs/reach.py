@@ -3,19 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import Any
 
 from mcref.rulebook.board import Board
 from mcref.rulebook.demands import burden, rule_formula
 from mcref.rulebook.proofs.outlook import Outlook
 from mcref.rulebook.proofs.sweeping import moves_so_far, priced_demands, priced_pieces
+from mcref.rulebook.routes.approaches import approaches
 from mcref.rulebook.routes.automaton import first_fault
 from mcref.rulebook.routes.exploring import Arrival, Explorer
+from mcref.rulebook.routes.formula import most_stops
 from mcref.rulebook.routes.pieces import piece_of
 from mcref.rulebook.routes.search import Effort, TooHard, route_along
 from mcref.rulebook.tree.base import Condition, Scene
 
 FIRST_TRY = 8_000  # positions. Most ways are found by then.
+_FOR_EACH_END = 4  # the burden of a rule that asks something different of each destination
+_NEAREST = 8  # stations. One of them usually has a winning move.
 
 
 class Reach:
@@ -33,9 +38,12 @@ class Reach:
         origins = [origin for origin in origins if not self.atlas.bits[origin] & dead]
         if outlook.goal in origins:
             return [outlook.goal]
-        with self.effort.share(FIRST_TRY) as part:
-            return self._calls(self._explore(outlook.rules, origins, part, restless=False))
-        return self._calls(self._heeding_few(origins))
+        if not origins:
+            return None
+        if self.board not in outlook.telling_rules:  # or a first try has failed here before
+            with self.effort.share(FIRST_TRY) as part:
+                return self._calls(self._explore(outlook.rules, origins, part, restless=False))
+        return self._heeding_few(origins)
 
     def _calls(self, way: list[Arrival[Any]]) -> list[str] | None:
         if not way:
@@ -46,27 +54,31 @@ class Reach:
         known |= {station: calls[made:] for made, station in enumerate(calls, 1)}
         return calls
 
-    def _heeding_few(self, origins: list[str]) -> list[Arrival[Any]]:
+    def _heeding_few(self, origins: list[str]) -> list[str] | None:
         """A rule that multiplies the search is heeded only once a way has broken it. Few are ever needed for a trap."""
         outlook = self.outlook
         scene = Scene(self.atlas, self.board, origins[0], outlook.goal)
-        burdens = {rule: burden(rule, rule_formula(rule, scene, False)) for rule in outlook.rules}
-        heeded = [rule for rule in outlook.rules if burdens[rule] <= 1 or "placing" in rule.reads]
+        burdens = {
+            rule: burden(rule_formula(rule, scene, False)) * (_FOR_EACH_END if "end" in rule.reads else 1)
+            for rule in outlook.rules
+        }
+        light = [rule for rule in outlook.rules if burdens[rule] <= 1 or "placing" in rule.reads]
+        heeded = outlook.telling_rules.setdefault(self.board, light)
         unheeded = sorted((rule for rule in outlook.rules if rule not in heeded), key=burdens.__getitem__)
-        checked_last_move = False
+        with self.effort.share(self.effort.left // 3) as part:
+            if not self._can_be_won_from_somewhere(part):
+                outlook.dead_ends[self.board] = outlook.not_goal
+                return None
+        known = outlook.known_ways.get(self.board, {})
+        if origin := next(filter(known.__contains__, origins), None):
+            return [origin, *known[origin]]
         while way := self._explore(heeded, origins, self.effort, restless=True):
             broken = next((rule for rule in unheeded if not all(self._obeys(rule, move) for move in way)), None)
             if broken is None:
-                return way
+                return self._calls(way)
             heeded.append(broken)
             unheeded.remove(broken)
-            if not checked_last_move:
-                checked_last_move = True
-                with self.effort.share(self.effort.left // 3) as part:
-                    if not self._can_be_won_from_somewhere(part):
-                        outlook.dead_ends[self.board] = outlook.not_goal
-                        return []
-        return []
+        return None
 
     def _obeys(self, rule: Condition, move: Arrival[Any]) -> bool:
         route = route_along(move.trail)
@@ -80,10 +92,11 @@ class Reach:
         """The moves of a way to the goal or, if `restless`, to any station that is known to lead there."""
         outlook, atlas = self.outlook, self.atlas
         dead = outlook.dead_ends.get(self.board, 0)
-        won = {outlook.goal, *(outlook.known_ways.get(self.board, ()) if restless else ())}
-        explorer: Explorer[Any] = Explorer(
-            atlas, outlook.goal, atlas.everywhere & ~dead & ~atlas.mask(origins), restless=restless
-        )
+        known = outlook.known_ways.get(self.board, {}) if restless else {}
+        won, wanted = {outlook.goal, *known}, atlas.everywhere & ~dead & ~atlas.mask(origins)
+        # Where a way is hard to find, being near the goal means little: the winning move may start far from it.
+        target = next((station for station, calls in known.items() if len(calls) == 1), outlook.goal)
+        explorer: Explorer[Any] = Explorer(atlas, target, wanted, restless=restless, urgent=atlas.mask(won))
 
         def set_out(origin: str, arrival: Arrival[Any] | None) -> None:
             pieces = priced_pieces(rules, Scene(atlas, self.board, origin), effort, sure=False)
@@ -99,17 +112,31 @@ class Reach:
         return []
 
     def _can_be_won_from_somewhere(self, effort: Effort) -> bool:
+        """The winning move that this finds is kept, and gives later searches something to head for."""
+        if self.outlook.known_ways.get(self.board):
+            return True
+        origins = self._within_one_move(effort)
+        with effort.share(FIRST_TRY // 4) as part:
+            if self._calls(self._winning_move(origins[:_NEAREST], part)):
+                return True
+        return bool(self._calls(self._winning_move(origins, effort)))
+
+    def _within_one_move(self, effort: Effort) -> list[str]:
+        """No fewer than the stations from which one move could win, the nearest first."""
         outlook, atlas = self.outlook, self.atlas
-        if self.board not in outlook.winnable and self.board not in outlook.known_ways:
-            explorer: Explorer[None] = Explorer(atlas, outlook.goal, outlook.goal_bit)
-            for origin in outlook.nearest_first:
-                scene = Scene(atlas, self.board, origin, outlook.goal)
-                formula = priced_demands(outlook.rules, scene, effort, sure=False)
-                explorer.set_out(origin, [piece_of(formula, atlas.everywhere)], None)
-                if any(explorer.arrivals(effort)):
-                    outlook.winnable.add(self.board)
-                    break
-        return self.board in outlook.winnable or self.board in outlook.known_ways
+        formula = priced_demands(outlook.rules, Scene(atlas, self.board, None, outlook.goal), effort, sure=False)
+        distance, most = atlas.stops_to(outlook.goal), most_stops(formula) if formula else -1
+        arcs = approaches(atlas, formula, outlook.goal, effort.spend)
+        near = (name for name in outlook.nearest_first if distance[name] <= most)
+        return [name for name in near if arcs is None or atlas.outset(name) in arcs]
+
+    def _winning_move(self, origins: list[str], effort: Effort) -> list[Arrival[Any]]:
+        outlook, atlas = self.outlook, self.atlas
+        explorer: Explorer[None] = Explorer(atlas, outlook.goal, outlook.goal_bit)
+        for origin in origins:
+            formula = priced_demands(outlook.rules, Scene(atlas, self.board, origin, outlook.goal), effort, sure=False)
+            explorer.set_out(origin, [piece_of(formula, atlas.everywhere)], None)
+        return list(islice(explorer.arrivals(effort), 1))
 
 
 def nobody_can_win(outlook: Outlook) -> bool:

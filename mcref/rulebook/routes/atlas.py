@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from typing import Any, NamedTuple, TypeVar
 
 from mcref.network import LINK, Network, Route
@@ -42,6 +43,7 @@ class Atlas:
         self._arcs: list[Arc] = []
         self._arc_numbers: dict[Arc, int] = {}
         self._onward: dict[int, list[Step]] = {}
+        self._inward: dict[int, list[tuple[int, Step]]] = {}
         self._steps = 0
         self._remembered: dict[Hashable, Any] = {}
         self._tables: dict[Hashable, Any] = {}
@@ -84,10 +86,8 @@ class Atlas:
         steps = self._onward.get(arc)
         if steps is None:
             before, here, on, on_foot = self._arcs[arc]
-            ways = [(there, line) for line, onward in self.network.track[here].items() for there in onward]
-            ways += [(partner, LINK) for partner in self.network.stations[here].links]
             steps = self._onward[arc] = []
-            for there, by in sorted(ways):
+            for there, by in self._ways(here):
                 if there != before:
                     rides = by != LINK
                     changes = on is not None and (not rides or on not in (by, LINK))
@@ -96,6 +96,36 @@ class Atlas:
                     steps.append(Step(*numbers, before, on, here, there, by, rides and on_foot))
                     self._steps += 1
         return steps
+
+    def _ways(self, here: str) -> list[tuple[str, str]]:
+        ways = [(there, line) for line, onward in self.network.track[here].items() for there in onward]
+        return sorted(ways + [(partner, LINK) for partner in self.network.stations[here].links])
+
+    def arcs_at(self, here: str) -> Iterator[int]:
+        """Every way of being at a station. Track and links run both ways."""
+        yield self.outset(here)
+        for before, by in self._ways(here):
+            yield from (self._arc((before, here, by, on_foot)) for on_foot in {False, by == LINK})
+
+    def inward(self, arc: int) -> list[tuple[int, Step]]:
+        """Every step that leads to an arc, each with the arc that it is taken from."""
+        if arc not in self._inward:
+            before = self._arcs[arc][0]
+            sources = () if before is None else self.arcs_at(before)
+            self._inward[arc] = [(each, step) for each in sources for step in self.onward(each) if step.arc == arc]
+        return self._inward[arc]
+
+    def reached_by(self, lines: Iterable[str]) -> int:
+        """The stations on any of some lines, of which one may be `LINK`."""
+        masks = self.remember("on each line", self._on_each_line)
+        return reduce(or_, map(masks.__getitem__, lines), 0)
+
+    def _on_each_line(self) -> dict[str, int]:
+        masks = dict.fromkeys([LINK, *self.network.lines], 0)
+        for name, bit in self.bits.items():
+            for _, by in self._ways(name):
+                masks[by] |= bit
+        return masks
 
     def steps_of(self, route: Route) -> list[Step]:
         """As far as the route still runs on this map."""

@@ -15,10 +15,10 @@ from mcref.rulebook.routes.gauges import CHANGES, STOPS, Gauge, LinesRidden
 class State:
     """Of two states with one `shape`, the one with no less `slack` in any allowance can do all that the other can."""
 
-    def __init__(self, formula: Formula, everywhere: int, shapes: dict[Hashable, int]) -> None:
+    def __init__(self, formula: Formula, atlas: Atlas, shapes: dict[Hashable, int]) -> None:
         self.formula = formula
-        self.accepts = endings(formula, everywhere, now=True)
-        self.hopes = endings(formula, everywhere, now=False)
+        self.accepts = endings(formula, atlas.everywhere, now=True)
+        self.hopes = endings(formula, atlas.everywhere, now=False)
         self.size = len(gauges_in(formula))
         self.moves: dict[int, State | None] = {}
         self.stops_left, self.changes_left = most_stops(formula), FAR
@@ -31,6 +31,8 @@ class State:
                 fixed.append(part)
                 continue
             gauge, memory, least, most, parity = part
+            if most is not None:
+                self.hopes &= gauge.ends_within(atlas, memory, most)
             most = FAR if most is None else most
             if gauge is STOPS:
                 self.stops_owed = max(self.stops_owed, least)
@@ -85,7 +87,7 @@ class Automaton:
     def state(self, formula: Formula) -> State:
         """For any formula over the same gauges."""
         if formula not in self._states:
-            self._states[formula] = State(formula, self.atlas.everywhere, self._shapes)
+            self._states[formula] = State(formula, self.atlas, self._shapes)
         return self._states[formula]
 
     def next(self, state: State, step: Step, spend: Callable[[int], None]) -> State | None:

@@ -24,6 +24,7 @@ _CHANGE = 2
 _DEBT = 8
 _REVISIT = 2  # so that a search which is getting nowhere tries other ground before other counts on the same ground
 _MOVE = 12
+_ASIDE = 20  # for a route that can no longer end at the target
 
 
 class Arrival(NamedTuple, Generic[T]):
@@ -48,13 +49,15 @@ class Explorer(Generic[T]):
 
     If `restless`, it would as soon begin another move as go on with one: quicker, but its ways take more moves.
     With `repeats` a station stays wanted, and is reported again for routes that the rules tell apart.
+    The target and the `urgent` stations are reported as soon as they are reached.
     """
 
     def __init__(
-        self, atlas: Atlas, target: str, wanted: int, *, restless: bool = False, repeats: bool = False
+        self, atlas: Atlas, target: str, wanted: int, *, restless: bool = False, repeats: bool = False, urgent: int = 0
     ) -> None:
         self.atlas = atlas
         self.target_bit = atlas.bits[target]
+        self.urgent = urgent | self.target_bit
         self.distance = atlas.stops_to(target)
         self.wanted = wanted
         self.restless = restless
@@ -95,22 +98,23 @@ class Explorer(Generic[T]):
                 following = automaton.next(state, step, spend)
                 if following is None:
                     continue
-                ends, to_go = open_ends & ~banned(step) if banned else open_ends, distance[step.there]
+                ends, to_go = open_ends & following.hopes, distance[step.there]
+                if banned:
+                    ends &= ~banned(step)
                 if not ends or (ends == target_bit and to_go > following.stops_left):
                     continue
                 if not (claim := _claim(claims.setdefault((step.arc, following.shape), []), following.slack, ends)):
                     continue
                 longer, dearer = (trail, step.there, step.by), cost + 1 + _CHANGE * step.changes
                 seen = visits[step.arc] = visits.get(step.arc, -1) + 1
-                rank = (
-                    dearer + _STOP_TO_GO * max(to_go, following.stops_owed) + _DEBT * following.debt + _REVISIT * seen
-                )
+                rank = dearer + _STOP_TO_GO * max(to_go, following.stops_owed) + _DEBT * following.debt
+                rank += _REVISIT * seen + (0 if ends & target_bit else _ASIDE)
                 heappush(frontier, (rank, next(tickets), (dearer, step.arc, following, claim, longer, ground, source)))
                 if step.bit & following.accepts & ends & self.wanted:
                     self.wanted ^= 0 if self.repeats else step.bit
                     arrival = Arrival(step.there, longer, 0 if self.restless else dearer + _MOVE, source, kind)
                     rank = arrival.cost + _STOP_TO_GO * to_go + _REVISIT * seen * self.repeats
-                    heappush(frontier, (-1 if step.bit == target_bit else rank, next(tickets), arrival))
+                    heappush(frontier, (-1 if step.bit & self.urgent else rank, next(tickets), arrival))
 
 
 def _banning(atlas: Atlas, bans: Bans) -> Callable[[Step], int] | None:

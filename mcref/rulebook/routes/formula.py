@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from mcref.rulebook.routes.atlas import FAR
-from mcref.rulebook.routes.gauges import FINISHED, STOPS, Gauge
+from mcref.rulebook.routes.gauges import FINISHED, STOPS, Gauge, Tally
 
 
 class Ends(NamedTuple):
@@ -134,6 +134,12 @@ def endings(formula: Formula, everywhere: int, *, now: bool) -> int:
 
 def conjuncts(formula: Formula) -> frozenset[Formula]:
     return formula.parts if isinstance(formula, Junction) and formula.needs_all else frozenset([formula])
+
+
+def bans_in(formula: Formula) -> list[Bound]:
+    """What forbids some steps outright, whatever came before them."""
+    limits = (part for part in conjuncts(formula) if isinstance(part, Bound))
+    return [part for part in limits if type(part.gauge) is Tally and part.most == 0 and not part.parity]
 
 
 def most_stops(formula: Formula) -> int:

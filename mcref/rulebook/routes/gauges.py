@@ -33,6 +33,10 @@ class Gauge:
         """Under an upper limit: what two routes must share to be compared, and in what more is then better."""
         return memory, (most,)
 
+    def ends_within(self, atlas: Atlas, memory: Any, most: int) -> int:
+        """No fewer than the stations where the route could end, here or later, having counted at most so much more."""
+        return atlas.everywhere
+
 
 class Tally(Gauge):
     def __init__(self, counts: Callable[[Step], object]) -> None:
@@ -91,6 +95,9 @@ class EndsOffFirstLine(Gauge):
     def closing(self, memory: Any) -> int:
         return int(memory is not None and not memory[1])
 
+    def ends_within(self, atlas: Atlas, memory: Any, most: int) -> int:
+        return atlas.everywhere if most or memory is None else atlas.reached_by(memory[:1])
+
 
 class _Fewer(frozenset[str]):
     """A set that ranks above any that contains it."""
@@ -111,6 +118,30 @@ class LinesRidden(Gauge):
     def advance(self, memory: Any, reading: Any) -> tuple[Hashable, int]:
         ridden = memory or frozenset()
         return (memory, 0) if reading == LINK or reading in ridden else (ridden | {reading}, 1)
+
+    def ends_within(self, atlas: Atlas, memory: Any, most: int) -> int:
+        return atlas.everywhere if most or memory is None else atlas.reached_by([LINK, *memory])
+
+
+class ReturnsToLines(Gauge):
+    """Boardings of a line that the route has left. Its memory is the lines left."""
+
+    breadth = 20
+
+    def leeway(self, memory: Any, most: int) -> tuple[Hashable, tuple[Any, ...]]:
+        return None, (most, _Fewer(memory or ()))
+
+    def read(self, step: Step) -> Hashable:
+        return None if step.by == step.on else (step.on, step.by)
+
+    def advance(self, memory: Any, reading: Any) -> tuple[Hashable, int]:
+        if reading is None:
+            return memory, 0
+        left = (memory or frozenset()) | {reading[0]} - {None, LINK}
+        return left, int(reading[1] in left)
+
+    def ends_within(self, atlas: Atlas, memory: Any, most: int) -> int:
+        return atlas.everywhere if most or not memory else atlas.reached_by({LINK, *atlas.network.lines} - memory)
 
 
 class _ZoneGauge(Gauge):
@@ -151,6 +182,12 @@ class ZonesSpanned(_ZoneGauge):
         so_far = 0 if memory is None else max(outermost - innermost, 0) + 1
         outermost, innermost = max(outermost, reading[1][0]), min(innermost, reading[1][1])
         return (outermost, innermost), max(outermost - innermost, 0) + 1 - so_far
+
+    def ends_within(self, atlas: Atlas, memory: Any, most: int) -> int:
+        def is_near_enough(name: str) -> bool:
+            return self.advance(memory, (None, self._span(self.network.stations[name])))[1] <= most
+
+        return atlas.remember((self, memory, most), lambda: atlas.where(is_near_enough)) if memory else atlas.everywhere
 
 
 class InOrder(Gauge):

@@ -9,8 +9,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from mcref.rulebook.routes.formula import Bound, Ends, Formula, conjuncts, endings, ends, every, gauges_in, some
-from mcref.rulebook.routes.gauges import Gauge, Tally
+from mcref.rulebook.routes.formula import Ends, Formula, bans_in, conjuncts, endings, ends, every, gauges_in, some
+from mcref.rulebook.routes.gauges import Gauge
 
 Bans = frozenset[tuple[Gauge, int]]  # a step that the gauge counts rules out these destinations
 
@@ -34,16 +34,12 @@ def pieces_of(by_destination: dict[Formula, int], everywhere: int) -> list[Piece
     banned: dict[Gauge, int] = {}
     groups: dict[frozenset[Gauge], dict[Formula, int]] = {}
     for formula, mask in by_destination.items():
-        bans = [part for part in conjuncts(formula) if isinstance(part, Bound) and _is_ban(part)]
+        bans = bans_in(formula)
         banned |= {ban.gauge: banned.get(ban.gauge, 0) | mask for ban in bans}
         if (rest := every(conjuncts(formula).difference(bans))) is not False:
             group = groups.setdefault(frozenset(gauges_in(rest)), {})
             group[rest] = group.get(rest, 0) | mask
     return [_merged(group, everywhere)._replace(bans=frozenset(banned.items())) for group in groups.values()]
-
-
-def _is_ban(part: Bound) -> bool:
-    return type(part.gauge) is Tally and part.most == 0 and not part.parity
 
 
 def _merged(alike: dict[Formula, int], everywhere: int) -> Piece:

@@ -6,15 +6,18 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from heapq import heappop, heappush
+from itertools import count
 from operator import ge
 from typing import Any
 
 from mcref.network import LINK, Hop, Route
+from mcref.rulebook.routes.approaches import approaches
 from mcref.rulebook.routes.atlas import FAR, Atlas
 from mcref.rulebook.routes.automaton import Automaton, State
 from mcref.rulebook.routes.formula import Formula, endings
 
 SEARCH_LIMIT = 1_000_000  # positions, for one verdict
+LOOK_BACK_AFTER = 250  # positions. Most searches are over by then.
 
 Trail = tuple[Any, ...]  # the trail so far or None, a station, and what it was reached by
 Visited = dict[tuple[int, int], list[tuple[Any, ...]]]
@@ -83,6 +86,7 @@ def plainest_routes(
     else:
         stops_to, changes_to = atlas.stops_to(destination), atlas.changes_to(destination)
     visited: Visited = {}
+    live, expanded = None, count()
     # The estimates of changes and stops in all, the stations and lines so far, and then what does not affect order.
     frontier: list[Any] = [(0, 0, (), (), 0, 0, atlas.outset(origin), automaton.initial, 0)]
     while frontier and wanted:
@@ -92,11 +96,13 @@ def plainest_routes(
             yield (Hop(origin, None), *map(Hop, stations, lines))
         if not _is_new(visited, (arc, state.owing), state.slack):
             continue
+        if destination and next(expanded) == LOOK_BACK_AFTER:
+            live = approaches(atlas, formula, destination, spend)
         steps = atlas.onward(arc)
         spend(1 + len(steps) * (16 + len(stations)) // 32)
         for step in steps:
             following = automaton.next(state, step, spend)
-            if following is None:
+            if following is None or not following.hopes & wanted or (live and step.arc not in live):
                 continue
             there, by = step.there, step.by
             stops_ahead = stops_to[there]
