@@ -92,17 +92,12 @@ def _weigh(clerk: Clerk, player: str, law: Law, effort: Effort, each: int) -> We
 def moves_needed(clerk: Clerk, laws: list[Law], position: Position, effort: Effort, each: int) -> dict[str, int] | None:
     """The length of a sure plan for every player, table rules aside. None as soon as one has none that is found."""
     outlook = Outlook(clerk.network, clerk.goal, trees(laws), position)
-    known: dict[str | int, int] = {}
-    needs = {}
-    for index, seat in enumerate(position.seats):
-        # Pawns gather on the few stations that lead to the goal, and under static rules they share their fate.
-        key = seat.station if outlook.is_static and "mover" not in outlook.reads else index
-        if key not in known:
-            known[key] = _plan_length(outlook, index, effort, each) if effort.left > 0 else 0
-        if not known[key]:
+    lengths = dict.fromkeys(outlook.stand_ins, 0)
+    for seat in lengths:
+        lengths[seat] = _plan_length(outlook, seat, effort, each) if effort.left > 0 else 0
+        if not lengths[seat]:
             return None
-        needs[seat.name] = known[key]
-    return needs
+    return {seat.name: lengths[stand_in] for seat, stand_in in zip(position.seats, outlook.stand_ins, strict=True)}
 
 
 def _plan_length(outlook: Outlook, seat: int, effort: Effort, most: int) -> int:

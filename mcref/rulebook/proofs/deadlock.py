@@ -42,9 +42,13 @@ def prospect(outlook: Outlook, seat: int, effort: int | None = None) -> Prospect
 
 
 def prospect_within(outlook: Outlook, seat: int, effort: Effort, most: int) -> Prospect:
-    player, found = outlook.position.seats[seat], None
-    with effort.share(most) as part:
-        found = (_static_proof if outlook.is_static else _contested_proof)(outlook, seat, part)
+    player, stand_in = outlook.position.seats[seat], outlook.stand_ins[seat]
+    found, tried = outlook.proofs.get(stand_in, (None, 0))
+    if found is None and (most := min(most, effort.left)) > tried:
+        with effort.share(most) as part:
+            found = (_static_proof if outlook.is_static else _contested_proof)(outlook, seat, part)
+        if outlook.is_static:
+            outlook.proofs[stand_in] = found, most
     if isinstance(found, Plan):
         return Prospect(player.name, False, tell_plan(outlook, seat, found), calls_of(found))
     if isinstance(found, Trap):

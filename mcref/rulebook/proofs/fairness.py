@@ -12,13 +12,15 @@ from mcref.rulebook.board import Board
 from mcref.rulebook.demands import fault_in
 from mcref.rulebook.law import Law
 from mcref.rulebook.moves import Move, Wish, boards_by_die, find_move, trees
-from mcref.rulebook.proofs.deadlock import Prospect, full_effort, prospect, prospect_within, prospects
+from mcref.rulebook.proofs.deadlock import STATIC_EFFORT, Prospect, full_effort, prospect, prospect_within, prospects
 from mcref.rulebook.proofs.examples import example, tell_move
 from mcref.rulebook.proofs.outlook import Outlook, Position
 from mcref.rulebook.routes.atlas import atlas_of
 from mcref.rulebook.routes.search import Effort, TooHard
 from mcref.rulebook.tree.base import Condition, Scene
 from mcref.rulebook.tree.situation import Mover
+
+_SUSPICION = 3_000  # positions
 
 
 class Report:
@@ -100,19 +102,24 @@ class Report:
     def _blamed(self, seat: int, found: Prospect) -> Prospect:
         """A player who was trapped already counts only if this rule would trap them with the culprits set aside."""
 
-        def under(rules: Sequence[Condition]) -> Prospect:
-            return prospect_within(self._outlook(rules), seat, self._blame_effort, self._blame_effort.left // 3)
+        def under(rules: Sequence[Condition], most: int = STATIC_EFFORT) -> Prospect:
+            most = min(most, self._blame_effort.left // 3)
+            return prospect_within(self._outlook(rules), seat, self._blame_effort, most)
 
         earlier = trees(self.earlier)
         if not found.trapped or not earlier or not under(earlier).trapped:
             return found
         self._anyone_trapped_already = True
-        harmless: list[Condition] = []
-        for rule in earlier:
-            if not under([*harmless, rule]).trapped:
-                harmless.append(rule)
+        # Under static rules a plan serves for fewer rules too. So culprits that show at a glance are set aside first,
+        # and if a plan is then found, it clears all the other rules at once.
+        for most in [_SUSPICION, STATIC_EFFORT] if self._outlook(self.rules).is_static else [STATIC_EFFORT]:
+            harmless: list[Condition] = []
+            for rule in earlier:
+                if not under([*harmless, rule], most).trapped:
+                    harmless.append(rule)
+            if (again := under([*harmless, *trees([self.law])])).trapped is False:
+                break
         culprits = listed(law.title for law in self.earlier if law.tree and law.tree not in harmless)
-        again = under([*harmless, *trees([self.law])])
         told = f"{found.player} is trapped already, by {culprits}. With that set aside: {again.evidence}"
         return Prospect(found.player, again.trapped, told)
 
