@@ -27,6 +27,7 @@ from mcref.rulebook.english.values import (
     Qualified,
     Senseless,
     SomeStep,
+    StopsSomewhere,
     ThisMove,
     the,
 )
@@ -151,7 +152,7 @@ def _unwrapped(node: Node) -> Node | None:
             return Not(node.deed)
         case Qualified():
             return All(node.parts)
-        case Being():
+        case Being() | StopsSomewhere():
             return At(node.role, node.test)
         case If(condition=At(role="end", test=Feature(name="any"))):
             return node.then

@@ -31,6 +31,7 @@ _NUMBER_PHRASES = {"a dozen": 12, "half a dozen": 6, "a single": 1, "a couple of
 # Words that people use for a kind of station, even in lower case: "no parks".
 _PLACE_WORDS = _set("park green street road lane hill square garden grove wood common circus broadway town court")
 _PEOPLE = _set("player people person mover pawn everyone everybody anyone anybody someone somebody nobody whoever")
+_BEFORE_OTHERS = _set("another other on past over to of with near")
 _PLACES = _set("station interchange terminus terminal destination name place") | _PLACE_WORDS
 _COMPASS = _set("north south east west")
 _OBJECTS = _set(
@@ -282,9 +283,11 @@ class Lexicon:
     def _they(self, index: int) -> Iterator[Entry]:
         """`They` may be the players or some stations, whichever have been spoken of."""
         before = self.words[:index]
-        has_people = any(word.forms & _PEOPLE for word in before)
+        people = [n for n, word in enumerate(before) if word.forms & _PEOPLE]
+        others = [n for n in people if self.words[n + 1].text == "else" or (n and before[n - 1].text in _BEFORE_OTHERS)]
+        has_people = len(people) > len(others)
         has_places = any(word.text == "termini" or (word.text[-1] == "s" and word.forms & _PLACES) for word in before)
-        if (has_people or not has_places) and not any(word.text in ("you", "we") for word in before):
+        if (has_people or not has_places) and not others and not any(word.text in ("you", "we") for word in before):
             yield Entry("THEY_WHO_MOVE", index, index + 1)
         if has_places:
             yield Entry("THEY_THAT_STAND", index, index + 1)

@@ -20,9 +20,11 @@ def resolved(node: Node, rule: Condition) -> Node:
     match node:
         case At(role="it" | "there"):
             return _said_of_it(node, *_antecedent(rule))
+        case At(role="end", test=Lacks(test=There())) if isinstance(_antecedent(rule)[1], Named):
+            raise Senseless
         case Beyond(other=There()) if not isinstance(_antecedent(rule)[1], Named):
             raise Senseless
-        case Lacks(test=There()) if _antecedent(rule)[1] == Feature("inside"):
+        case Lacks(test=There()) if _antecedent(rule)[1] in (Feature("inside"), Feature("outside")):
             return Feature("outside")
         case There() if _is_one_place(place := _antecedent(rule)[1]):
             return place

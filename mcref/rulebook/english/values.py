@@ -176,6 +176,10 @@ class Being(At):
     """`You are at Bank`: at the start, unless it says where some deed is done."""
 
 
+class StopsSomewhere(At):
+    """`Stop at a station`, which is any move, but does not take the adjuncts of one."""
+
+
 class DoIt(Condition):
     """`Do that`, with its adjuncts, until the deed is known."""
 

@@ -7,7 +7,7 @@ from typing import cast
 from mcref.rulebook.english.meanings.counting import BARE, count, with_bare_number
 from mcref.rulebook.english.meanings.courses import others
 from mcref.rulebook.english.meanings.registry import builder, map_builder
-from mcref.rulebook.english.meanings.stations import PAWN, START, all_but, goal, lacks, plain
+from mcref.rulebook.english.meanings.stations import PAWN, START, all_but, both_of, goal, lacks, plain
 from mcref.rulebook.english.setting import Setting
 from mcref.rulebook.english.values import (
     Area,
@@ -21,6 +21,7 @@ from mcref.rulebook.english.values import (
     Qualified,
     Senseless,
     SomeStep,
+    StopsSomewhere,
     T,
     There,
     ThisMove,
@@ -250,8 +251,11 @@ def one_not_both(deed: Condition) -> Condition:
 
 def both_choices(deed: Condition) -> Condition:
     """Of a deed that offers a choice, doing both."""
-    if isinstance(deed, Count) and isinstance(deed.what, Act) and deed.what.lines and len(deed.what.lines.names) == 2:
-        return deed.but(what=deed.what.but(lines=EachLine(deed.what.lines.names, insisted=True)))
+    match deed:
+        case Count(what=Act(lines=Lines(names=(_, _) as names)) as what):
+            return deed.but(what=what.but(lines=EachLine(names, insisted=True)))
+        case Count(what=Act(where=Named(names=(_, _) as names)) as what):
+            return deed.but(what=what.but(where=both_of(*(Named((name,)) for name in names))))
     return all_hold(*the(Either, (deed,)).parts)
 
 
@@ -418,3 +422,8 @@ def passes_none(kind: Test) -> Condition:
 @builder
 def some_step(heading: Ways) -> Condition:
     return SomeStep(act("ride", heading))
+
+
+@builder
+def stops_at(test: Test) -> Condition:
+    return StopsSomewhere("end", ANYWHERE) if test == ANYWHERE else at("end", test)

@@ -11,19 +11,22 @@ from mcref.rulebook.english.meanings.deeds import (
     at,
     both_ends,
     change_off,
+    either,
     go_into,
     includes,
+    move_way,
     places,
     share_station,
+    stay,
 )
-from mcref.rulebook.english.meanings.geography import zone_numbered
+from mcref.rulebook.english.meanings.geography import same, zone_numbered
 from mcref.rulebook.english.meanings.limiting import limited
 from mcref.rulebook.english.meanings.moods import rule, state
-from mcref.rulebook.english.meanings.notices import forbid_passing, only_use
+from mcref.rulebook.english.meanings.notices import ban_use, forbid_passing, only_use
 from mcref.rulebook.english.meanings.registry import builder
 from mcref.rulebook.english.meanings.sequels import the_most
 from mcref.rulebook.english.meanings.topics import holds, holds_not
-from mcref.rulebook.english.values import EachLine, Measure, Modal, OnTheWay, Senseless, Verb, one, the
+from mcref.rulebook.english.values import EachLine, Measure, Modal, OnTheWay, Permit, Senseless, Verb, one, the
 from mcref.rulebook.tree import logic
 from mcref.rulebook.tree.acts import At, Count, Counted
 from mcref.rulebook.tree.amounts import SOME, Amount, Quantity
@@ -223,10 +226,37 @@ def die_limits_length() -> Condition:
 
 
 @builder
-def die_sets_zone(_: Quantity) -> Condition:
+def die_sets_zone(*_: Quantity) -> Condition:
     return At("end", zone_numbered(die_amount()))
 
 
 @builder
 def not_done(deed: Condition, *adjuncts: object) -> Condition:
     return Not(reduce(attach, adjuncts, deed))
+
+
+@builder
+def any_way_but(heading: Ways) -> Condition:
+    return Not(move_way(heading))
+
+
+@builder
+def no_change_there(place: Test) -> Condition:
+    return ban_use(place, Verb("change"))
+
+
+@builder
+def stay_in_own_zone() -> Condition:
+    return stay(same("zone"))
+
+
+@builder
+def few_at_most(most: Amount, kind: Test) -> Condition:
+    return OnTheWay(limited(includes(most, kind)))
+
+
+@builder
+def either_rule(first: Condition, second: Condition) -> Condition:
+    if any(isinstance(part, If | Permit) for part in (first, second)):
+        raise Senseless
+    return either(first, second)

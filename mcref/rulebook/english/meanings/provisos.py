@@ -9,10 +9,22 @@ from mcref.rulebook.english.meanings.exceptions import except_with, narrowed_to
 from mcref.rulebook.english.meanings.facts import exists_at
 from mcref.rulebook.english.meanings.limiting import filled, limited
 from mcref.rulebook.english.meanings.registry import Values, builder, map_builder
-from mcref.rulebook.english.meanings.sequels import spelt_out_as
+from mcref.rulebook.english.meanings.sequels import spelt_out_as, together
 from mcref.rulebook.english.meanings.stations import all_of, is_region, lacks
 from mcref.rulebook.english.setting import Setting
-from mcref.rulebook.english.values import Being, DoIt, Given, Modal, Permit, Player, Senseless, ThisMove, one, the
+from mcref.rulebook.english.values import (
+    Being,
+    DoIt,
+    Given,
+    Modal,
+    Permit,
+    Player,
+    Senseless,
+    There,
+    ThisMove,
+    one,
+    the,
+)
 from mcref.rulebook.tree import logic
 from mcref.rulebook.tree.acts import Act, At, Count
 from mcref.rulebook.tree.amounts import Quantity
@@ -182,6 +194,8 @@ def provided(made: Condition, when: Given) -> Condition | list[Condition]:
     if not isinstance(made, Permit) or when.sort != "if" or _on_the_spot(made, when):
         return provided_first(when, made)
     deed = made.deed
+    if not made.only and when.condition == Not(At("end", There())):
+        return together(made, when.condition)  # `You may go through zone 2 as long as you don't stop there`
     limit = guarded(made, when.condition)
     if isinstance(deed, Count) and deed.amount.compare in ("bare", "at most", "exactly"):
         return limit
