@@ -13,8 +13,10 @@ from mcref.rulebook.board import PLAIN_KIND, Token
 from mcref.rulebook.lettering import letters_of
 
 PLACING = re.compile(r"(?i)(?:^|[,;]\s*|\s+)(?:and\s+)?(?:place|placing|put|putting|drop|dropping|leaving)\s+")
-_FACING = re.compile(r"(?i)\s+(?:facing|pointing|showing)\s+(?:an?\s+)?([\w-]+)")
+_FACING = re.compile(r"(?i)\s+(?:facing|pointing|showing)\s+(?:(?:to|towards?)\s+)?(?:(?:an?|the)\s+)?")
 _WHERE = re.compile(r"(?i)\s+(?:on|at)\s+|\s*@\s*")
+_THERE = re.compile(r"(?i)\s+there\W*$")
+_USUAL_FACING = re.compile(r"(?:north|south)(?:-east|-west)?|east|west|up|down|left|right|heads|tails|\d+")
 _FACES = {word: str(n) for n, word in enumerate(["one", "two", "three", "four", "five", "six"], 1)}
 
 
@@ -26,13 +28,32 @@ def parse_kind(text: str) -> str:
     return PLAIN_KIND if kind in ("", "token", "counter", "marker") else kind
 
 
+def _end_of_facing(network: Network, text: str) -> int:
+    """Where the token's place begins. The `on` of a station that it faces, such as Harrow on the Hill, is not that."""
+    ends = [*(found.start() for found in _WHERE.finditer(text)), len(text)]
+    names = (end for end in reversed(ends) if "@" not in text[:end] and network.names.is_whole_name(text[:end]))
+    return next(names, ends[0])
+
+
+def _parse_facing(network: Network, text: str) -> str:
+    """A station by its printed name, and anything else in the form that rules use."""
+    way = " ".join(text.lower().replace('"', "").split()).strip(" ,.!")
+    way = _FACES.get(way) or re.sub(r"^(north|south)[ -]?(east|west)$", r"\1-\2", way)
+    if not _USUAL_FACING.fullmatch(way) and network.names.is_whole_name(text):
+        return network.resolve(text)
+    if has_controls(way) or len(way) > limits.PLAYER_NAME_CHARACTERS or not any(map(str.isalnum, way)):
+        raise InvalidCall(f"A token cannot face {quoted(text)}. Give a direction, a number or a station.")
+    return way
+
+
 def parse_token(network: Network, text: str, default_station: str | None = None) -> Token:
     """`KIND on STATION` or `KIND@STATION`, with `facing WAY` after either part."""
-    facing = None
+    text, facing = _THERE.sub("", text.strip()), None
     if found := _FACING.search(text):
-        text, facing = text[: found.start()] + text[found.end() :], found[1].lower()
-        facing = _FACES.get(facing) or re.sub(r"^(north|south)(east|west)$", r"\1-\2", facing)
-    kind, *where = _WHERE.split(re.sub(r"(?i)\s+there\W*$", "", text.strip()), maxsplit=1)
+        text, rest = text[: found.start()].rstrip(","), text[found.end() :]
+        end = len(rest) if _WHERE.search(text) else _end_of_facing(network, rest)
+        text, facing = _THERE.sub("", text + rest[end:]), _parse_facing(network, rest[:end])
+    kind, *where = _WHERE.split(text, maxsplit=1)
     station = network.resolve(where[0]) if where else default_station
     if station is None:
         raise InvalidCall(f"{quoted(text)} names no station. Write a token as in `block@Bank`.")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from mcref.errors import InvalidCall, McrefError
+from mcref.errors import InvalidCall, NoGoal
 from mcref.game import Setup
 from mcref.prose import listed, quoted
 from mcref.rulebook.moves import Move, Wish, boards_by_die, find_move, trees
@@ -23,7 +23,7 @@ def vet_rule(
     """The report, and notes on anything that had to be assumed. The `pawn` option lists every player, mover first."""
     network, goal = setup.network, setup.goal
     if goal is None:
-        raise McrefError(f"The map {network.name} names no goal. Choose one with --goal.", code="no-goal")
+        raise NoGoal(network.name)
     given = ScriptedPosition(setup, options)
     pawns, notes, wish = list(given.board.pawns), [], None
     if move is not None:

@@ -59,7 +59,8 @@ class Chancery(OpenVariant[TableState]):
         if termini < len(players):
             raise MapLacks(
                 f"Chancery Lane starts each of its {len(players)} players on their own terminus, and the map "
-                f"{self.network.name} has {termini} that lead to the goal. Play with fewer, or add `termini`."
+                f"{self.network.name} has {termini} from which the goal can be reached. "
+                f"{'Play with fewer, or add' if termini >= self.min_players else 'Add'} `termini`."
             )
         return opening_state(players)
 

@@ -21,7 +21,7 @@ def one_of(choices: Iterable[str]) -> Completer:
 
 def game_completer(game: Game, viewer: str | None, commands: Mapping[str, Command[Any]]) -> Completer:
     variant, view = game.variant, game.view(viewer)
-    first_words = [*(call.word for call in variant.calls if call.word), *commands, *TABLE_CALLS]
+    call_words = [call.word for call in variant.calls if call.word]
 
     def complete(line: str) -> list[tuple[int, str]]:
         text = split_speaker(game, line)[1].lstrip()
@@ -33,7 +33,9 @@ def game_completer(game: Game, viewer: str | None, commands: Mapping[str, Comman
             wanted = complete_move(text, text.index(" ") + 1) if command.takes_station else Completion(len(text))
         choices = [*wanted.words, *(game.network.stations if wanted.stations else ())]
         if wanted.start == 0:
-            choices = first_words + choices
+            # A variant that names some of its calls has chosen those that fit.
+            fitting = [word for word in call_words if word in wanted.words] or call_words
+            choices = [*fitting, *commands, *TABLE_CALLS, *choices]
         return [(offset + wanted.start, word) for word in matching(dict.fromkeys(choices), text[wanted.start :])]
 
     return complete

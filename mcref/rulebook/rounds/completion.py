@@ -9,13 +9,18 @@ from mcref.game.calls import complete_move
 from mcref.rulebook.english.phrasebook import complete_rule
 from mcref.rulebook.placing import PLACING
 from mcref.rulebook.rounds.clerk import Clerk
-from mcref.rulebook.rounds.offers import situation
+from mcref.rulebook.rounds.offers import fitting_calls, situation
 from mcref.rulebook.rounds.state import MOVE, PAWN, VARIANT, VETO, TableState
 
 _TAKES_A_RULE = ("veto", "variant", "vet", "proof", "clarify", "amend")
 
 
 def complete(clerk: Clerk, text: str) -> Completion:
+    found = _complete_call(clerk, text)
+    return found if found.start else found._replace(words=[*fitting_calls(clerk.state), *found.words])
+
+
+def _complete_call(clerk: Clerk, text: str) -> Completion:
     state = clerk.state
     word = split_word(text)[0] if " " in text else ""
     start = len(text) - len(text[len(word) :].lstrip())

@@ -36,7 +36,6 @@ class Journey(NamedTuple):
 
 def parse_journey(network: Network, text: str, kinds: tuple[str, ...]) -> Journey:
     """`kinds` are those of the game's tokens. A station's own name may hold any word, so the plain form goes first."""
-    text = re.sub(r"(?i)\b((?:facing|pointing) (?:north|south)) (east|west)\b", r"\1-\2", text)
     try:
         journey = Journey(*parse_move_with_token(network, text))
     except (UnknownStation, InvalidCall):

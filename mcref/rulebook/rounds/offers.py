@@ -5,9 +5,10 @@ from __future__ import annotations
 from mcref.game import Situation
 from mcref.rulebook.law import Law
 from mcref.rulebook.openings import SUREST_OPENING, openings
+from mcref.rulebook.rounds.calls import CALLS
 from mcref.rulebook.rounds.clerk import Clerk
 from mcref.rulebook.rounds.starts import StartingPlaces
-from mcref.rulebook.rounds.state import MOVE, PAWN, VARIANT, VETO, VOTE
+from mcref.rulebook.rounds.state import MOVE, PAWN, REPLY, VARIANT, VETO, VOTE, TableState
 from mcref.rulebook.rounds.telling import replies
 from mcref.rulebook.tree import reading
 from mcref.rulebook.tree.acts import At
@@ -24,6 +25,15 @@ def situation(clerk: Clerk) -> Situation:
 
 def suggestions(clerk: Clerk) -> list[Law]:
     return list(openings(clerk.network, clerk.goal, clerk.state.opening_position()))
+
+
+def fitting_calls(state: TableState) -> list[str]:
+    """The first words of the calls and questions that may be made now."""
+    words = [word for word, call in CALLS.items() if state.stage in call.stages]
+    if state.stage in (VETO, REPLY):
+        open_replies = [reply.split()[0] for reply in replies(state)]
+        words = [word for word in words if word in open_replies or CALLS[word].from_anyone]
+    return [*words, *["suggest"] * (state.stage == VARIANT), *["vet", "proof"] * all(state.seats), "chips"]
 
 
 def legal_calls(clerk: Clerk) -> list[str]:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from mcref.cli.repl.completion import game_completer
 from mcref.errors import InvalidCall, UnknownStation
 from mcref.game.record import new_game
 from mcref.network.spelling import matching
@@ -80,6 +81,19 @@ def test_a_station_may_be_named_like_a_call():
 def offered(game, text):
     found = game.variant.complete(game.state, text)
     return matching([*found.words, *(TOWN.stations if found.stations else ())], text[found.start :])
+
+
+def test_tab_on_an_empty_line_offers_only_the_calls_that_fit():
+    def calls(game):
+        own = {call.word for call in game.variant.calls}
+        return {word for _, word in game_completer(game, game.turn, {})("")} & own - {"vet", "proof", "chips"}
+
+    assert calls(POSITIONS["pawn"]()) == {"supply"}
+    assert calls(seated()) == {"variant", "suggest", "supply"}
+    assert calls(table()) == {"pass", "clarify", "amend", "repeal", "stalemate", "supply"}
+    assert calls(game := poised()) == {"accept", "veto", "clarify"}
+    assert calls(play(game, "veto table no humming")) == {"accept", "overrule", "challenge", "clarify"}
+    assert calls(play(game, "challenge")) == {"vote"}
 
 
 def test_tab_helps_to_word_calls_and_rules():

@@ -41,7 +41,7 @@ def test_a_terminus_cut_off_from_the_goal_is_no_start():
     islands = small_map("goal: B\nlines:\n  One: [A, B, C]\n  Two: [X, Y]\n")
     game = new_game("chancery", NAMES[:2], map=islands)
     assert game.legal_calls() == ["A", "C"] and "No track joins" in refusal(game, "X").reason
-    with pytest.raises(MapLacks, match="has 2 that lead to the goal"):
+    with pytest.raises(MapLacks, match="has 2 from which the goal can be reached"):
         new_game("chancery", NAMES[:3], map=islands)
 
 
