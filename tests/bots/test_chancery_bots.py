@@ -99,6 +99,12 @@ def test_it_makes_the_move_that_a_rule_about_the_previous_move_calls_for():
     assert choice(stand(game, choice(game), "pass", "pass")) == "Crescent"
 
 
+def test_it_names_stations_on_the_way_when_no_plainest_route_will_do():
+    game = table(variant="you can't win unless you changed lines at least four times on your previous move")
+    assert " via " in choice(game)
+    assert choice(stand(game, choice(game), "pass", "pass")) == "Crescent"
+
+
 def test_when_nobody_can_win_it_moves_a_repeal_and_then_calls_a_stalemate():
     game = stand(poised(), "veto you may not end at Crescent")
     assert choice(game) == "repeal 2" and choice(play(game, "repeal 2")) == "vote yes"

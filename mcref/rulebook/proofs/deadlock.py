@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from mcref.network import Route
 from mcref.rulebook.board import Token
 from mcref.rulebook.proofs.choices import Plan, Standing
 from mcref.rulebook.proofs.evidence import calls_of, tell_plan, tell_trap
@@ -30,6 +31,7 @@ class Prospect(NamedTuple):
     trapped: bool | None
     evidence: str
     plan: Sequence[tuple[str, Token | None]] = ()  # the calls of one winning line; the first may be a pass
+    first_route: Route = ()  # that of the first call, if the rules read the previous move
 
 
 def full_effort(outlook: Outlook) -> int:
@@ -50,7 +52,8 @@ def prospect_within(outlook: Outlook, seat: int, effort: Effort, most: int) -> P
         if outlook.is_static:
             outlook.proofs[stand_in] = found, most
     if isinstance(found, Plan):
-        return Prospect(player.name, False, tell_plan(outlook, seat, found), calls_of(found))
+        first_route = next((standing.previous for standing in found.standings[1:]), ())
+        return Prospect(player.name, False, tell_plan(outlook, seat, found), calls_of(found), first_route)
     if isinstance(found, Trap):
         return Prospect(player.name, True, tell_trap(outlook, seat, found))
     return Prospect(
