@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from hypothesis import settings
 
 import mcref
 from mcref.game.autoplay import advise
@@ -15,7 +16,8 @@ from mcref.prose import UNPRINTABLE
 
 VARIANTS = list(dict.fromkeys([*mcref.variant_names(), "dash"]))
 MOST_CALLS = 40
-SHARE_EXAMINED = 0.4  # of positions: in some variants each refusal costs a search
+# Of positions, since in some variants each refusal costs a search. The `long` profile examines them all.
+SHARE_EXAMINED = settings().max_examples / 150
 SAMPLE = 3
 NAMES = ["Ann", "Zoë", "NO", "&Co", *(f"Player {number}" for number in range(5, 30))]
 
@@ -65,6 +67,7 @@ def check_views(game):
         if game.turn:
             assert variant.awaiting(view) == game.status(), "what is awaited is public"
             assert is_text(variant.briefing(view))
+        if game.turn and (variant.has_secrets or viewer == game.turn):
             for begun in ("", *(f"{call.word} " for call in variant.calls)):
                 assert 0 <= variant.complete(view, begun).start <= len(begun)
         if not variant.has_secrets:
@@ -80,17 +83,21 @@ def check_judge(game, calls, random):
         check_verdict(verdict, game.network)
     generator, origin = game.variant.situation(game.view(game.turn))
     check_generator(generator, origin, game.network, random)
-    if moves := [call for call in calls if call in stations and game.judge(call)[2].verdict.destination][:1]:
-        for station in [*moves, *sample(random, generator.destinations(origin)), *sample(random, stations)]:
+    if move := next((call for call in calls if call in stations and game.judge(call)[2].verdict.destination), None):
+        for station in [move, *sample(random, generator.destinations(origin)), *sample(random, stations)]:
             assert game.judge(station)[2].verdict.legal == generator.check(origin, station).legal, station
 
 
-def check_refusals(game, calls, random):
+def check_refusals(game, calls, random, tried):
+    """Nonsense can be slow to refuse, so each piece is tried once for each mix of calls on offer."""
     before, recorded = list(game.history), Path(game.journal.path).read_bytes()
     bystander = random.choice(game.players)
     words = [call.word for call in game.variant.calls if call.word]
     attempts = [(station, None) for station in sample(random, game.network.stations)]
-    attempts += [(f"{word} Xyzzy".strip(), None) for word in ["", *sample(random, words)]]
+    on_offer = frozenset(by_kind(game, calls))
+    untried = [word for word in ["", *sample(random, words)] if (word, on_offer) not in tried]
+    tried.update((word, on_offer) for word in untried)
+    attempts += [(f"{word} Xyzzy".strip(), None) for word in untried]
     attempts += [(call, bystander) for call in sample(random, calls)]
     for call, player in attempts:
         with contextlib.suppress(mcref.McrefError):
@@ -102,12 +109,16 @@ def check_refusals(game, calls, random):
     assert game.history == before and Path(game.journal.path).read_bytes() == recorded
 
 
-def random_call(game, calls, random):
-    """Each kind of call is as likely as any other, or the many stations would crowd out the rest."""
+def by_kind(game, calls):
     kinds = {}
     for call in calls:
         kinds.setdefault("" if call in game.network.stations else call.split()[0], []).append(call)
-    return random.choice(random.choice(list(kinds.values())))
+    return kinds
+
+
+def random_call(game, calls, random):
+    """Each kind of call is as likely as any other, or the many stations would crowd out the rest."""
+    return random.choice(random.choice(list(by_kind(game, calls).values())))
 
 
 def outline(game):
@@ -116,7 +127,7 @@ def outline(game):
 
 @pytest.mark.parametrize(("seed", "extra_players", "with_houses"), [(1, 0, False), (2, 1, False), (3, 2, True)])
 def test_a_random_game_keeps_the_contract(name, seed, extra_players, with_houses):
-    random = Random(seed)
+    random, tried = Random(seed), set()
     houses = variant_class(name).house_rules if with_houses else ()
     with mcref.new_game(name, table_of(name, extra_players), seed=seed, houses=houses, path="game.mcref") as game:
         check_views(game)
@@ -125,7 +136,7 @@ def test_a_random_game_keeps_the_contract(name, seed, extra_players, with_houses
             assert calls
             if random.random() < SHARE_EXAMINED:
                 check_judge(game, calls, random)
-                check_refusals(game, calls, random)
+                check_refusals(game, calls, random, tried)
             game.play(random_call(game, calls, random))
             events = list(game.history[-1].events)
             assert json.loads(json.dumps(events)) == events

@@ -124,7 +124,7 @@ class LinesRidden(Gauge):
 
 
 class ReturnsToLines(Gauge):
-    """Boardings of a line that the route has left. Its memory is the lines left."""
+    """Boardings of a line that the route has left. Its memory is the lines left, but never the one being ridden."""
 
     breadth = 20
 
@@ -138,7 +138,7 @@ class ReturnsToLines(Gauge):
         if reading is None:
             return memory, 0
         left = (memory or frozenset()) | {reading[0]} - {None, LINK}
-        return left, int(reading[1] in left)
+        return left - {reading[1]}, int(reading[1] in left)
 
     def ends_within(self, atlas: Atlas, memory: Any, most: int) -> int:
         return atlas.everywhere if most or not memory else atlas.reached_by({LINK, *atlas.network.lines} - memory)

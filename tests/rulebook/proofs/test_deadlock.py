@@ -16,7 +16,7 @@ from mcref.rulebook.routes.search import Effort
 from mcref.rulebook.tree.acts import Act, Count
 from mcref.rulebook.tree.amounts import Amount
 from tests.rulebook.proofs.exhaustive import Solved, TooBig
-from tests.rulebook.routes.invented import CHANCES, Inventor, invented_map
+from tests.rulebook.routes.invented import CHANCES, SHAPES, Inventor, invented_map
 from tests.rulebook.routes.plain import walks
 
 MOST_STATES = 300
@@ -76,22 +76,22 @@ def assert_never_wrong(outlook, solved):
 
 @pytest.mark.parametrize("reads", ["tokens placing", "pawns", "previous"])
 @FEWER
-@given(chance=CHANCES)
-def test_the_prover_is_never_wrong(reads, chance):
-    assert_never_wrong(*invented_game(chance, set(reads.split())))
+@given(chance=CHANCES, shape=SHAPES)
+def test_the_prover_is_never_wrong(reads, chance, shape):
+    assert_never_wrong(*invented_game(chance, {*reads.split(), *shape}))
 
 
 @FEWER
-@given(CHANCES)
-def test_the_prover_is_never_wrong_whatever_the_rules_read(chance):
+@given(CHANCES, SHAPES)
+def test_the_prover_is_never_wrong_whatever_the_rules_read(chance, shape):
     reads = chance.sample(["tokens", "placing", "pawns", "previous", "die", "turn"], chance.randint(2, 3))
-    assert_never_wrong(*invented_game(chance, set(reads)))
+    assert_never_wrong(*invented_game(chance, {*reads, *shape}))
 
 
 @FEWER
-@given(CHANCES)
-def test_rules_that_read_only_the_move_and_the_map_always_get_an_answer(chance):
-    outlook, solved = invented_game(chance, set())
+@given(CHANCES, SHAPES)
+def test_rules_that_read_only_the_move_and_the_map_always_get_an_answer(chance, shape):
+    outlook, solved = invented_game(chance, set(shape))
     assert None not in assert_never_wrong(outlook, solved)
     assert nobody_can_win(outlook) is not solved.anyone_could_win
 

@@ -1,8 +1,11 @@
 """Proofs that each need a method of their own, at full size."""
 
+from unittest.mock import patch
+
 import pytest
 
 from mcref.game import Setup
+from mcref.rulebook.proofs import deadlock, fairness
 from mcref.rulebook.vetting import vet_rule
 
 FOUR = ["Morden", "Epping", "Stanmore", "Richmond"]
@@ -10,7 +13,7 @@ NO_PASSING_PAWNS = "you can't pass through a station with another player on it"
 
 
 @pytest.mark.parametrize(
-    ("rules", "pawns", "deadlock", "told"),
+    ("rules", "pawns", "trapped", "told"),
     [
         (
             ["you must travel at least two stops", "no passing through a blocked station"],
@@ -68,6 +71,21 @@ NO_PASSING_PAWNS = "you can't pass through a station with another player on it"
         ),
     ],
 )
-def test_a_proof(london, rules, pawns, deadlock, told):
+def test_a_proof(london, rules, pawns, trapped, told):
     report, _ = vet_rule(Setup(london, london.goal), rules[-1], {"rule": rules[:-1], "pawn": pawns})
-    assert report.deadlock is deadlock and told in " ".join(report.deadlock_evidence())
+    assert report.deadlock is trapped and told in " ".join(report.deadlock_evidence())
+
+
+def test_pawns_on_one_station_share_one_proof(london):
+    report, _ = vet_rule(Setup(london, london.goal), "at most five stops", {"pawn": ["Morden", "Epping", "Morden"]})
+    with patch.object(deadlock, "_static_proof", wraps=deadlock._static_proof) as proof:
+        first, second, third = report.prospects
+    assert proof.call_count == 2 and first.plan == third.plan != second.plan
+    assert third.evidence.startswith("Player 3 from Morden")
+
+
+def test_a_culprit_that_does_not_show_at_a_glance_is_still_set_aside(london):
+    earlier = ["at most five stops", "no passing through Euston or Camden Town", "you must travel at least two stops"]
+    report, _ = vet_rule(Setup(london, london.goal), "no changing at Bank", {"rule": earlier, "pawn": ["Morden"]})
+    with patch.object(fairness, "_SUSPICION", 1):
+        assert report.deadlock is False and "trapped already, by rule 3." in report.prospects[0].evidence

@@ -6,12 +6,13 @@ from random import Random
 from hypothesis import strategies as st
 
 from mcref.rulebook.law import Law
-from mcref.rulebook.tree.acts import Act, At, Count, SameLine, Spread
+from mcref.rulebook.tree.acts import Act, At, Count, Crossing, RidesLineOf, SameLine, Spread
 from mcref.rulebook.tree.amounts import SOME, Amount, Quantity
-from mcref.rulebook.tree.choices import Lines
+from mcref.rulebook.tree.choices import Lines, Ways
+from mcref.rulebook.tree.legs import Legs, Returns
 from mcref.rulebook.tree.logic import All, AllOf, AnyOf, Either, If, Lacks, Not
 from mcref.rulebook.tree.names import Alphabetical
-from mcref.rulebook.tree.places import ANYWHERE, Feature, InZone, Named, NextTo, OnBank, Role
+from mcref.rulebook.tree.places import ANYWHERE, BeyondSome, Feature, InZone, Named, NextTo, OnBank, Role
 from mcref.rulebook.tree.situation import (
     AsBefore,
     Bears,
@@ -28,6 +29,7 @@ from mcref.rulebook.tree.situation import (
 from tests.support import small_map
 
 CHANCES = st.integers(0, 2**32).map(Random)
+SHAPES = st.sampled_from([(), ("shape",)])
 NAMES = ["Ash", "Beech", "Cedar", "Dogwood", "Elm", "Fi", "Gorse"]
 BLOCK = Tokens("block")
 
@@ -54,14 +56,19 @@ def invented_map(chance, size, most_links=2):
     links = chance.sample(apart, min(len(apart), chance.randint(0, most_links)))
     rows = ["zones: [1, 2, 3]", "lines:", *(f"  {line}: {{runs: {runs}}}" for line, runs in lines.items())]
     rows += [f"links: {[list(link) for link in links]}"] * bool(links) + ["stations:"]
+    ground = Random(str(rows))  # apart from `chance`, so that a seed kept as an example goes on making its case
     for name in names:
+        at = [round(ground.uniform(0, 0.1), 6) for _ in "xy"]
         zones, bank = chance.choice(["1", "2", "3", "1/2", "2/3"]), chance.choice(["north", "south"])
-        rows.append(f"  {name}: {{zones: {zones}, bank: {bank}}}")
+        rows.append(f"  {name}: {{zones: {zones}, bank: {bank}, at: {at}}}")
     return small_map("\n".join(rows))
 
 
 class Inventor:
-    """`reads` says what its rules may read besides the map. With `rich` tokens, kinds, facings and counts matter."""
+    """`reads` says what its rules may read besides the map. With `rich` tokens, kinds, facings and counts matter.
+
+    If `reads` has `shape`, they also read a route's legs and crossings, and how it lies to other stations.
+    """
 
     def __init__(self, chance, network, reads=(), rich=False):
         self.chance, self.network, self.reads, self.rich = chance, network, set(reads), rich
@@ -118,6 +125,13 @@ class Inventor:
                 lambda: Rolls(tuple(self.chance.sample(range(1, 7), pick([1, 3])))),
                 lambda: Count(Act("ride"), Amount(pick(["at most", "within"]), Quantity("die"), 3)),
             ],
+            shape=[
+                lambda: Count(Legs(pick([1, 2, 3]), pick([True, False])), pick([SOME, self.amount()])),
+                lambda: Count(Returns(), pick([SOME, self.amount()])),
+                lambda: Count(self.crossing(), pick([SOME, self.amount()])),
+                lambda: RidesLineOf(self.test()),
+                lambda: At("end", self.beyond()),
+            ],
             turn=[lambda: First("turn")],
             previous=[
                 lambda: pick([First("move"), AsBefore("line"), AsBefore("arrival"), At("end", Role("previous"))]),
@@ -133,6 +147,15 @@ class Inventor:
         plain = Act(pick(["ride", "ride", "change", "change", "river", "link"]))
         spread = Spread(pick(["lines", "zones", "boundaries"]))
         return pick([on_line, plain, plain, spread, Act("ride", InZone((pick("123"),)))])
+
+    def crossing(self):
+        return Crossing(self.chance.choice(sorted(self.network.lines)), self.chance.choice([None, self.test()]))
+
+    def beyond(self):
+        pick = self.chance.choice
+        return BeyondSome(
+            self.test(), Ways((pick(["north", "west"]),), pick([False, False, True])), pick([True, False])
+        )
 
     def amount(self):
         pick = self.chance.choice
@@ -165,5 +188,6 @@ class Inventor:
             ],
             tokens=[lambda: Bears(self.tokens(), pick([SOME, Amount("exactly", 2)]) if self.rich else SOME)],
             pawns=[Occupied],
+            shape=[self.beyond, self.named],
             previous=[OnPreviousRoute],
         )

@@ -1,12 +1,13 @@
 """The rules read plainly, on whole routes, with none of the referee's formulas, masks or searches."""
 
-from itertools import pairwise, product
+from itertools import groupby, pairwise, product
 from typing import NamedTuple
 
 from mcref.network import LINK, Hop
 from mcref.rulebook.board import Token
-from mcref.rulebook.tree import acts, logic, names, places, situation
+from mcref.rulebook.tree import acts, legs, logic, names, places, situation
 from mcref.rulebook.tree.amounts import Quantity
+from tests.rulebook.routes.plain_crossing import crossings
 
 
 def walks(network, origin, most_steps):
@@ -34,6 +35,11 @@ def rides(route):
 def changes(route):
     """The stations at which the line changes. A link is a change unless it comes first."""
     return [a.station for a, b in pairwise(route[1:]) if b.by == LINK or a.by not in (LINK, b.by)]
+
+
+def legs_of(route):
+    """The line and the stops of each."""
+    return [(line, len(list(hops))) for line, hops in groupby(hop.by for hop in route[1:]) if line != LINK]
 
 
 def plainness(route):
@@ -75,6 +81,9 @@ class Plain(NamedTuple):
                 return self.amounts_to(self.count(condition.what), condition.amount)
             case acts.SameLine():
                 return not rides(route) or rides(route)[0][2] == route[-1].by
+            case acts.RidesLineOf():
+                ridden = (self.network.lines[line] for _, _, line in rides(route))
+                return any(self.fits(condition.of, name) for line in ridden for run in line.runs for name in run)
             case situation.Places():
                 return bool(token) and _is_meant(condition.tokens, token) and self.fits(condition.where, token.station)
             case situation.Exists():
@@ -101,6 +110,13 @@ class Plain(NamedTuple):
         route, stations = self.route, self.network.stations
         names = [hop.station for hop in route]
         match what:
+            case legs.Legs():
+                return sum(stops > what.stops if what.longer else stops < what.stops for _, stops in legs_of(route))
+            case legs.Returns():
+                return len(legs_of(route)) - len(dict(legs_of(route)))
+            case acts.Crossing():
+                made_from = crossings(self.network, what.line, names)
+                return sum(what.where is None or self.fits(what.where, name) for name in made_from)
             case acts.Spread(over="lines"):
                 return len({line for _, _, line in rides(route)})
             case acts.Spread():
@@ -170,6 +186,11 @@ class Plain(NamedTuple):
                 return station.bank == test.bank
             case places.NextTo():
                 return any(self.fits(test.of, other) for other in self.network.adjacent(name))
+            case places.BeyondSome():
+                points, (way,) = self.network.geometry.points, test.ways.names
+                axis, sign = {"north": (1, 1), "west": (0, -1)}[way]
+                gains = (points[name][axis] - points[of][axis] for of in points if self.fits(test.of, of))
+                return (all if test.every else any)((sign * gain > 0) != test.ways.others for gain in gains)
             case names.Shares(mine="first", theirs="first"):
                 return name[0] == self.station(test.other.role)[0]
             case names.Alphabetical(later=True):

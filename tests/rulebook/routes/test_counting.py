@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 from hypothesis import example, given
+from hypothesis import strategies as st
 
 from mcref.rulebook.board import Board
 from mcref.rulebook.moves import RuledMoves
@@ -17,6 +18,7 @@ from mcref.rulebook.routes.search import Effort, route_along
 from mcref.rulebook.tree.acts import Act, Count, Spread
 from mcref.rulebook.tree.amounts import Amount
 from mcref.rulebook.tree.base import Scene
+from mcref.rulebook.tree.legs import Legs, Returns
 from mcref.rulebook.tree.names import Shares
 from mcref.rulebook.tree.places import Feature, Role
 from tests.rulebook.routes.invented import CHANCES, as_laws
@@ -34,6 +36,7 @@ COUNTED = [
     Spread("lines"),
     Spread("zones"),
 ]
+BY_LEGS = [Returns(), Returns(), Legs(2, True), Legs(2, False), Act("change"), Spread("lines")]
 
 
 @pytest.fixture(scope="module")
@@ -41,19 +44,23 @@ def counts_from(london):
     @cache
     def counts(origin):
         routes = sorted(walks(london, origin, MOST_STEPS), key=plainness)
-        return {route: {what: Plain(london, Board(), route).count(what) for what in COUNTED} for route in routes}
+        return {
+            route: {what: Plain(london, Board(), route).count(what) for what in {*COUNTED, *BY_LEGS}}
+            for route in routes
+        }
 
     return counts
 
 
-@given(chance=CHANCES)
-@example(chance=Random(90))  # routes meet that owe different amounts
-@example(chance=Random(1598))  # routes meet that have used different lines
-def test_every_search_finds_just_the_moves_that_trying_every_route_does(london, counts_from, chance):
+@given(chance=CHANCES, counted=st.sampled_from([COUNTED, COUNTED, BY_LEGS]))
+@example(chance=Random(90), counted=COUNTED)  # routes meet that owe different amounts
+@example(chance=Random(1598), counted=COUNTED)  # routes meet that have used different lines
+@example(chance=Random(75), counted=BY_LEGS)  # the route ends on a line that it has come back to
+def test_every_search_finds_just_the_moves_that_trying_every_route_does(london, counts_from, chance, counted):
     origin = chance.choice(["Pimlico", "Canada Water"])
     counts, plain = counts_from(origin), Plain(london, Board(), ())
     rules = []
-    for what in chance.sample(COUNTED, chance.randint(1, 3)):
+    for what in chance.sample(counted, chance.randint(1, 3)):
         value = 0 if what == BY_DESTINATION else chance.choice(sorted({each[what] for each in counts.values()}))
         rules.append(Count(what, Amount(chance.choice(["at most", "at most", "at least"]), value)))
     passing = {rule: {count for count in range(9) if plain.amounts_to(count, rule.amount)} for rule in rules}

@@ -2,16 +2,19 @@
 
 from random import Random
 from typing import NamedTuple
+from unittest.mock import patch
 
-from hypothesis import example, given
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
 from mcref.rulebook.board import Board, Token
 from mcref.rulebook.moves import RuledMoves, Wish
 from mcref.rulebook.proofs.sweeping import moves_from
+from mcref.rulebook.routes import search
 from mcref.rulebook.routes.atlas import atlas_of
 from mcref.rulebook.routes.search import Effort, route_along
 from mcref.rulebook.tree.base import Scene
-from tests.rulebook.routes.invented import CHANCES, Inventor, as_laws, invented_map
+from tests.rulebook.routes.invented import CHANCES, SHAPES, Inventor, as_laws, invented_map
 from tests.rulebook.routes.plain import Plain, plainness, visits_in_order, walks, with_any_token
 
 MOST_STEPS = 5
@@ -44,10 +47,10 @@ class Case(NamedTuple):
         return next((route for route in fitting if self.allows(route, rules)), None)
 
 
-def invented_case(chance, reads=None):
+def invented_case(chance, reads=None, also=()):
     network = invented_map(chance, chance.randint(4, 7))
     stations = sorted(network.stations)
-    inventor = Inventor(chance, network, reads or chance.sample(READS, chance.randint(0, 3)), rich=True)
+    inventor = Inventor(chance, network, [*(reads or chance.sample(READS, chance.randint(0, 3))), *also], rich=True)
     origin = chance.choice(stations)
 
     def token():
@@ -86,9 +89,13 @@ def assert_legal_and_plainest(case, move, destination, via, rules):
         assert best is None or plainness(route) < plainness(best)
 
 
-@given(CHANCES)
-def test_a_verdict_gives_the_plainest_route_or_just_the_rules_that_leave_none(chance):
-    case = invented_case(chance)
+@given(CHANCES, SHAPES, st.sampled_from([0, search.LOOK_BACK_AFTER]))
+def test_a_verdict_gives_the_plainest_route_or_just_the_rules_that_leave_none(chance, shape, look_back_after):
+    with patch.object(search, "LOOK_BACK_AFTER", look_back_after):  # on a small map, no search runs that long
+        assert_verdicts_are_right(invented_case(chance, also=shape), chance)
+
+
+def assert_verdicts_are_right(case, chance):
     stations = sorted(case.network.stations)
     for destination in (name for name in stations if name != case.origin):
         via = tuple(chance.choices(stations, k=chance.choice([0, 0, 0, 1, 2])))
@@ -107,10 +114,10 @@ def test_a_verdict_gives_the_plainest_route_or_just_the_rules_that_leave_none(ch
             assert_legal_and_plainest(case, case.generator(others).judge(wish)[1], destination, via, others)
 
 
-@given(CHANCES)
-@example(Random(5004))  # a longer route that owes fewer stops is met before the plainest
-def test_the_list_of_moves_agrees_with_each_verdict(chance):
-    case = invented_case(chance)
+@given(CHANCES, SHAPES)
+@example(Random(5004), ())  # a longer route that owes fewer stops is met before the plainest
+def test_the_list_of_moves_agrees_with_each_verdict(chance, shape):
+    case = invented_case(chance, also=shape)
     listing = case.generator()
     verdicts = {name: case.generator().check(case.origin, name) for name in sorted(case.network.stations)}
     assert listing.destinations(case.origin) == [name for name, verdict in verdicts.items() if verdict.legal]
@@ -124,6 +131,7 @@ def test_the_list_of_moves_agrees_with_each_verdict(chance):
         assert verdict.legal or name == case.origin or case.plainest(name, (), case.rules) is None
 
 
+@settings(max_examples=settings().max_examples // 3)  # each case is searched seven times over
 @given(CHANCES)
 def test_with_no_roll_a_move_is_decided_only_if_every_face_agrees(chance):
     case = invented_case(chance, ["die"])
