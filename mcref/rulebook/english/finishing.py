@@ -123,6 +123,8 @@ class _Finisher:
         match node:
             case Places(where=AsDestination()):
                 return node.but(where=Role("end"))
+            case Act(kind="ride", where=Role(role="start" | "end" as role)):
+                return node.but(kind="depart" if role == "start" else "arrive", where=None)
             case Places(where=MerelyPassed()):
                 return node.but(where=logic.all_of([Lacks(Role("start")), Lacks(Role("end"))]))
             case Places(where=Lacks(test=MerelyPassed())):

@@ -227,7 +227,8 @@ class Lexicon:
             yield "TEXT", Text(" ".join(words_of(text))), 0
         elif letters in self.map.all_letters and (marked or not known or text in _PLACE_WORDS | _COMPASS):
             yield "TEXT", Text(letters), 1
-        yield "ANY_WORD", Text(" ".join(words_of(text))), 0
+        if word.quoted or not any(other.quoted for other in self.words):
+            yield "ANY_WORD", Text(" ".join(words_of(text))), 0
         singular = self._singular(word)
         if singular in self.map.name_words or singular + "s" in self.map.name_words:
             name_word = Spelt("any", (singular,), True)
@@ -269,10 +270,12 @@ class Lexicon:
             yield "KIND_VERB", Kind(self.kinds.get(kind_key(verb), verb) if verb else familiar or text), 0
 
     def _antecedents(self, index: int) -> Iterator[Entry]:
-        """`It` may be the river, the ring or a line, if one has been named."""
+        """`It` may be the river, the die, the ring or a line, if one has been named."""
         before = {word.text for word in self.words[:index]}
         if before & {"river", "water", self.network.river.lower()}:
             yield Entry("RIVER_AGAIN", index, index + 1)
+        if before & {"die", "dice", "roll"}:
+            yield Entry("DIE_AGAIN", index, index + 1)
         if before & {"ring", "loop", "circle"}:
             yield Entry("RING_AGAIN", index, index + 1)
         for start in (start for start in range(1, index) if self.words[start - 1].text == "the"):
@@ -286,7 +289,10 @@ class Lexicon:
         people = [n for n, word in enumerate(before) if word.forms & _PEOPLE]
         others = [n for n in people if self.words[n + 1].text == "else" or (n and before[n - 1].text in _BEFORE_OTHERS)]
         has_people = len(people) > len(others)
-        has_places = any(word.text == "termini" or (word.text[-1] == "s" and word.forms & _PLACES) for word in before)
+        has_places = any(
+            word.text == "termini" or (word.text[-1] == "s" and word.forms & (_PLACES | _TOKEN_NOUNS))
+            for word in before
+        )
         if (has_people or not has_places) and not others and not any(word.text in ("you", "we") for word in before):
             yield Entry("THEY_WHO_MOVE", index, index + 1)
         if has_places:

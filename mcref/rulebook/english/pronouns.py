@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from mcref.rulebook.english.meanings.counting import count
-from mcref.rulebook.english.meanings.stations import is_region, plain
+from mcref.rulebook.english.meanings.stations import is_one_place, is_region, plain
 from mcref.rulebook.english.values import JustLeft, OneAlready, Other, Senseless, SuchOne, There, Unitless
 from mcref.rulebook.tree import logic
 from mcref.rulebook.tree.acts import Act, At, Count
@@ -26,9 +26,9 @@ def resolved(node: Node, rule: Condition) -> Node:
             raise Senseless
         case Lacks(test=There()) if _antecedent(rule)[1] in (Feature("inside"), Feature("outside")):
             return Feature("outside")
-        case There() if _is_one_place(place := _antecedent(rule)[1]):
+        case There() if is_one_place(place := _antecedent(rule)[1]):
             return place
-        case SuchOne() if not _is_one_place(kind := _antecedent(rule)[1]) and not isinstance(kind, OnLine):
+        case SuchOne() if not is_one_place(kind := _antecedent(rule)[1]) and not isinstance(kind, OnLine):
             # After `on the Central line`, `another` would be a line.
             return kind
         case AllOf() if Other() in node.tests:
@@ -44,16 +44,12 @@ def resolved(node: Node, rule: Condition) -> Node:
     return node
 
 
-def _is_one_place(test: Test) -> bool:
-    """A station or a region, but not just any station of a kind."""
-    return isinstance(test, Named) or is_region(test)
-
-
 def _said_of_it(said: At, role: str, place: Test) -> Condition:
     is_one_station = isinstance(place, Named) and not place.names[1:]
     if said.test.reads & {"tokens", "pawns"} and (is_one_station or (said.role == "there" and is_region(place))):
         return Exists(logic.all_of([place, said.test]))
-    if not role:
+    is_a_heading = isinstance(place, Beyond) and isinstance(place.other, Role)
+    if not role or is_a_heading:
         raise Senseless
     return At(role, said.test)
 

@@ -246,6 +246,12 @@ class Qualified(All):
     """A deed and its adjuncts, in the order said, so that `only` can find the last."""
 
 
+class Waived(Condition):
+    """`You need not ...`, which forbids nothing."""
+
+    deed: Condition
+
+
 class Permit(Condition):
     """`may` or `may only`, until it is known what limits it."""
 

@@ -15,7 +15,7 @@ from mcref.rulebook.tree.amounts import SOME, Amount
 from mcref.rulebook.tree.base import Condition, Node, Scene, Test
 from mcref.rulebook.tree.choices import Lines, Ways
 from mcref.rulebook.tree.logic import Lacks, closed_noun
-from mcref.rulebook.tree.places import ANYWHERE, Feature, InZone, Named, OnBank, inner_noun
+from mcref.rulebook.tree.places import ANYWHERE, Feature, InZone, Named, OnBank, Role, inner_noun
 
 
 class At(Condition):
@@ -155,7 +155,7 @@ class Act(Counted):
             return lambda step: bits[step.here] & mask
         # A step is at a named station if either end is, and in a region if both are. Outside is the opposite.
         outside = isinstance(self.where, Lacks)
-        if isinstance(self.where.test if isinstance(self.where, Lacks) else self.where, Named) != outside:
+        if isinstance(self.where.test if isinstance(self.where, Lacks) else self.where, Named | Role) != outside:
             return lambda step: (bits[step.here] | step.bit) & mask
         return lambda step: bits[step.here] & mask and step.bit & mask
 

@@ -7,15 +7,16 @@ from mcref.rulebook.english.meanings.deeds import MOVE, act, negation
 from mcref.rulebook.english.meanings.limiting import filled, limited, opposite
 from mcref.rulebook.english.meanings.moods import forbid, only_that, require
 from mcref.rulebook.english.meanings.registry import builder
-from mcref.rulebook.english.meanings.stations import plain
+from mcref.rulebook.english.meanings.stations import is_one_place, plain
 from mcref.rulebook.english.values import Exempt, Given, Permit, Qualified, Senseless, There, Where, the
 from mcref.rulebook.tree import logic
 from mcref.rulebook.tree.acts import Act, At, Count
 from mcref.rulebook.tree.amounts import SOME
 from mcref.rulebook.tree.base import Condition, Node, Test
-from mcref.rulebook.tree.choices import Lines
-from mcref.rulebook.tree.logic import All, Either, If, Not
-from mcref.rulebook.tree.places import ANYWHERE, OnLine
+from mcref.rulebook.tree.choices import Lines, Ways
+from mcref.rulebook.tree.logic import All, Either, If, Lacks, Not
+from mcref.rulebook.tree.names import Shares
+from mcref.rulebook.tree.places import ANYWHERE, OnLine, Role
 from mcref.rulebook.tree.situation import Places, Rolls
 
 
@@ -40,6 +41,8 @@ def narrowed_to(deed: Condition, test: Test) -> Condition:
             return deed.but(test=logic.all_of([deed.test, test]))
         case Places():
             return deed.but(where=logic.all_of([deed.where, test]))
+        case Count(what=Act(kind="enter", where=Lacks(test=Shares()))):
+            raise Senseless  # In `stay in your zone unless it is zone 6`, it is not each station.
         case Count(what=Act(kind=kind) as what) if kind != "ride" or what.where:
             return filled(deed, "where", logic.all_of([what.where or ANYWHERE, test]))
         case Either():
@@ -77,7 +80,26 @@ def never_with(*values: object) -> Condition:
     if isinstance(deed, Count) and deed.amount != SOME and deed.what != Act("ride"):
         # `You may change once, but not at Bank` is two rules.
         return logic.all_hold([only_that(*subject, deed), never_with(*subject, Count(deed.what), adjunct)])
-    return forbid(*subject, attach(the(Condition, (deed,)), adjunct))
+    if isinstance(deed, Count) and deed.amount != SOME and isinstance(adjunct, Where):
+        raise Senseless  # `Three stops, but not in zone 1` does not say which part of the move is there.
+    if isinstance(deed, Count) and deed.amount != SOME and isinstance(adjunct, Lines):
+        return forbid(*subject, logic.all_hold([deed, act("ride", adjunct)]))
+    return forbid(*subject, _instead(the(Condition, (deed,)), adjunct) or attach(the(Condition, (deed,)), adjunct))
+
+
+def _instead(deed: Condition, adjunct: object) -> Condition | None:
+    """The deed with an adjunct in place of one of the same sort, as in `at Bank, but not at Oval`."""
+    act = deed.what if isinstance(deed, Count) and isinstance(deed.what, Act) else None
+    if act and act.ways and isinstance(adjunct, Ways):
+        return filled(deed, "ways", adjunct)
+    place = deed.test if isinstance(deed, At) else deed.where if isinstance(deed, Places) else act and act.where
+    if not isinstance(adjunct, Where) or not isinstance(place, Test) or not _are_rivals(place, adjunct.test):
+        return None
+    return deed.but(test=adjunct.test) if isinstance(deed, At) else filled(deed, "where", adjunct.test)
+
+
+def _are_rivals(first: Test, second: Test) -> bool:
+    return type(first) is type(second) and (isinstance(first, Role) or (is_one_place(first) and is_one_place(second)))
 
 
 @builder

@@ -182,9 +182,14 @@ def not_about_it(test: Test) -> Condition:
 
 @builder
 def did_not() -> Condition:
-    return Not(Previously(DoIt()))
+    return Not(did())
 
 
 @builder
 def everybody_at(place: Test) -> Condition:
     return nobody_at(logic.lacks(plain(place)))
+
+
+@builder
+def did() -> Condition:
+    return Previously(DoIt())

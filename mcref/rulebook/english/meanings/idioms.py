@@ -16,6 +16,7 @@ from mcref.rulebook.english.meanings.deeds import (
     includes,
     move_way,
     places,
+    rides_line_of,
     share_station,
     stay,
 )
@@ -26,7 +27,7 @@ from mcref.rulebook.english.meanings.notices import ban_use, forbid_passing, onl
 from mcref.rulebook.english.meanings.registry import builder
 from mcref.rulebook.english.meanings.sequels import the_most
 from mcref.rulebook.english.meanings.topics import holds, holds_not
-from mcref.rulebook.english.values import EachLine, Measure, Modal, OnTheWay, Permit, Senseless, Verb, one, the
+from mcref.rulebook.english.values import EachLine, Given, Measure, Modal, OnTheWay, Permit, Senseless, Verb, one, the
 from mcref.rulebook.tree import logic
 from mcref.rulebook.tree.acts import At, Count, Counted
 from mcref.rulebook.tree.amounts import SOME, Amount, Quantity
@@ -260,3 +261,20 @@ def either_rule(first: Condition, second: Condition) -> Condition:
     if any(isinstance(part, If | Permit) for part in (first, second)):
         raise Senseless
     return either(first, second)
+
+
+@builder
+def needs_deed(deed: Condition, aim: Given) -> Condition:
+    if any(deed.find(Places)):
+        raise Senseless  # `It takes ten tokens` is a price.
+    return If(aim.condition, deed)
+
+
+@builder
+def end_on_own_bank() -> Condition:
+    return at("end", same("bank"))
+
+
+@builder
+def avoids_line_of() -> Condition:
+    return Not(rides_line_of())

@@ -8,7 +8,7 @@ from mcref.rulebook.english.meanings.limiting import limited
 from mcref.rulebook.english.meanings.registry import builder, map_builder
 from mcref.rulebook.english.meanings.topics import holds, holds_not
 from mcref.rulebook.english.setting import Setting
-from mcref.rulebook.english.values import DoIt, Given, Mark, Modal, Permit, Senseless, ThisMove, Verb, one, the
+from mcref.rulebook.english.values import DoIt, Given, Mark, Modal, Permit, Senseless, ThisMove, Verb, Waived, one, the
 from mcref.rulebook.tree import logic
 from mcref.rulebook.tree.acts import Act, At, Count
 from mcref.rulebook.tree.amounts import SOME, Amount
@@ -121,6 +121,11 @@ def declared(setting: Setting, *values: object) -> Condition:
 
 @builder
 def waiver(*values: object) -> Condition:
+    return Waived(permitted(*values).deed)
+
+
+@builder
+def permitted(*values: object) -> Permit:
     if one(Given, values):
         raise Senseless
     return Permit(the(Condition, values), False)

@@ -8,9 +8,10 @@ from mcref.rulebook.english.meanings.deeds import MOVE, act, at, negation, previ
 from mcref.rulebook.english.meanings.exceptions import except_with, narrowed_to
 from mcref.rulebook.english.meanings.facts import exists_at
 from mcref.rulebook.english.meanings.limiting import filled, limited
+from mcref.rulebook.english.meanings.moods import forbid
 from mcref.rulebook.english.meanings.registry import Values, builder, map_builder
-from mcref.rulebook.english.meanings.sequels import spelt_out_as, together
-from mcref.rulebook.english.meanings.stations import all_of, is_region, lacks
+from mcref.rulebook.english.meanings.sequels import place_of, spelt_out_as, with_there
+from mcref.rulebook.english.meanings.stations import all_of, is_region, lacks, plain
 from mcref.rulebook.english.setting import Setting
 from mcref.rulebook.english.values import (
     Being,
@@ -22,6 +23,7 @@ from mcref.rulebook.english.values import (
     Senseless,
     There,
     ThisMove,
+    Waived,
     one,
     the,
 )
@@ -31,7 +33,7 @@ from mcref.rulebook.tree.amounts import Quantity
 from mcref.rulebook.tree.base import Condition, Test
 from mcref.rulebook.tree.choices import Lines, Ways
 from mcref.rulebook.tree.logic import If, Not
-from mcref.rulebook.tree.places import Beyond, Feature, Named, OnLine
+from mcref.rulebook.tree.places import Feature, Named, OnLine
 from mcref.rulebook.tree.situation import Exists, Mover, Places, Previously, Rolls
 
 
@@ -187,22 +189,17 @@ def provided_first(*values: object) -> Condition:
 
 
 @builder
-def provided(made: Condition, when: Given) -> Condition | list[Condition]:
+def provided(made: Condition, when: Given) -> Condition:
     if isinstance(made, If) and any(made.then.find(Permit)):
-        inner = provided(made.then, when)
-        return [If(made.condition, each) for each in (inner if isinstance(inner, list) else [inner])]
+        return If(made.condition, provided(made.then, when))
     if not isinstance(made, Permit) or when.sort != "if" or _on_the_spot(made, when):
         return provided_first(when, made)
-    deed = made.deed
     if not made.only and when.condition == Not(At("end", There())):
-        return together(made, when.condition)  # `You may go through zone 2 as long as you don't stop there`
-    limit = guarded(made, when.condition)
-    if isinstance(deed, Count) and deed.amount.compare in ("bare", "at most", "exactly"):
-        return limit
-    only_if = guarded(Not(deed), negation(when.condition))
-    # `You may only go north if ...` may limit going north, or may limit you to it.
-    is_heading = isinstance(deed, At) and isinstance(deed.test, Beyond)
-    return [only_if, limit] if made.only and is_heading and isinstance(when.condition, At) else only_if
+        # `You may go through zone 2 as long as you don't stop there`
+        return with_there(when.condition, place_of(made.deed))
+    if isinstance(made.deed, Count) and made.deed.amount.compare in ("bare", "at most", "exactly"):
+        return guarded(made, when.condition)
+    return guarded(Not(made.deed), negation(when.condition))
 
 
 @builder
@@ -223,7 +220,7 @@ def _on_the_spot(made: Condition, when: Given) -> Condition | None:
         return None
     deed = made.deed if isinstance(made, Permit) else negation(made)
     if (isinstance(made, Permit) and not denied) or (isinstance(made, Not) and denied):
-        if isinstance(being.test, OnLine) and slot_for(deed, being.test.lines):
+        if isinstance(being.test, OnLine) and (heading_of(deed) or slot_for(deed, being.test.lines)):
             return except_with(deed, being.test.lines)
         is_at_a_station = isinstance(deed, Count) and isinstance(deed.what, Act) and deed.what.kind == "change"
         if (when.during or is_at_a_station) and slot_for(deed, where(being.test)):
@@ -240,8 +237,9 @@ def _is_about_a_region(made: Condition) -> bool:
 
 
 def guarded(made: Condition, condition: Condition) -> Condition:
-    if condition == Not(Previously(DoIt())):
-        condition = Not(previously(made.condition if isinstance(made, Not) else made))
+    if Previously(DoIt()) in (condition, negation(condition)):
+        last_time = previously(made.condition if isinstance(made, Not) else made)
+        condition = Not(last_time) if isinstance(condition, Not) else last_time
     if any(made.find(DoIt)):
         spelt_out = spelt_out_as(made, condition)
         if spelt_out in (condition, negation(condition)):
@@ -282,7 +280,7 @@ def otherwise(when: Given, made: Condition, other: Condition) -> Condition:
 
 
 @builder
-def only_needed_if(waived: Permit, condition: Condition) -> Condition:
+def only_needed_if(waived: Waived, condition: Condition) -> Condition:
     return If(condition, waived.deed)
 
 
@@ -305,3 +303,18 @@ def given_start(joint: str, start: Condition, made: Condition) -> Condition:
 @builder
 def only_these(kind: Test) -> Values:
     return Modal("only"), kind
+
+
+@builder
+def never_provided(*values: object) -> Condition:
+    """`You may stop there, but not if ...`."""
+    *subject, when = (value for value in values if isinstance(value, Given))
+    return provided_first(when, forbid(*subject, the(Condition, values)))
+
+
+@builder
+def of_any_station(kind: Test, made: Condition) -> Condition:
+    """`If a station has a token, you can't change there`."""
+    if not any(made.find(There)):
+        raise Senseless
+    return with_there(made, plain(kind))

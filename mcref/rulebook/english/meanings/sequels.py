@@ -12,19 +12,31 @@ from mcref.rulebook.english.meanings.exceptions import except_with, excepting
 from mcref.rulebook.english.meanings.limiting import limited
 from mcref.rulebook.english.meanings.moods import forbid, only_that
 from mcref.rulebook.english.meanings.registry import builder
-from mcref.rulebook.english.values import Complaint, DoIt, Exempt, Given, Mark, Permit, Senseless, SuchOne, There, the
+from mcref.rulebook.english.meanings.stations import is_one_place, plain
+from mcref.rulebook.english.values import (
+    Complaint,
+    DoIt,
+    Exempt,
+    Given,
+    Mark,
+    Permit,
+    Senseless,
+    SuchOne,
+    There,
+    Waived,
+    the,
+)
 from mcref.rulebook.tree import logic
-from mcref.rulebook.tree.acts import Act, At, Count, Counted
+from mcref.rulebook.tree.acts import Act, At, Count, Counted, Crossing
 from mcref.rulebook.tree.amounts import SOME, Amount
 from mcref.rulebook.tree.base import Condition, Node, Test
-from mcref.rulebook.tree.choices import Ways
+from mcref.rulebook.tree.choices import Lines, Ways
 from mcref.rulebook.tree.logic import Either, If, Not
-from mcref.rulebook.tree.places import Named
 from mcref.rulebook.tree.situation import Places, Previously, Rolls
 
 
 @builder
-def together(first: Condition, second: Condition) -> Condition:
+def together(first: Condition, second: Condition) -> Condition | list[Condition]:
     if isinstance(first, Rolls):
         raise Senseless
     if isinstance(second, Permit) and not second.only and second.deed == act("pass", There()):
@@ -41,8 +53,30 @@ def together(first: Condition, second: Condition) -> Condition:
         if any(second.find(DoIt)):
             return spelt_out_as(second, first.deed)
         if not isinstance(first.deed, Count) or first.deed.amount == SOME:
-            return second
+            return _after_leave(first.deed, second)
     return logic.all_hold([first, second])
+
+
+def _after_leave(allowed: Condition, made: Condition) -> Condition | list[Condition]:
+    """What follows `you may X, but` is either a contrast with X or the price of it."""
+    if isinstance(made, If) or (isinstance(made, Not) and _subjects(allowed) & _subjects(made)):
+        return made
+    is_a_start = isinstance(allowed, At) and allowed.role == "start"
+    is_a_demand = not isinstance(made, Not) and "pass" not in _subjects(allowed)
+    return If(allowed, made) if is_a_start or is_a_demand else [made, If(allowed, made)]
+
+
+def _subjects(deed: Condition) -> set[object]:
+    """What it is about. Two deeds that have one of these in common can be contrasted."""
+    lines = [*(name for lines in deed.find(Lines) for name in lines.names), *(it.line for it in deed.find(Crossing))]
+    places = ["ring" if "ring" in test.reads else test for test in deed.find(Test) if is_one_place(test)]
+    sorts = [type(node) for node in deed.find(Node) if isinstance(node, Places | Crossing)]
+    return {*lines, *places, *sorts, *(act.kind for act in deed.find(Act)), *(at.role for at in deed.find(At))}
+
+
+@builder
+def despite(waived: Waived, made: Condition) -> Condition:
+    return spelt_out_as(made, waived.deed) if any(made.find(DoIt)) else made
 
 
 def place_of(deed: Condition) -> Test:
@@ -71,6 +105,7 @@ def spelt_out_as(made: Condition, deed: Condition) -> Condition:
 def but_never(*values: object) -> Condition:
     *subject, allowed, banned = values
     made = together(Permit(the(Condition, (allowed,)), False), Not(the(Condition, (banned,))))
+    made = made[0] if isinstance(made, list) else made  # A bare `not` can only be a contrast.
     return If(the(Given, values).condition, made) if subject else made
 
 
@@ -118,7 +153,7 @@ def with_there(rule: Condition, place: Test) -> Condition:
     return _replacing(rule, lambda node: isinstance(node, There | SuchOne), place)
 
 
-def _replacing(node: Condition, is_old: Callable[[Node], bool], new: Test) -> Condition:
+def _replacing(node: Condition, is_old: Callable[[Node], bool], new: Node) -> Condition:
     def replaced(value: object) -> object:
         if isinstance(value, Node):
             return new if is_old(value) else type(value)(*map(replaced, value.values))
@@ -154,11 +189,12 @@ def but_not_so_many(*values: object) -> Condition:
 
 
 @builder
-def likewise(made: Condition, station: Test) -> Condition:
-    named = set(made.find(Named))
-    if len(named) != 1 or not isinstance(made, Not):
+def likewise(made: Condition, other: Test | Lines) -> Condition:
+    other = other if isinstance(other, Lines) else plain(other)
+    alike = set(made.find(type(other)))
+    if len(alike) != 1 or not isinstance(made, Not):
         raise Senseless
-    return logic.all_hold([made, _replacing(made, lambda node: node in named, station)])
+    return logic.all_hold([made, _replacing(made, lambda node: node in alike, other)])
 
 
 @builder

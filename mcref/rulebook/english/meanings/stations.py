@@ -206,3 +206,8 @@ def interchange_with(lines: Lines) -> Test:
 @builder
 def all_but(test: Test) -> Test:
     return AllBut(plain(test))
+
+
+def is_one_place(test: Test) -> bool:
+    """A station or a region, but not just any station of a kind."""
+    return isinstance(test, Named) or is_region(test)
