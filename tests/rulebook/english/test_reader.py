@@ -118,7 +118,7 @@ def test_it_names_the_cause(setting, sentence, advice):
     assert advice in failure(sentence, setting).message
 
 
-@pytest.mark.parametrize("sentence", ["Keep off the blue line", "You can only go east if you start in zone 1"])
+@pytest.mark.parametrize("sentence", ["Keep off the blue line", "You may cross the river, but you may not walk"])
 def test_two_meanings_are_put_back_and_either_can_then_be_said(setting, sentence):
     error = failure(sentence, setting)
     assert error.code == "ambiguous-rule"
