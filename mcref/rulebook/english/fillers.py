@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from mcref.rulebook.english.grammar import FILLERS, grammar, words_in
-from mcref.rulebook.english.lexicon import Lexicon, number_in
+from mcref.rulebook.english.lexicon import Lexicon
+from mcref.rulebook.english.wordlists import number_in
 from mcref.rulebook.english.words import BREAK, Word
 
 

@@ -2,62 +2,37 @@
 
 from __future__ import annotations
 
-import colorsys
 import re
 from collections.abc import Collection, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
-from mcref.network import Network
-from mcref.network.spelling import plain_words
 from mcref.rulebook.board import kind_key
+from mcref.rulebook.english.context import complaint_length, roles_of
+from mcref.rulebook.english.mapwords import map_words, phrase_key
 from mcref.rulebook.english.setting import Setting
 from mcref.rulebook.english.values import Kind, Player, Text, Title, Zone
-from mcref.rulebook.english.words import BREAK, IRREGULAR_PAST, Word
+from mcref.rulebook.english.wordlists import (
+    AFTER_A_LETTER,
+    COLOURS,
+    COMPASS,
+    IRREGULAR_QUALITIES,
+    MARKING_VERBS,
+    MODALS,
+    NOT_QUALITIES,
+    NUMBERS,
+    OBJECTS,
+    PLACE_WORDS,
+    TITLE_CUES,
+    TITLE_ENDS,
+    TOKEN_NOUNS,
+    number_in,
+)
+from mcref.rulebook.english.words import BREAK, Word
 from mcref.rulebook.lettering import letters_of, words_of
 from mcref.rulebook.tree.choices import Lines
 from mcref.rulebook.tree.names import Spelt
 from mcref.rulebook.tree.places import Named, OnBank
 
-
-def _set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-_UNITS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
-_NUMBERS = {word: n for n, word in enumerate([*_UNITS.split(), "seventeen", "eighteen", "nineteen"])}
-_TENS = {word: 10 * n for n, word in enumerate(["twenty", "thirty", "forty", "fifty", "sixty", "seventy"], 2)}
-_NUMBER_PHRASES = {"a dozen": 12, "half a dozen": 6, "a single": 1, "a couple of": 2, "a hundred": 100}
-# Words that people use for a kind of station, even in lower case: "no parks".
-_PLACE_WORDS = _set("park green street road lane hill square garden grove wood common circus broadway town court")
-_PEOPLE = _set("player people person mover pawn everyone everybody anyone anybody someone somebody nobody whoever")
-_BEFORE_OTHERS = _set("another other on past over to of with near")
-_PLACES = _set("station interchange terminus terminal destination name place") | _PLACE_WORDS
-_COMPASS = _set("north south east west")
-_OBJECTS = _set(
-    "block cube coin bead matchstick match die flag cone pebble button pin barrier blockade closure mark arrow"
-)
-_TOKEN_NOUNS = _OBJECTS | _set("token tokens counter counters marker markers chip chips")
-_COLOURS = _set("red orange yellow green blue purple pink brown black white grey gray gold silver")
-_MARKING_VERBS = _set("block close mark flag revanche")
-_IRREGULAR_QUALITIES = _set("frozen broken")
-# These say what has happened to a station, or what it is like, rather than which token it bears.
-_NOT_QUALITIES = _set(
-    "abandoned added allowed approached avoided banned barred based boarded called captured changed claimed coloured "
-    "connected crossed crowded deposited disused dropped elevated ended entered excepted excluded finished hyphenated "
-    "included isolated landed lettered linked listed located mentioned moved named numbered occupied opened owned "
-    "passed permitted picked placed played prohibited pushed reached related renamed repeated required revisited "
-    "rolled selected served shared shoved situated skipped spelled started stopped touched travelled used vetoed "
-    "visited worded zoned disallowed outlawed proscribed excluded authorised tolerated employed traversed effected"
-)
-_TITLE_CUES = _set("under per to is playing")
-TITLE_ENDS = _set(
-    "accord act amendment article bye clause code convention conventions defence directive doctrine edict exclusion "
-    "gambit law manoeuvre opening ordinance precedent principle protocol proviso regulation rule rules ruleset ruling "
-    "shift statute variant variation"
-)
-_MODALS = _set("may can must shall should is has")
-_AFTER_A_LETTER = _set("or and nor to in is are 's unless if except through .") | {""}
 _LONGEST_NAME = 12  # words
 
 
@@ -69,43 +44,6 @@ class Entry(NamedTuple):
     end: int
     value: object = None
     cost: int = 0
-
-
-class MapWords:
-    def __init__(self, network: Network) -> None:
-        names = [network.plain_name(station) for station in network.stations]
-        self.name_words = {word for name in names for word in words_of(name)}
-        self.all_letters = " ".join(map(letters_of, names))
-        self.banks = {station.bank for station in network.stations.values() if station.bank}
-        self.lines: dict[str, list[Lines]] = {}
-        groups: dict[str, list[str]] = {}
-        for line in network.lines.values():
-            if line.group:
-                groups.setdefault(line.group, []).append(line.name)
-        for group, members in groups.items():
-            for name in (group, f"{network.city} {group}"):
-                self.lines[_key(name)] = [Lines(tuple(members), group=group)]
-        for line in network.lines.values():
-            for other in line.other_names or ([colour_word(line.colour)] if line.colour and not line.group else []):
-                self.lines.setdefault(_key(other), []).append(Lines((line.name,)))
-        self.lines |= {_key(line): [Lines((line,))] for line in network.lines}
-
-
-map_words = lru_cache(4)(MapWords)
-
-
-@lru_cache(1 << 10)
-def _key(name: str) -> str:
-    return " ".join(word for word in plain_words(name) if word != "and")
-
-
-def colour_word(colour: str) -> str:
-    hue, lightness, saturation = colorsys.rgb_to_hls(*(value / 255 for value in bytes.fromhex(colour[1:])))
-    if saturation < 0.15 or lightness < 0.08:
-        return "black" if lightness < 0.2 else "grey"
-    bands = {14: "red", 42: "brown" if lightness < 0.42 else "orange", 65: "yellow", 175: "green", 255: "blue"}
-    bands |= {315: "purple", 345: "pink", 361: "red"}
-    return next(word for top, word in bands.items() if hue * 360 < top)
 
 
 class Lexicon:
@@ -136,13 +74,17 @@ class Lexicon:
                         Entry(symbol, start, end, value, cost) for symbol, value, cost in self._phrase(start, end)
                     )
             yield from (Entry(symbol, start, start + 1, value, cost) for symbol, value, cost in self._word(start, word))
-            yield from self._complaint(start)
+            roles = roles_of(self.words, start, self.network.river.lower())
+            yield from (Entry(symbol, start, start + 1) for symbol in roles)
+            if length := complaint_length(self.words, start):
+                yield Entry("YOU_DID", start, start + length)
             if word.text == "it":
-                yield from self._antecedents(start)
-            if word.text == "one" and any("zone" in earlier.forms for earlier in self.words[:start]):
-                yield Entry("ZONE_AGAIN", start, start + 1)
-            if word.text == "they":
-                yield from self._they(start)
+                yield from (Entry("LINE_AGAIN", start, start + 1, lines) for lines in self._lines_before(start))
+
+    def _lines_before(self, index: int) -> Iterator[Lines]:
+        for start in (start for start in range(1, index) if self.words[start - 1].text == "the"):
+            for end in range(start + 1, min(start + 4, index + 1)):
+                yield from self.map.lines.get(phrase_key(self.written(start, end)), ())
 
     def written(self, start: int, end: int) -> str:
         return self.sentence[self.words[start].start : self.words[end - 1].end]
@@ -169,13 +111,13 @@ class Lexicon:
             return [] if commas and not any("," in name or name[-1].isdigit() for name in found) else found
         named_outright = text.endswith(")") or all(word.capital or word.text == "'s" for word in words[start:end])
         is_plain_word = end - start == 1 and (
-            self.is_known(words[start]) or self._singular(words[start]) in _PLACE_WORDS
+            self.is_known(words[start]) or self._singular(words[start]) in PLACE_WORDS
         )
         return names.candidates(text) if named_outright and not is_plain_word and "," not in text else []
 
     def _phrase(self, start: int, end: int) -> Iterator[tuple[str, object, int]]:
         words, text = self.words[start:end], self.written(start, end)
-        key, said = _key(text), " ".join(word.text for word in words)
+        key, said = phrase_key(text), " ".join(word.text for word in words)
         if len(found := self.stations(start, end)) == 1:
             yield "STATION", Named((found[0],)), 0 if self.network.names.is_whole_name(text) else 1
         if any(word.after_comma for word in words[1:]) and text not in self.network.lines:
@@ -183,15 +125,15 @@ class Lexicon:
         for lines in [Lines((text,))] if text in self.network.lines else self.map.lines.get(key, ()):
             if "'s" not in said or "'" in "".join(lines.names):
                 yield "LINE_NAME", lines, 0
-                if len(key) > 2 and key not in _COLOURS:
+                if len(key) > 2 and key not in COLOURS:
                     yield "LINE_WORD", lines, 0
         if (number := number_in(said)) is not None and not words[0].quoted:
             yield "NUMBER", number, 0
         for zone in self.network.zones:
-            if key == _key(zone) or str(number) == zone or said == zone:
+            if key == phrase_key(zone) or str(number) == zone or said == zone:
                 yield "ZONE_NAME", Zone(zone), 0
         for symbol, name in (("RIVER_NAME", self.network.river), ("CITY_NAME", self.network.city)):
-            if name and key == _key(name):
+            if name and key == phrase_key(name):
                 yield symbol, None, 0
         if said in self.map.banks:
             yield "BANK_NAME", OnBank(said), 0
@@ -205,7 +147,7 @@ class Lexicon:
 
     def _is_title(self, start: int, end: int) -> bool:
         words = self.words
-        if not start or words[start - 1].text not in _TITLE_CUES or end == len(words) or end - start > 7:
+        if not start or words[start - 1].text not in TITLE_CUES or end == len(words) or end - start > 7:
             return False
         closes = words[end].after_comma or words[end].text == BREAK or words[end - 1].text in TITLE_ENDS
         return closes and (any(word.capital for word in words[start : start + 2]) or words[end - 1].text in TITLE_ENDS)
@@ -217,7 +159,7 @@ class Lexicon:
         known, written = self.is_known(word), self.written(index, index + 1)
         marked = word.quoted or (word.capital and index > 0 and self.words[index - 1].text != BREAK)
         following = self.words[index + 1].text if index + 1 < len(self.words) else ""
-        if text == "a" and not marked and following not in _AFTER_A_LETTER and not self._ends_a_phrase(index):
+        if text == "a" and not marked and following not in AFTER_A_LETTER and not self._ends_a_phrase(index):
             pass  # the article
         elif len(letters) == 1 and (word.quoted or len(text) == 1):
             yield "LETTER", Text(letters), 0 if marked or not known else 2
@@ -225,20 +167,20 @@ class Lexicon:
             yield "LETTER", Text(letters[0]), 1
         elif word.quoted or (written.isupper() and len(text) <= 3 and not known):
             yield "TEXT", Text(" ".join(words_of(text))), 0
-        elif letters in self.map.all_letters and (marked or not known or text in _PLACE_WORDS | _COMPASS):
+        elif letters in self.map.all_letters and (marked or not known or text in PLACE_WORDS | COMPASS):
             yield "TEXT", Text(letters), 1
         if word.quoted or not any(other.quoted for other in self.words):
             yield "ANY_WORD", Text(" ".join(words_of(text))), 0
         singular = self._singular(word)
         if singular in self.map.name_words or singular + "s" in self.map.name_words:
             name_word = Spelt("any", (singular,), True)
-            if singular in _PLACE_WORDS or (singular != letters and (marked or (word.capital and not known))):
+            if singular in PLACE_WORDS or (singular != letters and (marked or (word.capital and not known))):
                 yield "NAME_WORDS", name_word, 1
-            if (singular in _PLACE_WORDS and following not in _TOKEN_NOUNS) or (marked and singular != "saint"):
+            if (singular in PLACE_WORDS and following not in TOKEN_NOUNS) or (marked and singular != "saint"):
                 yield "NAME_WORD", name_word, 1
         yield from self._token_word(word, known)
         is_stranger = word.capital and not known and not text.endswith("s") and letters not in self.map.name_words
-        if not self.setting.players and is_stranger and (following in _MODALS or self.words[index - 1].text == "is"):
+        if not self.setting.players and is_stranger and (following in MODALS or self.words[index - 1].text == "is"):
             yield "PLAYER", Player(written), 3
 
     def _token_word(self, word: Word, known: bool) -> Iterator[tuple[str, object, int]]:
@@ -247,82 +189,32 @@ class Lexicon:
         if word.quoted:
             yield "NOVELTY", Kind(text), 0
             return
-        is_participle = (text.endswith("ed") and len(text) > 4) or text in _IRREGULAR_QUALITIES
-        if is_participle and (familiar or text not in _NOT_QUALITIES):
+        is_participle = (text.endswith("ed") and len(text) > 4) or text in IRREGULAR_QUALITIES
+        if is_participle and (familiar or text not in NOT_QUALITIES):
             if not text.startswith("un") or familiar:
                 yield "QUALITY", Kind(familiar or text), 0
-            elif text[2:] not in _NOT_QUALITIES:
+            elif text[2:] not in NOT_QUALITIES:
                 yield "UNQUALITY", Kind(self.kinds.get(kind_key(text[2:]), text[2:])), 0
-        elif familiar and not known and key not in map(kind_key, _OBJECTS):
+        elif familiar and not known and key not in map(kind_key, OBJECTS):
             yield "QUALITY", Kind(familiar), 1
-        noun = next(iter(sorted(word.forms & _OBJECTS)), "die" if text == "dice" else None)
+        noun = next(iter(sorted(word.forms & OBJECTS)), "die" if text == "dice" else None)
         if not text.endswith(("ed", "ing")) and (familiar or noun):
             yield "KIND", Kind(familiar or noun or text), 0
         elif (
-            not is_participle
-            and text.isalpha()
-            and (text[1:] or not text.isascii())
-            and (not known or text in _COLOURS)
+            not is_participle and text.isalpha() and (text[1:] or not text.isascii()) and (not known or text in COLOURS)
         ):
             yield "NOVELTY", Kind(text), 1
-        verb = next(iter(sorted(word.forms & _MARKING_VERBS)), None)
+        verb = next(iter(sorted(word.forms & MARKING_VERBS)), None)
         if verb or (not known and (familiar or (familiar := self.kinds.get(kind_key(text.removesuffix("ing")))))):
             yield "KIND_VERB", Kind(self.kinds.get(kind_key(verb), verb) if verb else familiar or text), 0
-
-    def _antecedents(self, index: int) -> Iterator[Entry]:
-        """`It` may be the river, the die, the ring or a line, if one has been named."""
-        before = {word.text for word in self.words[:index]}
-        if before & {"river", "water", self.network.river.lower()}:
-            yield Entry("RIVER_AGAIN", index, index + 1)
-        if before & {"die", "dice", "roll"}:
-            yield Entry("DIE_AGAIN", index, index + 1)
-        if before & {"ring", "loop", "circle"}:
-            yield Entry("RING_AGAIN", index, index + 1)
-        for start in (start for start in range(1, index) if self.words[start - 1].text == "the"):
-            for end in range(start + 1, min(start + 4, index + 1)):
-                for lines in self.map.lines.get(_key(self.written(start, end)), ()):
-                    yield Entry("LINE_AGAIN", index, index + 1, lines)
-
-    def _they(self, index: int) -> Iterator[Entry]:
-        """`They` may be the players or some stations, whichever have been spoken of."""
-        before = self.words[:index]
-        people = [n for n, word in enumerate(before) if word.forms & _PEOPLE]
-        others = [n for n in people if self.words[n + 1].text == "else" or (n and before[n - 1].text in _BEFORE_OTHERS)]
-        has_people = len(people) > len(others)
-        has_places = any(
-            word.text == "termini" or (word.text[-1] == "s" and word.forms & (_PLACES | _TOKEN_NOUNS))
-            for word in before
-        )
-        if (has_people or not has_places) and not others and not any(word.text in ("you", "we") for word in before):
-            yield Entry("THEY_WHO_MOVE", index, index + 1)
-        if has_places:
-            yield Entry("THEY_THAT_STAND", index, index + 1)
-
-    def _complaint(self, start: int) -> Iterator[Entry]:
-        """`You crossed the river!` forbids it, where `You cross the river` would require it."""
-        texts = [word.text for word in self.words[start : start + 3]]
-        if texts[0] == "you" and len(texts) > 1:
-            length = 2 if texts[1] == "have" and len(texts) > 2 else 1
-            verb = texts[length]
-            if (verb.endswith("ed") and verb != "need") or (verb in IRREGULAR_PAST and verb not in ("got", "had")):
-                yield Entry("YOU_DID", start, start + length)
 
     def _ends_a_phrase(self, index: int) -> bool:
         return self.words[index + 1].after_comma
 
     def is_known(self, word: Word) -> bool:
-        return any(form in self.vocabulary for form in word.forms) or word.text in _NUMBERS
+        return any(form in self.vocabulary for form in word.forms) or word.text in NUMBERS
 
     def _singular(self, word: Word) -> str:
         letters = letters_of(word.text)
         stems = (form for form in word.forms if form != letters and letters.endswith("s") and len(form) > 2)
-        return next((s for s in sorted(stems) if s in self.map.name_words or s in _PLACE_WORDS), letters)
-
-
-def number_in(said: str) -> int | None:
-    if said.isdecimal():
-        return int(said) if len(said) <= 4 else None
-    tens, _, units = said.partition(" ")
-    if tens in _TENS and (not units or 0 < _NUMBERS.get(units, 0) < 10):
-        return _TENS[tens] + _NUMBERS.get(units, 0)
-    return _NUMBERS.get(said, _NUMBER_PHRASES.get(said))
+        return next((s for s in sorted(stems) if s in self.map.name_words or s in PLACE_WORDS), letters)

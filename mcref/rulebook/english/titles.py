@@ -6,9 +6,10 @@ import re
 
 from mcref.prose import quoted
 from mcref.rulebook.english.grammar import grammar
-from mcref.rulebook.english.lexicon import TITLE_ENDS, Lexicon
+from mcref.rulebook.english.lexicon import Lexicon
 from mcref.rulebook.english.reader import understand
 from mcref.rulebook.english.setting import NotUnderstood, Setting
+from mcref.rulebook.english.wordlists import TITLE_ENDS
 from mcref.rulebook.english.words import split_words
 from mcref.rulebook.tree import Condition
 
