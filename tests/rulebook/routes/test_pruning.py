@@ -19,7 +19,7 @@ ODD = "you must travel an odd number of stops"
     [
         ("end on the line that you started on", "Whitechapel", 200),
         ("you must use at most four zones", "Amersham", 200),
-        ("no passing through Euston or Camden Town", "Morden", 2_200),
+        ("no passing through Euston or Camden Town", "Morden", 3_400),
     ],
 )
 def test_a_hopeless_move_is_refused_without_covering_the_map(london, rule, origin, positions):
