@@ -10,7 +10,7 @@ from mcref.network import Network, Route
 from mcref.rulebook.board import Board, Fog, Token, kind_key
 from mcref.rulebook.demands import demands, end_blind, may_need_token, placings, rule_formula, token_sorts
 from mcref.rulebook.routes.atlas import FAR, atlas_of
-from mcref.rulebook.routes.formula import every
+from mcref.rulebook.routes.formula import Formula, every
 from mcref.rulebook.routes.search import Effort, Sweep, TooHard
 from mcref.rulebook.tree.base import BOARD_READS, Condition, Scene
 from mcref.rulebook.tree.places import Named
@@ -99,9 +99,14 @@ class Outlook:
 
         Leaving the start unknown lets one sweep serve every origin.
         """
+        formula = demands(end_blind(self.rules), Scene(self.atlas, board, None), sure=False)
+        starts = sorted(set(origins))
+        # Rules that differ only in the tokens that they wait for ask the same of a move here.
+        return self.atlas.remember(("roaming", formula, self.goal, *starts), lambda: self._roam(formula, starts))
+
+    def _roam(self, formula: Formula, fresh: list[str]) -> list[Range]:
         atlas = self.atlas
-        sweep = Sweep(atlas, demands(end_blind(self.rules), Scene(atlas, board, None), sure=False))
-        fresh, effort = list(origins), Effort(ROAMING_LIMIT)
+        sweep, effort = Sweep(atlas, formula), Effort(ROAMING_LIMIT)
         reached = atlas.mask(fresh)
         ranges = [Range(reached, 0)]
         try:
@@ -135,6 +140,9 @@ class Outlook:
             reach = self.range_of(seat, count)
             pawns |= 0 if seat == viewer else reach.ends
             touched |= reach.touches
+        return self._fog_over(pawns, touched)
+
+    def _fog_over(self, pawns: int, touched: int) -> Fog:
         return Fog(tuple((key, mask & touched) for key, mask in self._placeable), pawns & self.not_goal)
 
     @cached_property
@@ -171,4 +179,7 @@ class Outlook:
         seats = range(len(self.position.seats))
         if len(seats) == 1:
             return self.fog({0: FAR} if any(map(may_need_token, self.rules)) else {}, 0)
-        return self.fog(dict.fromkeys(seats, FAR))
+        if "mover" in self.reads or self.reads.isdisjoint({"tokens", "pawns"}):
+            return self.fog(dict.fromkeys(seats, FAR))
+        stations = (seat.station for seat in self.position.seats)
+        return self._fog_over(*self.roaming(stations, self.anything_goes(self.position.board(0)))[-1])
