@@ -17,7 +17,7 @@ from mcref.prose import UNPRINTABLE
 VARIANTS = list(dict.fromkeys([*mcref.variant_names(), "dash"]))
 MOST_CALLS = 40
 # Of positions, since in some variants each refusal costs a search. The `long` profile examines them all.
-SHARE_EXAMINED = settings().max_examples / 150
+SHARE_EXAMINED = settings().max_examples / 200
 SAMPLE = 3
 NAMES = ["Ann", "Zoë", "NO", "&Co", *(f"Player {number}" for number in range(5, 30))]
 

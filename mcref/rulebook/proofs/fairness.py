@@ -52,7 +52,7 @@ class Report:
         self.opening = opening
         self.effort = effort
         self._outlooks: dict[tuple[Condition, ...], Outlook] = {}
-        self._anyone_trapped_already = False
+        self._trapped_already: list[int] = []
         self._blame_effort = Effort(3 * effort if effort else full_effort(self._outlook(self.rules)))
 
     @cached_property
@@ -91,37 +91,47 @@ class Report:
     def prospects(self) -> list[Prospect]:
         outlook = self._outlook(self.rules)
         if self.effort is None:
-            return prospects(outlook, self._blamed)
-        return [self._blamed(seat, prospect(outlook, seat, self.effort)) for seat in range(len(self.position.seats))]
+            found = prospects(outlook, self._if_new)
+        else:
+            seats = range(len(self.position.seats))
+            found = [self._if_new(seat, prospect(outlook, seat, self.effort)) for seat in seats]
+        # Finding the culprits is slow, and cannot change the answer once this rule has trapped someone.
+        for seat in self._trapped_already:
+            unasked = Prospect(found[seat].player, None, f"{found[seat].player} is trapped already.")
+            found[seat] = unasked if any(each.trapped for each in found) else self._without_culprits(seat)
+        return found
 
     def _outlook(self, rules: Sequence[Condition]) -> Outlook:
         if (key := tuple(rules)) not in self._outlooks:
             self._outlooks[key] = Outlook(self.network, self.goal, rules, self.position)
         return self._outlooks[key]
 
-    def _blamed(self, seat: int, found: Prospect) -> Prospect:
-        """A player who was trapped already counts only if this rule would trap them with the culprits set aside."""
+    def _under(self, seat: int, rules: Sequence[Condition], most: int = STATIC_EFFORT) -> Prospect:
+        most = min(most, self._blame_effort.left // 3)
+        return prospect_within(self._outlook(rules), seat, self._blame_effort, most)
 
-        def under(rules: Sequence[Condition], most: int = STATIC_EFFORT) -> Prospect:
-            most = min(most, self._blame_effort.left // 3)
-            return prospect_within(self._outlook(rules), seat, self._blame_effort, most)
-
+    def _if_new(self, seat: int, found: Prospect) -> Prospect:
+        """A trap that the earlier rules had made is put by, so that the search goes on to the other players."""
         earlier = trees(self.earlier)
-        if not found.trapped or not earlier or not under(earlier).trapped:
+        if not found.trapped or not earlier or not self._under(seat, earlier).trapped:
             return found
-        self._anyone_trapped_already = True
+        self._trapped_already.append(seat)
+        return found._replace(trapped=False)
+
+    def _without_culprits(self, seat: int) -> Prospect:
+        """A player who was trapped already counts only if this rule would trap them with the culprits set aside."""
         # Under static rules a plan serves for fewer rules too. So culprits that show at a glance are set aside first,
         # and if a plan is then found, it clears all the other rules at once.
         for most in [_SUSPICION, STATIC_EFFORT] if self._outlook(self.rules).is_static else [STATIC_EFFORT]:
             harmless: list[Condition] = []
-            for rule in earlier:
-                if not under([*harmless, rule], most).trapped:
+            for rule in trees(self.earlier):
+                if not self._under(seat, [*harmless, rule], most).trapped:
                     harmless.append(rule)
-            if (again := under([*harmless, *trees([self.law])])).trapped is False:
+            if (again := self._under(seat, [*harmless, *trees([self.law])])).trapped is False:
                 break
         culprits = listed(law.title for law in self.earlier if law.tree and law.tree not in harmless)
-        told = f"{found.player} is trapped already, by {culprits}. With that set aside: {again.evidence}"
-        return Prospect(found.player, again.trapped, told)
+        told = f"{again.player} is trapped already, by {culprits}. With that set aside: {again.evidence}"
+        return Prospect(again.player, again.trapped, told)
 
     @property
     def has_table_rule(self) -> bool:
@@ -204,7 +214,7 @@ class Report:
                 "Deadlock is unproven, so a challenge goes to a vote.",
                 *(told or ["  A table rule could stop any plan."]),
             ]
-        cleared = "No deadlock by this rule." if self._anyone_trapped_already else "No deadlock."
+        cleared = "No deadlock by this rule." if self._trapped_already else "No deadlock."
         return ["Dubious: deadlock." if deadlock else f"{cleared} Nothing can stop these plans:", *told]
 
     def to_json(self) -> dict[str, Any]:

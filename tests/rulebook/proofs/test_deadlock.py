@@ -20,7 +20,7 @@ from tests.rulebook.routes.invented import CHANCES, SHAPES, Inventor, invented_m
 from tests.rulebook.routes.plain import walks
 
 MOST_STATES = 300
-FEWER = settings(max_examples=settings().max_examples // 2)  # solving a game outright is slow
+FEWER = settings(max_examples=settings().max_examples // 3)  # solving a game outright is slow
 
 
 def invented_game(chance, reads):

@@ -89,3 +89,10 @@ def test_a_culprit_that_does_not_show_at_a_glance_is_still_set_aside(london):
     report, _ = vet_rule(Setup(london, london.goal), "no changing at Bank", {"rule": earlier, "pawn": ["Morden"]})
     with patch.object(fairness, "_SUSPICION", 1):
         assert report.deadlock is False and "trapped already, by rule 3." in report.prospects[0].evidence
+
+
+def test_an_old_trap_does_not_hide_a_new_one(london):
+    options = {"rule": ["you may not start at Morden"], "pawn": ["Morden", "Epping"]}
+    report, _ = vet_rule(Setup(london, london.goal), "you may not start at Epping", options)
+    assert report.deadlock and [each.trapped for each in report.prospects] == [None, True]
+    assert report.prospects[0].evidence == "Player 1 is trapped already."
