@@ -8,6 +8,7 @@ from mcref.prose import listed, quoted
 from mcref.rulebook.english.lexicon import Entry, Lexicon
 from mcref.rulebook.english.phrasebook import nearest_forms
 from mcref.rulebook.english.setting import NotUnderstood
+from mcref.rulebook.english.wordlists import COLOURS
 from mcref.rulebook.english.words import Word
 
 
@@ -19,9 +20,16 @@ def stopped(lexicon: Lexicon, entries: Sequence[Entry], read: int) -> NotUnderst
     if explained := misnamed(lexicon, entries, suspects):
         return explained
     if read >= len(words):
-        return failure(sentence, "It ends before it has said what is forbidden or required.", len(sentence))
+        return failure(lexicon, "It ends before it has said what is forbidden or required.", len(sentence))
+    for index in (read - 1, read):
+        is_a_line = 0 < index < len(words) - 1 and words[index - 1].text == "the" and words[index + 1].text == "line"
+        is_known = any(entry.symbol == "LINE_NAME" and entry.end == index + 1 for entry in entries)
+        if is_a_line and not is_known and (words[index].capital or words[index].text in COLOURS):
+            lines = listed(lexicon.network.lines)
+            cause = f"No line is known as {quoted(lexicon.written(index, index + 1))}. This map has {lines}."
+            return failure(lexicon, cause, words[index].start)
     at = words[read].start
-    return failure(sentence, f"Reading stopped at {quoted(sentence[at:], 40)}.", at)
+    return failure(lexicon, f"Reading stopped at {quoted(sentence[at:], 40)}.", at)
 
 
 def misnamed(lexicon: Lexicon, entries: Sequence[Entry], suspects: Iterable[int]) -> NotUnderstood | None:
@@ -29,7 +37,7 @@ def misnamed(lexicon: Lexicon, entries: Sequence[Entry], suspects: Iterable[int]
     named = {index for entry in entries if entry.symbol == "STATION" for index in range(entry.start, entry.end)}
     for start in range(len(lexicon.words) - 1):
         if start + 1 not in named and len(lexicon.stations(start, start + 2)) > 1:
-            return failure(lexicon.sentence, _station_advice(lexicon, start, start + 2), lexicon.words[start].start)
+            return failure(lexicon, _station_advice(lexicon, start, start + 2), lexicon.words[start].start)
     for index in suspects:
         word = lexicon.words[index]
         if (
@@ -37,7 +45,7 @@ def misnamed(lexicon: Lexicon, entries: Sequence[Entry], suspects: Iterable[int]
             and index not in named
             and (advice := _station_advice(lexicon, *_capitalised(lexicon.words, index)))
         ):
-            return failure(lexicon.sentence, advice, word.start)
+            return failure(lexicon, advice, word.start)
     return None
 
 
@@ -63,8 +71,8 @@ def _station_advice(lexicon: Lexicon, start: int, end: int) -> str:
     return f"{quoted(name)} is not on the map." if is_a_place else ""
 
 
-def failure(sentence: str, cause: str, at: int | None = None) -> NotUnderstood:
-    forms = nearest_forms(sentence)
+def failure(lexicon: Lexicon, cause: str, at: int | None = None) -> NotUnderstood:
+    sentence, forms = lexicon.sentence, nearest_forms(lexicon.sentence, lexicon.network)
     lines = [f"Not understood: {quoted(sentence, 200)}. {cause}", "The nearest forms that the referee knows:"]
     lines += [*(f"  {form}" for form in forms), "Or make it a table rule, which the players judge."]
     return NotUnderstood("\n".join(lines), forms, at)

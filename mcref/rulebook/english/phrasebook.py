@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from mcref.game import Completion
 from mcref.network import Network
+from mcref.rulebook.english.wordlists import OBJECTS, TOKEN_NOUNS
 
 OPENERS = ("you may not", "you must", "you may only", "nobody may", "no")
 DEEDS = (
@@ -29,6 +30,8 @@ WHOLE_RULES = (
     "if you start in zone 1, you must change lines",
     "the first letter of your start must appear in your destination",
     "tokens must face north",
+    "you may not win unless there is a token on the Northern line",
+    "you may not end next to a station with a token",
 )
 PLACES = (
     "an interchange", "a terminus", "a main-line station", "a blocked station", "a station in zone 1",
@@ -45,12 +48,21 @@ _BEFORE_A_PLACE = re.compile(
 )
 _BEFORE_A_LINE = re.compile(r".*\b(?:rid(?:e|ing)|us(?:e|ing)|cross(?:ing)?|on|onto|off)\s+")
 _MOST_OFFERED = 3
+# Other words for what the forms speak of.
+_SUBJECTS = {
+    **dict.fromkeys((*TOKEN_NOUNS, *(noun + "s" for noun in OBJECTS), "blocked"), "token"),
+    **dict.fromkeys(("finish", "finishing", "land", "landing", "stopping", "ending"), "end"),
+    **dict.fromkeys(("pawn", "pawns", "opponent", "opponents", "somebody", "someone"), "player"),
+    **dict.fromkeys(("winning", "goal", "mornington"), "win"),
+    **dict.fromkeys(("thames", "water"), "river"),
+    **dict.fromkeys(("dice", "throw", "rolled", "rolling"), "roll"),
+}
 
 
-def nearest_forms(sentence: str) -> list[str]:
+def nearest_forms(sentence: str, network: Network) -> list[str]:
     from rapidfuzz import fuzz, process, utils
 
-    forms = [f"you may not {deed}" for deed in DEEDS] + list(WHOLE_RULES)
+    forms = _fitted(network, [*(f"you may not {deed}" for deed in DEEDS), *WHOLE_RULES])
     keys = [_stems(form) for form in forms]
     scorer, tidy = fuzz.token_set_ratio, utils.default_process
     return [
@@ -61,7 +73,8 @@ def nearest_forms(sentence: str) -> list[str]:
 
 def _stems(text: str) -> str:
     small = {"you", "may", "not", "the", "a", "an", "at", "of", "can't", "must", "no", "is", "to", "your", "that"}
-    return " ".join(word[:5] for word in text.lower().split() if word not in small)
+    words = (word for word in re.findall(r"[\w']+", text.lower()) if word not in small)
+    return " ".join(_SUBJECTS.get(word, word)[:5] for word in words)
 
 
 def complete_rule(network: Network, text: str, start: int, kinds: Sequence[str] = ()) -> Completion:
@@ -116,7 +129,7 @@ def _gerund(deed: str) -> str:
 def _fitted(network: Network, forms: Iterable[str]) -> list[str]:
     """Without those that speak of something that the map lacks."""
     absent = [word for word, feature in _NEEDS.items() if network.missing(feature)]
-    absent += ["Central"] * ("Central" not in network.lines) + ["Neasden"] * ("Neasden" not in network.stations)
+    absent += [name for name in ("Central", "Northern", "Neasden") if name not in (*network.lines, *network.stations)]
     absent += ["zone 1"] * ("1" not in network.zones)
     absent += ["main-line"] * (not any(station.main_line for station in network.stations.values()))
     return [form for form in forms if not any(re.search(rf"\b{word}", form) for word in absent)]

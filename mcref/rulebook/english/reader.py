@@ -37,7 +37,7 @@ def understand(sentence: str, setting: Setting) -> tuple[Condition, str]:
     try:
         meanings = parse.meanings(builder_for(setting)) if words else None
     except TooTangled:
-        raise failure(sentence, "It could be taken in too many ways. Use brackets, or shorter sentences.") from None
+        raise failure(lexicon, "It could be taken in too many ways. Use brackets, or shorter sentences.") from None
     if not meanings:
         _require_what_it_mentions(words, setting)
     if meanings is None:
@@ -49,7 +49,7 @@ def understand(sentence: str, setting: Setting) -> tuple[Condition, str]:
     if not rivals:
         cause = "Every word is known, but together they make no rule that the referee can check."
         pairs = (index for index in range(2, len(words)) if words[index - 1].capital)
-        raise misnamed(lexicon, entries, pairs) or failure(sentence, cause)
+        raise misnamed(lexicon, entries, pairs) or failure(lexicon, cause)
     if len(rivals) > 1:
         readings = sorted(reading(rule) for rule, _ in rivals)[:_MOST_RIVALS]
         message = "\n".join(
