@@ -63,7 +63,7 @@ class Quizzing:
                 return None
             if word in ("skip", "pass"):
                 return question.mark(question.answer)._replace(given="", correct=False)
-            if word in ("rules", "help", "?"):
+            if word in ("rules", "help", "hint", "?"):
                 self.output.say(*(quizpaper.rules_in_force(self.rules) if word == "rules" else [HELP]))
             elif line.strip() and (mark := self._mark(question, line)):
                 return mark

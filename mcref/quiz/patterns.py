@@ -34,6 +34,11 @@ class Move:
         return set(self.start.zones).isdisjoint(self.end.zones)
 
     @property
+    def invites_a_jump(self) -> bool:
+        """With a line in common a player would ride, and rule 3 would be as fair an answer as rule 2."""
+        return set(self.start.lines).isdisjoint(self.end.lines)
+
+    @property
     def picks_a_line(self) -> bool:
         """Whether it sets off on a line, and the start has another that does not serve the end."""
         return self.ways[0] not in (JUMP, LINK) and bool(self.other_lines)
@@ -73,8 +78,8 @@ def _too_much(move: Move, *actions: str) -> bool:
 PATTERNS = (
     Pattern(JUMPS, True, _main_line, lambda m: m.ways == [JUMP]),
     Pattern(JUMPS, True, _main_line, lambda m: m.ways == [JUMP] and m.start.zones != m.end.zones),
-    Pattern(JUMPS, False, _main_line, lambda m: m.rule == JUMPS),
-    Pattern(JUMPS, False, _main_line, lambda m: m.rule == JUMPS and m.on_a_boundary),
+    Pattern(JUMPS, False, _main_line, lambda m: m.rule == JUMPS and m.invites_a_jump),
+    Pattern(JUMPS, False, _main_line, lambda m: m.rule == JUMPS and m.invites_a_jump and m.on_a_boundary),
     Pattern(ONE_ACTION, True, _anywhere, lambda m: m.actions == [ZONE_CHANGE] and JUMP not in m.ways),
     Pattern(ONE_ACTION, True, _anywhere, lambda m: m.actions == [LINE_CHANGE] and JUMP not in m.ways),
     Pattern(ONE_ACTION, True, _anywhere, lambda m: len(m.actions) == 1 and m.on_a_boundary and JUMP not in m.ways),

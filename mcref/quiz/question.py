@@ -12,8 +12,8 @@ from mcref.prose import listed, quoted
 
 YES, NO = "yes", "no"
 _YES_OR_NO = {
-    **dict.fromkeys(["y", "yes", "legal", "true"], YES),
-    **dict.fromkeys(["n", "no", "illegal", "not legal", "false"], NO),
+    **dict.fromkeys(["y", "yes", "yeah", "yep", "aye", "legal", "true"], YES),
+    **dict.fromkeys(["n", "no", "nope", "nah", "illegal", "not legal", "false"], NO),
 }
 _LABELS = ("abcd", "1234", "pqrs", "tuvw", "efgh")
 

@@ -108,7 +108,7 @@ def tell_legal(network: Network, attempt: Attempt, route: Route, via: tuple[str,
     return f"{sentence(describe_route(network, route, via))} {zones}"
 
 
-def tell_actions(actions: list[Action]) -> str:
+def tell_actions(actions: list[Action], noun: str = "") -> str:
     """`two: a main-line jump from A to B, and a change to the District line there`."""
     *first, last = [action.words for action in actions]
-    return f"{spelt(len(actions))}: {', '.join(first)}, and {last}"
+    return f"{spelt(len(actions))}{noun}: {', '.join(first)}, and {last}"

@@ -112,14 +112,14 @@ class ZonalMoves(MoveGenerator):
         if len(actions) <= ACTIONS_A_TURN:
             wins = " That wins." if destination == self.goal else ""
             return Explanation(tell_legal(network, attempt, route, via) + wins, route, details=details)
-        fault, needs = actions[ACTIONS_A_TURN].hop, tell_actions(actions)
+        fault, needs = actions[ACTIONS_A_TURN].hop, tell_actions(actions, " actions")
         if no_jump := self._why_no_jump(origin, destination):
             rule, reason = "rule-2", f"{no_jump}The nearest way takes {needs}."
         elif stranded := first_stranding(attempt):
             rule, landing, fault = "rule-6", route[stranded].station, stranded + 1
-            reason = f"The jump to {landing} leaves the line, so the move ends there. Going on takes {needs}."
+            reason = f"The nearest way jumps off its line to {landing}, and would have to end there. It takes {needs}."
         else:
-            rule, reason = "rule-3", f"It takes {needs}."
+            rule, reason = "rule-3", f"It takes {tell_actions(actions)}."
         return Explanation(reason, route, rule, RULE_TITLES[rule], fault, details)
 
     def _why_no_jump(self, origin: str, destination: str) -> str:

@@ -1,5 +1,6 @@
 """`mcref play`, from a pipe and at a real pseudo-terminal."""
 
+import os
 import shlex
 from pathlib import Path
 
@@ -73,6 +74,15 @@ def test_the_prompt_s_own_commands(cli):
     for words in ("Illegal (rule 3", "West Acton", "House rules", "2. Bob: Mile End", "Took back Bob's `Mile End`"):
         assert words in played
     assert (called(), called("b.mcref")) == (["Leyton"], ["Leyton", "Stratford"])
+
+
+def test_resume_alone_takes_the_latest_game(cli):
+    assert "No game is saved" in cli("play", "--resume").err
+    cli("play", "zonal", "--players", "Ann,Bob", stdin="Leyton\n")
+    (earlier,) = Path("data/games").glob("*.mcref")
+    os.utime(earlier, (0, 0))
+    cli("play", "zonal", "--players", "Cy,Di", stdin="Epping\n")
+    assert "Di to move from Epping" in cli("play", "--resume").out
 
 
 def test_leaving_prints_a_command_that_resumes(cli):

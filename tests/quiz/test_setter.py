@@ -188,3 +188,9 @@ def test_a_tiny_map_runs_out():
 @pytest.mark.parametrize("typed", ["rule-3", "Rule 3", "3", "rule3"])
 def test_a_topic_as_typed(typed):
     assert find_topic(typed) == "rule-3"
+
+
+def test_rule_2_is_never_the_answer_where_a_player_would_simply_ride(many, london_2005):
+    asked = [question for question in many if (question.kind, question.topic) == ("which-rule", "rule-2")]
+    lines = [[set(london_2005.stations[name].lines) for name in question.stations] for question in asked]
+    assert asked and not any(start & end for start, end in lines)

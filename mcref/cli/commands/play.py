@@ -9,7 +9,7 @@ from mcref.cli.groups import VariantCommand
 from mcref.cli.output import note
 from mcref.cli.repl.console import open_console
 from mcref.cli.repl.loop import Sitting
-from mcref.cli.repl.setup import start_game
+from mcref.cli.repl.setup import latest_game, start_game
 from mcref.game.record import open_game
 
 
@@ -17,7 +17,14 @@ from mcref.game.record import open_game
 @click.argument("variant", required=False, shell_complete=options.complete_variant)
 @options.seating_options
 @click.option("--save", type=options.FILE, metavar="FILE", help="Where to record the game.")
-@click.option("--resume", type=options.FILE, metavar="FILE", help="Go on with a recorded game.")
+@click.option(
+    "--resume",
+    type=options.FILE,
+    metavar="[FILE]",
+    is_flag=False,
+    flag_value="",
+    help="Go on with a recorded game: by default, the latest in the data folder.",
+)
 @options.setup_options
 def play(resume: str | None, **choices: Any) -> None:
     """Play at a prompt. Whatever is not given is asked for.
@@ -30,7 +37,7 @@ def play(resume: str | None, **choices: Any) -> None:
     if resume is not None and any(value not in (None, ()) for value in choices.values()):
         raise click.UsageError("--resume takes the whole game from its record, so give nothing else with it.")
     console = open_console()
-    game = start_game(console, **choices) if resume is None else open_game(resume)
+    game = start_game(console, **choices) if resume is None else open_game(resume or latest_game())
     if game is not None:
         with game:
             note(*game.notes)

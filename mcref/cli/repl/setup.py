@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import glob
 import itertools
 import os
 import time
@@ -127,8 +128,20 @@ def _ask_players(
     return _ask(console, query, seated)
 
 
+def latest_game() -> str:
+    """Of those saved under a name of mcref's choosing, the one played last."""
+    records = glob.glob(os.path.join(glob.escape(_games_folder()), "*.mcref"))
+    if not records:
+        raise McrefError(f"No game is saved in {_games_folder()}. Name the record: --resume FILE.", code="usage")
+    return max(records, key=os.path.getmtime)
+
+
+def _games_folder() -> str:
+    return os.path.join(user_folder(), "games")
+
+
 def _save_under_fresh_name(game: Game) -> None:
-    folder = os.path.join(user_folder(), "games")
+    folder = _games_folder()
     try:
         os.makedirs(folder, exist_ok=True)
     except OSError as error:

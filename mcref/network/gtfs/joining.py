@@ -95,9 +95,9 @@ class _Joiner:
             notes.append(
                 f"Joined {counted(len(self.called), 'stop')} into {counted(len(places), 'station')}: {listed(ways)}."
             )
-        unlike = [" = ".join(names) for place in places if len(names := sorted(set(place.names))) > 1]
+        unlike = [" with ".join(names) for place in places if len(names := sorted(set(place.names))) > 1]
         if unlike:
-            notes.append(f"Joined under one name: {sampled(sorted(unlike), 4)}.")
+            notes.append(f"Joined stops that have different names: {sampled(sorted(unlike), 4)}.")
         if refused:
             notes.append(
                 f"Left out {counted(len(refused), 'transfer')} between separate stations: {sampled(refused, 3)}."

@@ -15,11 +15,14 @@ def examples():
             yield [cell.strip(" `") for cell in row.strip("|").split("|")]
 
 
+EXAMPLES = list(examples())
+
+
 def test_the_manual_has_examples():
-    assert len(list(examples())) > 30
+    assert len(EXAMPLES) > 30
 
 
-@pytest.mark.parametrize(("rule", "allowed", "forbidden"), examples(), ids=[row[0] for row in examples()])
+@pytest.mark.parametrize(("rule", "allowed", "forbidden"), EXAMPLES, ids=[row[0] for row in EXAMPLES])
 def test_the_manual_s_example_holds(cli, rule, allowed, forbidden):
     def status(move, *more):
         return cli("check", "chancery", *shlex.split(move), *more).status
@@ -35,8 +38,18 @@ def test_every_form_that_the_referee_offers_is_understood(london):
     assert len(set(rules)) > len(DEEDS)
 
 
-def test_the_nearest_forms_are_on_the_same_subject():
-    assert "river" in nearest_forms("crossing the river costs a guinea")[0]
+@pytest.mark.parametrize(
+    ("sentence", "subject"),
+    [("crossing the water costs a guinea", "river"), ("you need a cone next door to finish", "token")],
+)
+def test_the_nearest_form_is_on_the_same_subject(london, sentence, subject):
+    assert subject in nearest_forms(sentence, london)[0]
+
+
+def test_no_form_is_offered_that_the_map_cannot_bear():
+    assert "river" not in " ".join(
+        nearest_forms("crossing the river costs a guinea", small_map("lines: {Red: [A, B]}"))
+    )
 
 
 def offered(network, text, kinds=()):

@@ -111,6 +111,7 @@ def test_it_shows_where_the_reading_stopped(setting):
         ("No stopping at Green Lane", '"Green Lane" is not on the map'),
         ("No stopping at Victoria Park", '"Victoria Park" is not on the map'),
         ("No stopping at Aldwych", '"Aldwych" is not on the map'),
+        ("no using the orange line", 'No line is known as "orange". This map has Bakerloo, Central'),
         ("You may not stop at", "It ends before"),
     ],
 )
