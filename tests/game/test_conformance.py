@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+from collections import Counter
 from pathlib import Path
 from random import Random
 
@@ -15,9 +16,10 @@ from mcref.game.registry import variant_class
 from mcref.prose import UNPRINTABLE
 
 VARIANTS = list(dict.fromkeys([*mcref.variant_names(), "dash"]))
-MOST_CALLS = 40
+MOST_CALLS = min(settings().max_examples // 2, 80)
 # Of positions, since in some variants each refusal costs a search. The `long` profile examines them all.
 SHARE_EXAMINED = settings().max_examples / 200
+NONSENSE_ROUNDS = settings().max_examples // 60
 SAMPLE = 3
 NAMES = ["Ann", "Zoë", "NO", "&Co", *(f"Player {number}" for number in range(5, 30))]
 
@@ -89,15 +91,15 @@ def check_judge(game, calls, random):
 
 
 def check_refusals(game, calls, random, tried):
-    """Nonsense can be slow to refuse, so each piece is tried once for each mix of calls on offer."""
+    """Nonsense can be slow to refuse, so a little is tried for each mix of calls on offer."""
     before, recorded = list(game.history), Path(game.journal.path).read_bytes()
     bystander = random.choice(game.players)
     words = [call.word for call in game.variant.calls if call.word]
     attempts = [(station, None) for station in sample(random, game.network.stations)]
     on_offer = frozenset(by_kind(game, calls))
-    untried = [word for word in ["", *sample(random, words)] if (word, on_offer) not in tried]
-    tried.update((word, on_offer) for word in untried)
-    attempts += [(f"{word} Xyzzy".strip(), None) for word in untried]
+    if tried[on_offer] < NONSENSE_ROUNDS:
+        tried[on_offer] += 1
+        attempts += [(f"{word} Xyzzy".strip(), None) for word in ["", *sample(random, words)]]
     attempts += [(call, bystander) for call in sample(random, calls)]
     for call, player in attempts:
         with contextlib.suppress(mcref.McrefError):
@@ -127,7 +129,7 @@ def outline(game):
 
 @pytest.mark.parametrize(("seed", "extra_players", "with_houses"), [(1, 0, False), (2, 1, False), (3, 2, True)])
 def test_a_random_game_keeps_the_contract(name, seed, extra_players, with_houses):
-    random, tried = Random(seed), set()
+    random, tried = Random(seed), Counter()
     houses = variant_class(name).house_rules if with_houses else ()
     with mcref.new_game(name, table_of(name, extra_players), seed=seed, houses=houses, path="game.mcref") as game:
         check_views(game)

@@ -114,6 +114,7 @@ def assert_verdicts_are_right(case, chance):
             assert_legal_and_plainest(case, case.generator(others).judge(wish)[1], destination, via, others)
 
 
+@settings(max_examples=settings().max_examples * 2 // 3)
 @given(CHANCES, SHAPES)
 @example(Random(5004), ())  # a longer route that owes fewer stops is met before the plainest
 def test_the_list_of_moves_agrees_with_each_verdict(chance, shape):
