@@ -209,7 +209,10 @@ class Variant(ABC, Generic[State, View]):
         return None
 
     def complete(self, view: View, text: str) -> Completion:
-        """What may come next in an unfinished call. The first words of `calls` are offered as well."""
+        """What may come next in an unfinished call.
+
+        At its start the first words of `calls` are offered as well, unless this offers some of them.
+        """
         return complete_move(text)
 
 

@@ -36,7 +36,7 @@ def _suggest(clerk: Clerk, rest: str) -> list[str]:
 
 def _vet(clerk: Clerk, text: str) -> list[str]:
     if not text:
-        raise IncompleteCall("What is the rule?", "vet", ["no changing lines"])
+        raise IncompleteCall("What is the rule?", "vet")
     return findings.brief(_tried(clerk, text))
 
 

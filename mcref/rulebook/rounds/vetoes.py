@@ -17,7 +17,7 @@ from mcref.rulebook.speech import read_law
 
 def new_law(clerk: Clerk, player: str, word: str, text: str) -> Law:
     if not text:
-        raise IncompleteCall("What is the rule?", word, ["no changing lines"])
+        raise IncompleteCall(f"What rule does the {word} state?", word)
     try:
         law = read_law(spoken_rule(text), clerk.setting, clerk.state.next_number, player)
     except NotUnderstood as error:

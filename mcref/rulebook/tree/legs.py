@@ -6,9 +6,8 @@ from collections.abc import Hashable
 from functools import partial
 from typing import Any
 
-from mcref.network import LINK
 from mcref.rulebook.routes.atlas import Step
-from mcref.rulebook.routes.gauges import Gauge
+from mcref.rulebook.routes.gauges import Gauge, ReturnsToLines
 from mcref.rulebook.tree.acts import Counted, times
 from mcref.rulebook.tree.amounts import Amount
 from mcref.rulebook.tree.base import Scene
@@ -32,7 +31,7 @@ class Returns(Counted):
     """Boarding a line that the move has left."""
 
     def gauge(self, scene: Scene, sure: bool) -> Gauge:
-        return scene.atlas.remember(self, _Returns)
+        return scene.atlas.remember(self, ReturnsToLines)
 
     def does(self, amount: Amount) -> str:
         return f"return to a line that you have left{times(amount)}"
@@ -62,12 +61,3 @@ class _ShortLegs(_LegGauge):
 
     def closing(self, memory: Any) -> int:
         return int(0 < (memory or 0) < self.stops)
-
-
-class _Returns(Gauge):
-    def read(self, step: Step) -> Hashable:
-        return None if step.by in (LINK, step.on) else step.by
-
-    def advance(self, memory: Any, reading: Any) -> tuple[Hashable, int]:
-        ridden = memory or frozenset()
-        return (memory, 0) if reading is None else (ridden | {reading}, int(reading in ridden))
