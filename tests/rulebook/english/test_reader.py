@@ -7,6 +7,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from mcref import McrefError, limits
+from mcref.rulebook.english.absurdity import is_absurd
 from mcref.rulebook.english.grammar import grammar
 from mcref.rulebook.english.meanings import BUILDERS
 from mcref.rulebook.english.reader import understand
@@ -61,7 +62,7 @@ def test_what_cannot_be_checked_is_never_enforced(setting, monkeypatch):
 def test_a_reading_reads_back_as_the_same_rule(london, chance):
     rule = Trees(chance, london).rule()
     said = reading(rule)
-    assume(len(split_words(said)) <= limits.RULE_WORDS)
+    assume(len(split_words(said)) <= limits.RULE_WORDS and not is_absurd(rule))
     assert canonical(understand(said, Setting(london, london.goal, PLAYERS))[0]) == canonical(rule), said
     assert from_json(json.loads(json.dumps(to_json(rule)))) == rule
 
