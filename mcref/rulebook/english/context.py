@@ -10,19 +10,23 @@ from mcref.rulebook.english.words import IRREGULAR_PAST, Word
 
 def roles_of(words: Sequence[Word], index: int, river: str) -> Iterator[str]:
     """The symbols of the grammar that a pronoun could be."""
-    before = {form for word in words[:index] for form in word.forms}
     match words[index].text:
         case "it":
+            before = _forms(words[:index])
             nouns = {
                 "RIVER": {"river", "water", river},
                 "DIE": {"die", "dice", "roll"},
                 "RING": {"ring", "loop", "circle"},
             }
             yield from (f"{thing}_AGAIN" for thing in nouns if before & nouns[thing])
-        case "one" if "zone" in before:
+        case "one" if "zone" in _forms(words[:index]):
             yield "ZONE_AGAIN"
         case "they":
             yield from _they(words, index)
+
+
+def _forms(words: Sequence[Word]) -> set[str]:
+    return {form for word in words for form in word.forms}
 
 
 def _they(words: Sequence[Word], index: int) -> Iterator[str]:

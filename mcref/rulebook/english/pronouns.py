@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from mcref.rulebook.english.meanings.counting import count
-from mcref.rulebook.english.meanings.stations import is_one_place, is_region, plain
+from mcref.rulebook.english.meanings.stations import is_one_place, plain
 from mcref.rulebook.english.values import JustLeft, OneAlready, Other, Senseless, SuchOne, There, Unitless
 from mcref.rulebook.tree import logic
 from mcref.rulebook.tree.acts import Act, At, Count
 from mcref.rulebook.tree.base import Condition, Node, Test
 from mcref.rulebook.tree.logic import AllOf, Lacks
-from mcref.rulebook.tree.places import ANYWHERE, Beyond, Feature, Named, OnLine, Role
+from mcref.rulebook.tree.places import ANYWHERE, Beyond, Feature, Named, OnLine, Role, is_region
 from mcref.rulebook.tree.situation import Bears, Exists, Places
 
 

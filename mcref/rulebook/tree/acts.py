@@ -15,7 +15,7 @@ from mcref.rulebook.tree.amounts import SOME, Amount
 from mcref.rulebook.tree.base import Condition, Node, Scene, Test
 from mcref.rulebook.tree.choices import Lines, Ways
 from mcref.rulebook.tree.logic import Lacks, closed_noun
-from mcref.rulebook.tree.places import ANYWHERE, Feature, InZone, Named, OnBank, Role, inner_noun
+from mcref.rulebook.tree.places import ANYWHERE, Feature, Named, Role, inner_noun, is_region
 
 
 class At(Condition):
@@ -78,7 +78,7 @@ def _plural(test: Test | None) -> str:
     """Such as `stations in zone 1`, or nothing where the plural would need a verb."""
     if test is None or test == ANYWHERE:
         return "stations"
-    if isinstance(test, InZone | OnBank) or (isinstance(test, Feature) and "ring" in test.reads):
+    if is_region(test):
         return f"stations {test.says().removeprefix('is ')}"
     if isinstance(test, Feature):
         return "termini" if test.name == "terminus" else test.noun().partition(" ")[2] + "s"

@@ -307,6 +307,11 @@ class NextTo(Test):
         return f"is next to {inner_noun(self.of)}"
 
 
+def is_region(test: Test) -> bool:
+    """Whether it is some zones, a bank, or the ring or one side of it."""
+    return isinstance(test, InZone | OnBank) or (isinstance(test, Feature) and "ring" in test.reads)
+
+
 def inner_noun(test: Test) -> str:
     """A noun that nothing after it can be taken to belong to."""
     noun = test.noun()

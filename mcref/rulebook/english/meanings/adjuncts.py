@@ -6,7 +6,7 @@ from mcref.rulebook.english.meanings.counting import count
 from mcref.rulebook.english.meanings.deeds import MOVE, act, all_hold, either, go_into, move_way, previously, ride_ring
 from mcref.rulebook.english.meanings.limiting import filled, limited
 from mcref.rulebook.english.meanings.registry import builder
-from mcref.rulebook.english.meanings.stations import START, is_region, plain
+from mcref.rulebook.english.meanings.stations import START, plain
 from mcref.rulebook.english.values import (
     Distance,
     DoIt,
@@ -27,7 +27,7 @@ from mcref.rulebook.tree.amounts import SOME, Amount
 from mcref.rulebook.tree.base import Condition, Test
 from mcref.rulebook.tree.choices import RING_WAYS, Lines, Ways
 from mcref.rulebook.tree.logic import Either, If, Not
-from mcref.rulebook.tree.places import ANYWHERE, Beyond, Feature, Named, OnLine, Role
+from mcref.rulebook.tree.places import ANYWHERE, Beyond, Feature, Named, OnLine, Role, is_region
 from mcref.rulebook.tree.situation import Places, Rolls
 
 
@@ -59,11 +59,6 @@ def source(test: Test) -> Source:
 @builder
 def approach(test: Test) -> Source:
     return Source(plain(test), near=True)
-
-
-@builder
-def without_changes() -> Condition:
-    return Not(act("change"))
 
 
 @builder

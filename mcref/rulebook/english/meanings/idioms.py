@@ -23,7 +23,7 @@ from mcref.rulebook.english.meanings.deeds import (
 from mcref.rulebook.english.meanings.geography import same, zone_numbered
 from mcref.rulebook.english.meanings.limiting import limited
 from mcref.rulebook.english.meanings.moods import rule, state
-from mcref.rulebook.english.meanings.notices import ban_use, forbid_passing, only_use
+from mcref.rulebook.english.meanings.notices import ban_use, only_use
 from mcref.rulebook.english.meanings.registry import builder
 from mcref.rulebook.english.meanings.sequels import the_most
 from mcref.rulebook.english.meanings.topics import holds, holds_not
@@ -59,11 +59,6 @@ def stay_aboard(lines: Lines) -> Condition:
 
 
 @builder
-def must_change() -> Condition:
-    return act("change")
-
-
-@builder
 def sized_station(how_many: Amount, unit: Measure, station: Test) -> Condition:
     return holds(station, measured(how_many, unit))
 
@@ -95,11 +90,6 @@ def few_of_passed(number: int, kind: Test) -> Condition:
 @builder
 def some_of_passed(number: int | str, kind: Test) -> Condition:
     return act("pass", Amount("at least", int(number)), kind)
-
-
-@builder
-def none_of_passed(kind: Test) -> Condition:
-    return forbid_passing(kind)
 
 
 @builder

@@ -11,7 +11,7 @@ from mcref.rulebook.english.meanings.limiting import filled, limited
 from mcref.rulebook.english.meanings.moods import forbid
 from mcref.rulebook.english.meanings.registry import Values, builder, map_builder
 from mcref.rulebook.english.meanings.sequels import place_of, spelt_out_as, with_there
-from mcref.rulebook.english.meanings.stations import all_of, is_region, lacks, plain
+from mcref.rulebook.english.meanings.stations import all_of, lacks, plain
 from mcref.rulebook.english.setting import Setting
 from mcref.rulebook.english.values import (
     Being,
@@ -33,7 +33,7 @@ from mcref.rulebook.tree.amounts import Quantity
 from mcref.rulebook.tree.base import Condition, Test
 from mcref.rulebook.tree.choices import Lines, Ways
 from mcref.rulebook.tree.logic import If, Not
-from mcref.rulebook.tree.places import Feature, Named, OnLine
+from mcref.rulebook.tree.places import Feature, Named, OnLine, is_region
 from mcref.rulebook.tree.situation import Exists, Mover, Places, Previously, Rolls
 
 

@@ -23,7 +23,7 @@ from mcref.rulebook.tree.base import Test
 from mcref.rulebook.tree.choices import Lines
 from mcref.rulebook.tree.logic import AllOf, Lacks
 from mcref.rulebook.tree.names import Spelt
-from mcref.rulebook.tree.places import ANYWHERE, EndOf, Feature, InZone, Named, OnBank, OnLine, Role
+from mcref.rulebook.tree.places import ANYWHERE, EndOf, Feature, Named, OnLine, Role, is_region
 from mcref.rulebook.tree.situation import Occupied, OnPreviousRoute
 
 START = Role("start")
@@ -192,10 +192,6 @@ def kind_but(*tests: Test) -> Test:
 @builder
 def thereabouts() -> Test:
     return Thereabouts()
-
-
-def is_region(test: Test) -> bool:
-    return isinstance(test, InZone | OnBank) or (isinstance(test, Feature) and "ring" in test.reads)
 
 
 @builder

@@ -67,16 +67,6 @@ def some_part() -> Mark:
 
 
 @builder
-def every_station(kind: str) -> Every:
-    return Every(Count(Act(kind)))
-
-
-@builder
-def every_step() -> Every:
-    return Every(Count(Act("ride")))
-
-
-@builder
 def every_act(kind: str) -> Every:
     return Every(Count(Act(kind)))
 
@@ -132,7 +122,6 @@ def narrowed(topic: object, comment: object) -> Condition | None:
     raise Senseless
 
 
-@builder
 def holds(topic: object, comment: object, *extra: object) -> Condition:
     if extra:
         raise Senseless
@@ -184,7 +173,6 @@ def _letter_holds(letter: Letter, comment: LetterIs) -> Condition:
     return At(subject.role, Lacks(test) if comment.denied else test)
 
 
-@builder
 def holds_not(topic: object, comment: object, *extra: object) -> Condition:
     if isinstance(topic, Mark) and isinstance(comment, Test) and "start" not in comment.reads:
         return Not(both_ends("or", comment))
