@@ -1,0 +1,34 @@
+"""Every kind of rule tree that a record of format 1 may hold keeps its stored form, its words and its meaning."""
+
+import json
+
+from mcref.network import Hop
+from mcref.rulebook.board import Board, Token
+from mcref.rulebook.law import Law
+from mcref.rulebook.moves import RuledMoves
+from mcref.rulebook.tree import from_json, reading, to_json
+from tests.support import ROOT
+
+STORED = [json.loads(line) for line in (ROOT / "tests/fixtures/format-1/rule-trees.jsonl").read_text().splitlines()]
+BOARD = Board(
+    tokens=(Token("block", "Stockwell"), Token("red", "Bank", "north")),
+    pawns=("Oval", "Angel"),
+    die=4,
+    previous=(Hop("Pimlico", None), Hop("Vauxhall", "Victoria")),
+    first_turn=False,
+    mover="Ann",
+)
+
+
+def verdicts(london, tree):
+    """A letter for the move from Vauxhall to each of a spread of stations."""
+    moves = RuledMoves(london, london.goal, [Law(1, "", tree)], BOARD, at_table=True)
+    ends = ["Oval", "Stockwell", "Pimlico", "Victoria", "Bank", london.goal, *sorted(london.stations)[::50]]
+    return "".join("y" if moves.check("Vauxhall", end) else "n" for end in ends)
+
+
+def test_a_stored_tree_opens_as_the_same_rule(london):
+    for stored in STORED:
+        tree = from_json(stored["tree"])
+        assert (reading(tree), verdicts(london, tree)) == (stored["reading"], stored["verdicts"])
+        assert to_json(tree) == stored["tree"]
