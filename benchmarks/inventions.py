@@ -12,8 +12,8 @@ from rich.table import Table
 
 import mcref
 from benchmarks.tournament import SECONDS_FOR_A_REPLY, play_out
-from mcref.rulebook.english.grammar import grammar
-from mcref.rulebook.tree.canonical import canonical
+from mcref.chancery.language.grammar import grammar
+from mcref.chancery.rules.canonical import canonical
 
 LEVELS = ("novice", "club", "master")
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy")

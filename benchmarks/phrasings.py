@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 import mcref
-from mcref.rulebook.english.setting import Setting
-from mcref.rulebook.speech import read_law
+from mcref.chancery.language.setting import Setting
+from mcref.chancery.language.speech import read_law
 
 TARGET = 0.8
 

@@ -10,9 +10,9 @@ from random import Random
 import mcref
 from benchmarks.measure import MCREF, Figure, milliseconds, process_seconds, ratio_figure, side_by_side, timed
 from benchmarks.speed_zonal import CHECK as ZONAL_CHECK
+from mcref.chancery.routes.graph import atlas_of
+from mcref.chancery.scripted import vet_rule
 from mcref.game import Setup
-from mcref.rulebook.routes.atlas import atlas_of
-from mcref.rulebook.vetting import vet_rule
 
 # Under `counting` and `spelling` the first seven trap players already, so an answer must also find the rule to blame.
 RULE_SETS = {

@@ -104,7 +104,7 @@ def report(scores, games):
 def tournament(variant, levels, games, seed, **setup):
     """Play levels against each other, with seats alternating. Exits 1 if a target is missed.
 
-    With no VARIANT: the zonal levels, then Dvorak's master against random and club. With no levels: every pair.
+    With no Stage.VARIANT: the zonal levels, then Dvorak's master against random and club. With no levels: every pair.
 
     \b
     Example:

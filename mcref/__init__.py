@@ -3,8 +3,6 @@
 Names are imported on first use, so that a script pays only for what it touches.
 """
 
-from __future__ import annotations
-
 import importlib
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +18,7 @@ if TYPE_CHECKING:
     from mcref.errors import UnknownStation as UnknownStation
     from mcref.game.autoplay import advise as advise
     from mcref.game.autoplay import let_bots_play as let_bots_play
+    from mcref.game.conversation import Conversation as Conversation
     from mcref.game.engine import Game as Game
     from mcref.game.engine import IllegalCall as IllegalCall
     from mcref.game.record import new_game as new_game
@@ -45,6 +44,7 @@ _HOMES = {
         "UnknownStation",
     ),
     "mcref.game.autoplay": ("advise", "let_bots_play"),
+    "mcref.game.conversation": ("Conversation",),
     "mcref.game.engine": ("Game", "IllegalCall"),
     "mcref.game.record": ("new_game", "open_game", "save_game"),
     "mcref.game.referee": ("Referee",),

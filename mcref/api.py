@@ -1,7 +1,5 @@
 """One-line forms of `Referee`. To ask many questions of one position, keep a `Referee` instead."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

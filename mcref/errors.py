@@ -1,11 +1,9 @@
 """Every error that mcref raises on purpose. Each has a stable code, a message and suggestions."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from mcref.prose import counted
+from mcref.prose import counted, quoted
 
 
 class McrefError(Exception):
@@ -59,6 +57,13 @@ class IncompleteCall(InvalidCall):
         super().__init__(question + example, suggestions=offered)
         self.question = question
         self.stem = stem
+
+
+class StaleRuling(McrefError):
+    code = "stale-ruling"
+
+    def __init__(self, call: str) -> None:
+        super().__init__(f"The game has moved on since {quoted(call)} was judged, so it was not made. Call it again.")
 
 
 class Undecidable(McrefError):

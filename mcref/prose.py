@@ -1,7 +1,5 @@
 """Small pieces of English, and the guard that keeps a user's text from steering a terminal."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 

@@ -10,6 +10,7 @@ from mcref.game.registry import built_in_variants, variant_class
 from tests.support import ROOT
 
 HEAVY = {"networkx", "yaml", "prompt_toolkit", "rich", "lark", "rapidfuzz", "platformdirs", "importlib.metadata"}
+HEAVY |= {"charset_normalizer", "portalocker"}
 
 
 def modules_after(code):
@@ -25,6 +26,7 @@ def test_a_warm_check_imports_nothing_heavy(cli, variant):
     cli(*arguments)
     loaded = modules_after(f"from mcref.cli.main import main; assert main({arguments}) in (0, 1)")
     assert "click" in loaded and not loaded & HEAVY
+    assert variant == "chancery" or "dataclasses" not in loaded
 
 
 def test_the_python_interface_imports_no_command_line():

@@ -4,7 +4,7 @@ import unicodedata
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from mcref.files.jsonline import json_line
+from mcref.files.text import json_line
 from mcref.prose import counted, listed, quoted, sampled, sentence
 
 

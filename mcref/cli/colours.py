@@ -1,21 +1,19 @@
 """Lines named in their own colours. A name goes on a patch of its colour, so it reads on any background."""
 
-from __future__ import annotations
-
-import math
 import os
 import re
 from functools import lru_cache
-from itertools import product
 
-import click
+from rich.color import Color
+from rich.palette import Palette
+from rich.style import Style
 
-from mcref.drawing.palette import luminance
+from mcref.drawing.palette import luminance, toned
 from mcref.network import Network
 
-_CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
-_SHADES = dict(enumerate([*product(_CUBE_LEVELS, repeat=3), *((grey,) * 3 for grey in range(8, 240, 10))], 16))
 _EVEN_CONTRAST = 0.179  # the luminance on which black and white read equally well
+_MID_TONES = 0.14, 0.3  # luminances with a contrast of 3 to 1 against both black and white
+_BLACK, _WHITE = Color.from_ansi(16), Color.from_ansi(231)  # no theme changes these
 
 
 def painted(network: Network, text: str) -> str:
@@ -30,32 +28,34 @@ def painted(network: Network, text: str) -> str:
 def patch(text: str, colour: str | None) -> str:
     """The text in black or white, whichever reads better, on the colour."""
     if colour is None:
-        return click.style(text, bold=True)
-    ground = terminal_colour(colour)
-    is_light = _luminance(_SHADES[ground] if isinstance(ground, int) else ground) > _EVEN_CONTRAST
-    return click.style(text, fg=16 if is_light else 231, bg=ground)
+        return bold(text)
+    ground = _nearest(colour, 0, 1)
+    is_light = luminance(ground.get_truecolor().hex) > _EVEN_CONTRAST
+    return Style(color=_BLACK if is_light else _WHITE, bgcolor=ground).render(text)
 
 
-def terminal_colour(colour: str, luminances: tuple[float, float] | None = None) -> int | tuple[int, int, int]:
-    """The colour itself where the terminal can show it, and otherwise the nearest of the usual 256.
+def bold(text: str) -> str:
+    return Style(bold=True).render(text)
 
-    With `luminances`, the nearest of those that are no darker than the first and no lighter than the second.
-    """
-    red, green, blue = bytes.fromhex(colour[1:])
+
+def inked(text: str, colour: str, bold: bool = False) -> str:
+    """The text in a shade of the colour that reads on light and on dark."""
+    return Style(color=_nearest(toned(colour, *_MID_TONES), *_MID_TONES), bold=bold).render(text)
+
+
+def _nearest(colour: str, darkest: float, lightest: float) -> Color:
+    """The colour itself where the terminal can show it, and otherwise the nearest of the usual 256 in that range."""
     if os.environ.get("COLORTERM") in ("truecolor", "24bit"):
-        return red, green, blue
-    return _nearest_shade((red, green, blue), luminances)
+        return Color.parse(colour)
+    shades, palette = _shades(darkest, lightest)
+    return shades[palette.match(Color.parse(colour).get_truecolor())]
 
 
-@lru_cache(256)
-def _nearest_shade(wanted: tuple[int, int, int], luminances: tuple[float, float] | None) -> int:
-    darkest, lightest = luminances or (0, 1)
-    nearest_first = sorted(_SHADES, key=lambda number: math.dist(_SHADES[number], wanted))
-    return next(number for number in nearest_first if darkest <= round(_luminance(_SHADES[number]), 6) <= lightest)
-
-
-def _luminance(channels: tuple[int, ...]) -> float:
-    return luminance("#" + bytes(channels).hex())
+@lru_cache
+def _shades(darkest: float, lightest: float) -> tuple[list[Color], Palette]:
+    every = map(Color.from_ansi, range(16, 256))
+    shades = [shade for shade in every if darkest <= round(luminance(shade.get_truecolor().hex), 6) <= lightest]
+    return shades, Palette([shade.get_truecolor() for shade in shades])
 
 
 @lru_cache(4)

@@ -1,7 +1,5 @@
 """Click commands that load late, and take on the options of whichever variant is named."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The `mcref` program: finds the command, and turns every failure into one message and an exit status."""
 
-from __future__ import annotations
-
 import gc
 import io
 import os
@@ -18,10 +16,9 @@ from mcref.errors import McrefError
 INTERRUPTED, READER_GONE = 130, 141
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
-COMMANDS = {
-    name: f"mcref.cli.commands.{name}:{name}"
-    for name in ("play", "check", "moves", "new", "call", "show", "rules", "station")
-} | {"map": "mcref.cli.commands.maps:maps"}
+_MODULES = {"play": "play", "check": "check", "moves": "moves", "new": "records", "call": "records", "show": "records"}
+_MODULES |= {"rules": "lookup", "station": "lookup", "map": "maps"}
+COMMANDS = {name: f"mcref.cli.commands.{module}:{name}" for name, module in _MODULES.items()}
 
 
 @click.group(cls=RootGroup, references=COMMANDS, context_settings={"help_option_names": ["-h", "--help"]})

@@ -1,7 +1,5 @@
 """Options and arguments that several commands share, with their shell completions."""
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar

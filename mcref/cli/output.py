@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import TYPE_CHECKING, Any
 
 from mcref.errors import McrefError
-from mcref.files.jsonline import json_line
+from mcref.files.text import json_line
 from mcref.prose import printable
 
 if TYPE_CHECKING:
@@ -39,15 +39,17 @@ def wrapped(text: str, width: int) -> str:
 class Output:
     """Results, as text or as JSON. On a terminal text is wrapped, and lines are named in their colours."""
 
-    def __init__(
-        self, as_json: bool = False, quiet: bool = False, network: Network | None = None, stream: TextIO | None = None
-    ) -> None:
-        self.stream = stream or sys.stdout
+    def __init__(self, as_json: bool = False, quiet: bool = False, network: Network | None = None) -> None:
+        self.stream = sys.stdout
         self.as_json = as_json
         self.quiet = quiet
         self.network = network
-        self.on_terminal = self.stream.isatty()
+        self.on_terminal = self.stream.isatty() and not as_json
         self._ascii_only = (self.stream.encoding or "").lower().replace("-", "") != "utf8"
+
+    @property
+    def width(self) -> int:
+        return terminal_width() if self.on_terminal else 80
 
     def say(self, *lines: str) -> None:
         """Text for people. It is dropped under --json and --quiet."""
@@ -70,6 +72,18 @@ class Output:
     def table(self, rows: Iterable[Iterable[str]]) -> None:
         """Text for `cut` and `grep`, with tabs between the columns."""
         self.drawn("\t".join(map(printable, row)) for row in rows)
+
+    def columns(self, rows: Iterable[Iterable[str]], first_width: int | None = None) -> list[str]:
+        """Indented rows for `drawn`, with their cells aligned and wrapped."""
+        from rich.console import Console
+        from rich.table import Column, Table
+        from rich.text import Text
+
+        table = Table.grid(Column(width=first_width, overflow="fold"), padding=(0, 2, 0, 0))
+        for row in rows:
+            table.add_row(*(Text(printable(cell), overflow="fold") for cell in row))
+        laid_out = Console(width=self.width - 2).render_lines(table)
+        return ["  " + "".join(segment.text for segment in row).rstrip() for row in laid_out]
 
     def data(self, value: dict[str, Any]) -> None:
         """An object for programs. It is printed only under --json."""

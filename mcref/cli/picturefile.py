@@ -1,7 +1,5 @@
 """Saving a picture without losing anybody's file."""
 
-from __future__ import annotations
-
 import os
 import stat
 

@@ -1,15 +1,13 @@
 """The words round the map: the title above, and the key and the credits below."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from mcref.drawing import svg, symbols
 from mcref.drawing.backdrop import Backdrop
-from mcref.drawing.lettering import BOLD, flowed, text_width
-from mcref.drawing.plane import Box, Curve
+from mcref.drawing.geometry import Box, Curve
 from mcref.drawing.scene import BLOCK, PAWN, Scene
+from mcref.drawing.textsize import BOLD, flowed, text_width
 from mcref.network.route import OFF_TRACK
 from mcref.prose import counted, sampled
 

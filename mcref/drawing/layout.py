@@ -1,17 +1,107 @@
-"""Stations on the page. The centre is enlarged, and then stations ease apart while the track keeps its bearings."""
+"""Stations on the page: geographic positions, density equalising to enlarge the centre, then stress relaxation.
+
+The equalising flow is smooth, so stations keep their order along a line and their side of other track.
+"""
 
 from __future__ import annotations
 
 import cmath
 import math
+import random
 import statistics
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from mcref.drawing.ground import ground_points
-from mcref.drawing.plane import Box, Grid, dot, share_along, unit
-from mcref.drawing.swell import swell
+from mcref.drawing.geometry import Box, Grid, dot, share_along, unit
 from mcref.network import Network
+from mcref.network.geometry import project
+
+_ROUNDS = 30
+_MOST_LANDMARK_PAIRS = 40_000
+_NEARBY_STOPS = 3
+
+
+def ground_points(network: Network) -> dict[str, complex]:
+    """North is up. The unit is arbitrary."""
+    known = {name: station.position for name, station in network.stations.items() if station.position}
+    points: dict[str, complex] = {}
+    if known:
+        middle = statistics.median(latitude for latitude, _ in known.values())
+        points = {name: complex(*project(position, middle)).conjugate() for name, position in known.items()}
+    return points if len(points) == len(network.stations) else _completed(network, points)
+
+
+def _completed(network: Network, fixed: Mapping[str, complex]) -> dict[str, complex]:
+    """Moves the stations with no position until distances on the page match distances along the track."""
+    import networkx
+
+    graph, chance = network.graph, random.Random(0)
+    steps = [abs(fixed[a] - fixed[b]) for a, b in graph.edges if a in fixed and b in fixed]
+    step = statistics.median(steps or [1]) or 1
+    centre = sum(fixed.values()) / max(len(fixed), 1)
+    loose = [name for name in network.stations if name not in fixed]
+    points = {name: fixed.get(name, centre + cmath.rect(step, chance.uniform(0, 7))) for name in network.stations}
+
+    pairs = [
+        (name, other, stops)
+        for name in loose
+        for other, stops in networkx.single_source_shortest_path_length(graph, name, _NEARBY_STOPS).items()
+        if other in fixed or name < other
+    ]
+    # A few landmarks stand in for all the distant pairs.
+    for landmark in chance.sample(list(points), min(len(points), max(_MOST_LANDMARK_PAIRS // len(loose), 8))):
+        reached = networkx.single_source_shortest_path_length(graph, landmark)
+        apart = max(reached.values()) + _NEARBY_STOPS + 1
+        far = [(name, landmark, reached.get(name, apart)) for name in loose]
+        pairs += [pair for pair in far if pair[2] > _NEARBY_STOPS]
+
+    longest = max(stops for _, _, stops in pairs)
+    for done in range(_ROUNDS):
+        heat = longest**2 * (0.1 / longest**2) ** (done / (_ROUNDS - 1))
+        chance.shuffle(pairs)
+        for a, b, stops in pairs:
+            gap = points[b] - points[a] or step
+            pull = gap * (1 - stops * step / abs(gap)) * min(heat / stops**2, 1) / 2
+            points[a] += pull
+            if b not in fixed:
+                points[b] -= pull
+    if fixed:
+        return points
+    # With no north to keep, lay the long axis down the page, where names fit beside the track.
+    mean = sum(points.values()) / len(points)
+    turn = cmath.rect(1, (cmath.pi - cmath.phase(sum((point - mean) ** 2 for point in points.values()))) / 2)
+    return {name: point * turn for name, point in points.items()}
+
+
+_MOST_PAIRS = 150_000  # past this, springs that stand close together are taken as one
+_FEWEST_SPRINGS = 50
+
+
+def equalise_density(points: Sequence[complex], areas: Sequence[float], softness: float, rounds: int) -> list[complex]:
+    """Each point gains its area, spread over about `softness` in every direction."""
+    moved = list(points)
+    for _ in range(rounds):
+        springs, spread = _springs(moved, areas, softness)
+        flows, blur = [(place, area / (2 * math.pi * rounds)) for place, area in springs], spread**2
+        moved = [
+            point + sum([(gap := point - place) * (flow / (abs(gap) ** 2 + blur)) for place, flow in flows])
+            for point in moved
+        ]
+    return moved
+
+
+def _springs(points: list[complex], areas: Sequence[float], spread: float) -> tuple[list[tuple[complex, float]], float]:
+    singles = [(point, area) for point, area in zip(points, areas, strict=True) if area]
+    while True:
+        grid = Grid[tuple[complex, float]](spread)
+        for spring in singles:
+            grid.put(spring[0], spring)
+        if len(grid.cells) <= max(_MOST_PAIRS // len(points), _FEWEST_SPRINGS):
+            break
+        spread *= 1.25
+    cells = [(cell, sum(area for _, area in cell)) for cell in grid.cells.values()]
+    return [(sum(point * area for point, area in cell) / total, total) for cell, total in cells], spread
+
 
 STEP = 50.0  # the usual length of a step, in the picture's pixels
 _LEAST_STEP = 31.0
@@ -33,10 +123,10 @@ class Layout(NamedTuple):
     bypasses: frozenset[frozenset[str]]  # steps that run past other stations, as a fast line's do
 
     def with_room_at(self, crowded: Mapping[str, float]) -> Layout:
-        """The same layout, swollen round these stations, each by as much as it asks."""
+        """The same layout, spread round these stations, each by as much as it asks."""
         areas = [_MORE_ROOM * crowded.get(name, 0) for name in self.points]
-        swollen = swell(list(self.points.values()), areas, 0.8 * STEP, 2)
-        return self._replace(points=dict(zip(self.points, swollen, strict=True)))
+        spread = equalise_density(list(self.points.values()), areas, 0.8 * STEP, 2)
+        return self._replace(points=dict(zip(self.points, spread, strict=True)))
 
 
 def lay_out(network: Network, name_widths: Mapping[str, float], generosity: float = 1) -> Layout:
@@ -52,7 +142,7 @@ def lay_out(network: Network, name_widths: Mapping[str, float], generosity: floa
     room = _ROOM * generosity * max(statistics.mean(widths) / _USUAL_NAME, 1) ** 1.5
     areas = [room * min(len(others), 6) for others in neighbours]
     bearings = {(a, b): unit(points[b] - points[a]) for a, b in steps if (a, b) not in bypasses}
-    points = swell([point * _SHRINK for point in points], areas, 0.7 * STEP, 6)
+    points = equalise_density([point * _SHRINK for point in points], areas, 0.7 * STEP, 6)
     points = [complex(point.real * _WIDENING, point.imag) for point in points]
     easing = _Easing(points, bearings, widths)
     easing.run(max(18, min(60, _WORK // len(names))))

@@ -1,7 +1,5 @@
 """Legal moves, sorted into groups by the lines that they ride and the actions that they spend."""
 
-from __future__ import annotations
-
 from itertools import groupby
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Colours: one for every line, and shades of them that show on any background."""
 
-from __future__ import annotations
-
 import colorsys
 from collections import Counter
 from functools import cache

@@ -1,20 +1,17 @@
 """The whole board as one SVG picture."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import pairwise
 
 from mcref.drawing import key, svg, symbols
 from mcref.drawing.backdrop import Backdrop
-from mcref.drawing.labels import Placer, Spot, Wanted
+from mcref.drawing.geometry import Box, Curve, unit
+from mcref.drawing.labels import SIZE, Placer, Spot, Wanted, settings
 from mcref.drawing.layout import Layout, lay_out
-from mcref.drawing.lettering import FONTS
-from mcref.drawing.names import SIZE, settings
 from mcref.drawing.palette import printed_colours
-from mcref.drawing.plane import Box, Curve, unit
 from mcref.drawing.scene import BLOCK, PAWN, Scene
-from mcref.drawing.tags import Tag, tags_of
+from mcref.drawing.symbols import Tag, tags_of
+from mcref.drawing.textsize import FONTS
 from mcref.drawing.track import Track
 from mcref.network.route import OFF_TRACK
 

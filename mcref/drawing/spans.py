@@ -1,7 +1,5 @@
 """Rows for a terminal: text in pieces, each with what it is, for the caller to colour or not."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple

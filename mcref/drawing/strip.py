@@ -1,7 +1,5 @@
 """A route as a strip map: the track across the page, names above and below it, and the zones underneath."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

@@ -1,15 +1,13 @@
 """Writing SVG. Every word passes through `escaped`, so a name stays text whatever it holds."""
 
-from __future__ import annotations
-
 import cmath
 import html
 import math
 import re
 from collections.abc import Iterable, Sequence
 
-from mcref.drawing.lettering import BASELINE, LEADING, is_measured, text_width
-from mcref.drawing.plane import Box, Curve
+from mcref.drawing.geometry import Box, Curve
+from mcref.drawing.textsize import BASELINE, LEADING, is_measured, text_width
 from mcref.prose import printable
 
 Value = str | float | None

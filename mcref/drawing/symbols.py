@@ -1,14 +1,15 @@
-"""The marks of the picture, each drawn the same on the map and in the key."""
+"""The marks of the picture and the plates pinned to stations, each drawn the same on the map and in the legend."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import cycle
+from typing import NamedTuple
 
 from mcref.drawing import svg
-from mcref.drawing.lettering import text_width
-from mcref.drawing.palette import luminance
-from mcref.drawing.plane import Box, Curve, unit
-from mcref.drawing.scene import PAWN
+from mcref.drawing.geometry import Box, Curve, unit
+from mcref.drawing.palette import lookalike_lines, luminance
+from mcref.drawing.scene import BLOCK, PAWN, Scene
+from mcref.drawing.textsize import text_width
 
 INK, FAINT_INK, PAPER = "#1B1F2A", "#5C6470", "#FFFFFF"
 RIVER, ZONE_TINT, ZONE_SHADE, ZONE_EDGE = "#C5E3F6", "#FCFBF7", "#EFECE3", "#DAD5C6"
@@ -81,3 +82,35 @@ def tag(box: Box, kind: str, label: str, colour: str) -> str:
     return plate + svg.words(
         label, top, TAG_SIZE, True, fill=PAPER if filled and luminance(colour) < 0.25 else INK, text_anchor="middle"
     )
+
+
+_LONGEST_TAG = 44
+
+
+class Tag(NamedTuple):
+    station: str
+    kind: str
+    label: str
+    colour: str
+
+
+def _cut(label: str) -> str:
+    text = svg.legible(label)
+    return text if len(text) <= _LONGEST_TAG else text[: _LONGEST_TAG - 1] + "…"
+
+
+def tags_of(scene: Scene, colours: dict[str, str]) -> Iterator[Tag]:
+    """A tag for each pawn and each kind of token at a station. A block has its cross.
+
+    Lines that share a colour have one at each end.
+    """
+    pawn_colours = cycle(PAWN_COLOURS)
+    for (kind, station, label), copies in Counter(scene.pieces).items():
+        if kind != BLOCK:
+            colour = next(pawn_colours) if kind == PAWN else INK
+            yield Tag(station, kind, _cut(label) + (f" ×{copies}" if copies > 1 else ""), colour)
+    for line in lookalike_lines(scene.network):
+        ends = scene.network.lines[line].termini or scene.network.lines[line].runs[0][:1]
+        yield from (Tag(end, LINE, _cut(line), colours[line]) for end in ends)
+    if scene.origin and scene.origin not in scene.stations_with(PAWN):
+        yield Tag(scene.origin, PAWN, "From here", REACHABLE_EDGE)

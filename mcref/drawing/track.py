@@ -1,12 +1,10 @@
 """The curve of every step, the order of the lines that share it, and the size of each station's symbol."""
 
-from __future__ import annotations
-
 import cmath
 from functools import cmp_to_key, partial
 
+from mcref.drawing.geometry import Curve, Grid, dot, unit
 from mcref.drawing.layout import Layout
-from mcref.drawing.plane import Curve, Grid, dot, unit
 from mcref.network import Network
 
 STRAND = 4.6  # the width that one line takes on shared track

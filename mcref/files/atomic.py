@@ -1,9 +1,8 @@
 """Writing a whole file so that a failure leaves either the old one or the new one."""
 
-from __future__ import annotations
-
 import contextlib
 import os
+from collections.abc import Iterator
 
 from mcref.files.text import StrPath, file_error
 
@@ -15,7 +14,13 @@ def replace_file(path: StrPath, data: bytes, *, sync: bool = True) -> None:
         with open(path, "wb") as device:
             device.write(data)
         return
-    target = os.path.realpath(path)
+    with replacing(os.path.realpath(path), data, sync=sync):
+        pass
+
+
+@contextlib.contextmanager
+def replacing(target: str, data: bytes, *, sync: bool = True) -> Iterator[str]:
+    """Gives the path of the finished draft, which takes the target's place as the block ends."""
     draft = f"{target}.{os.getpid()}.tmp"
     try:
         with open(draft, "wb") as file:
@@ -25,11 +30,24 @@ def replace_file(path: StrPath, data: bytes, *, sync: bool = True) -> None:
             if sync:
                 file.flush()
                 os.fsync(file.fileno())
+        yield draft
         os.replace(draft, target)
     except BaseException:
         with contextlib.suppress(OSError):
             os.unlink(draft)
         raise
+    if sync:
+        sync_folder(target)
+
+
+def sync_folder(path: str) -> None:
+    # Not every system can open a folder, and the file itself is synced already.
+    with contextlib.suppress(OSError):
+        folder = os.open(os.path.dirname(os.path.abspath(path)), os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 def write_text(path: StrPath, text: str) -> None:

@@ -3,8 +3,6 @@
 A missing, damaged or unwritable cache costs only time.
 """
 
-from __future__ import annotations
-
 import contextlib
 import json
 import os

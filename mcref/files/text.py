@@ -1,26 +1,20 @@
-"""Text as people save it: any usual encoding and any line ending reads like a clean file."""
-
-from __future__ import annotations
+"""Text in and out: files and streams as people save them, and lines of JSON."""
 
 import codecs
+import json
 import os
 import re
 from collections.abc import Callable, Iterator
 from io import BufferedIOBase
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mcref import limits
 from mcref.errors import McrefError
+from mcref.prose import UNPRINTABLE
 
 StrPath = str | os.PathLike[str]
 
 BYTE_ORDER_MARK = "\ufeff"
-_MARKED_ENCODINGS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
 _CHUNK_BYTES = 1 << 16
 
 
@@ -31,34 +25,29 @@ class Source(NamedTuple):
     text: str
 
 
-def sniff_encoding(start: bytes) -> str:
-    """The encoding of a file that begins so. `utf-8` stands for Windows-1252 as well: see `decode`."""
-    for mark, encoding in _MARKED_ENCODINGS:
-        if start.startswith(mark):
-            return encoding
-    if len(start) >= 2 and start[:2].count(0) == 1:
-        return "utf-16-be" if start[0] == 0 else "utf-16-le"
-    return "utf-8"
+def encoding_of(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    # A list of names is no prose to judge an encoding by. Any even run of bytes would pass for UTF-16 with no mark.
+    allowed = ["utf_16", *(["utf_16_le", "utf_16_be"] if b"\0" in data[:2] else ["utf_8", "cp1252"])]
+    matches = from_bytes(data, cp_isolation=allowed, threshold=99, preemptive_behaviour=False)
+    fitting = [match.encoding for match in matches]
+    return fitting[0] if fitting and "utf_8" not in fitting else "utf_8"
 
 
-def decode(data: bytes) -> str:
-    """The text of a whole file, with plain newlines and no byte-order mark."""
-    encoding = sniff_encoding(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        if encoding == "utf-8":
-            text = "".join(map(_decode_line, data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)))
-        else:
-            text = data.decode(encoding, "replace")
+def up_to_last(mark: bytes, data: bytes) -> bytes:
+    """Bytes that may end in mid-character, cut at an ASCII mark so that they do not, in UTF-16 either."""
+    at = data.rfind(mark)
+    return data if at < 0 else data[: at + at % 2]
+
+
+def tidied(text: str) -> str:
+    """With plain newlines, and no byte-order mark."""
     return re.sub(r"\r\r?\n|\r", "\n", text.lstrip(BYTE_ORDER_MARK))
 
 
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", "replace")
+def decode(data: bytes) -> str:
+    return tidied(data.decode(encoding_of(data), "replace"))
 
 
 def file_error(action: str, path: StrPath, error: OSError, cure: str = "") -> McrefError:
@@ -103,7 +92,7 @@ def stream_lines(stream: BufferedIOBase, before_read: Callable[[], None] = lambd
         *lines, unfinished = (unfinished + text).split("\n")
         if discarded and lines:
             lines, discarded = lines[1:], 0
-        yield from map(_mended, lines)
+        yield from lines
         if discarded or len(unfinished) > 4 * limits.LINE_CHARACTERS:
             if not discarded:
                 yield unfinished[: limits.LINE_CHARACTERS + 1]
@@ -111,30 +100,35 @@ def stream_lines(stream: BufferedIOBase, before_read: Callable[[], None] = lambd
             if discarded > limits.RECORD_BYTES:
                 raise too_large("One line of the input", limits.RECORD_BYTES)
     if unfinished:
-        yield _mended(unfinished)
+        yield unfinished
 
 
 def _stream_text(stream: BufferedIOBase, before_read: Callable[[], None]) -> Iterator[str]:
     before_read()
-    chunk = stream.read1(_CHUNK_BYTES)
-    if len(chunk) == 1 and chunk != b"\n":
-        chunk += stream.read1(_CHUNK_BYTES)
-    encoding = sniff_encoding(chunk)
-    decoder = codecs.getincrementaldecoder(encoding)("surrogateescape" if encoding == "utf-8" else "replace")
+    block = stream.read1(_CHUNK_BYTES)
+    if block and not block.rstrip(b"\0").endswith((b"\n", b"\r")):
+        block += stream.readline(_CHUNK_BYTES)
+    is_cut = len(block) >= _CHUNK_BYTES or block.endswith(b"\n")
+    decoder = codecs.getincrementaldecoder(encoding_of(up_to_last(b"\n", block) if is_cut else block))("replace")
     after_return = False
-    while chunk:
-        text = decoder.decode(chunk)
-        if text:
+    while block:
+        if text := decoder.decode(block):
             # A CRLF may be split between two reads; waiting for its second half would stall a live caller.
-            skipped = int(after_return and text[0] == "\n")
+            yield tidied(text.removeprefix("\n") if after_return else text)
             after_return = text[-1] == "\r"
-            yield text[skipped:].replace("\r\n", "\n").replace("\r", "\n")
         before_read()
-        chunk = stream.read1(_CHUNK_BYTES)
+        block = stream.read1(_CHUNK_BYTES)
     yield decoder.decode(b"", final=True)
 
 
-def _mended(line: str) -> str:
-    if line.isascii():
+_readable = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+_ascii = json.JSONEncoder(check_circular=False).encode
+
+
+def json_line(value: Any, *, ascii_only: bool = False) -> str:
+    if ascii_only:
+        return _ascii(value)
+    line = _readable(value)
+    if line.isascii() and "\x7f" not in line:
         return line
-    return _decode_line(line.lstrip(BYTE_ORDER_MARK).encode("utf-8", "surrogateescape"))
+    return UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", line)

@@ -1,14 +1,12 @@
 """Calls that nobody types: the bots' turns, and everyone letting something pass in silence."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from random import Random
 
 from mcref.game.bot import Choice, make_bot
+from mcref.game.draws import ACCEPT_DRAW, DECLINE_DRAW, OFFER_DRAW, table_call
 from mcref.game.engine import Entry, Game
 from mcref.game.players import bot_levels
-from mcref.game.table import ACCEPT_DRAW, DECLINE_DRAW, OFFER_DRAW, table_call
 
 CALLS_BETWEEN_OFFERS = 20
 

@@ -1,7 +1,5 @@
 """The interface for computer players, and the random one that every variant gets."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar

@@ -1,7 +1,5 @@
 """What players say: how a variant describes its calls, and the move call that all variants share."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice

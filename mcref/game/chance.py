@@ -1,7 +1,5 @@
 """Shuffles and dice that depend only on the seed and on how many chance events came before."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 

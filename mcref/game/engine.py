@@ -1,16 +1,12 @@
 """A game in progress: calls go in, and a history of immutable states comes out."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
-from types import TracebackType
 from typing import Any, NamedTuple, Protocol, Self
 
-from mcref.errors import InvalidCall, McrefError
+from mcref.errors import InvalidCall, McrefError, StaleRuling
 from mcref.files.text import check_length
 from mcref.game.chance import Chance
-from mcref.game.players import find_player
-from mcref.game.table import (
+from mcref.game.draws import (
     ACCEPT_DRAW,
     DECLINE_DRAW,
     EVENT_PREFIX,
@@ -20,6 +16,7 @@ from mcref.game.table import (
     judge_table_call,
     table_call,
 )
+from mcref.game.players import find_player
 from mcref.game.variant import AnyVariant, Event, Outcome, Ruling
 from mcref.game.verdict import Verdict
 from mcref.network import Route
@@ -60,6 +57,12 @@ class IllegalCall(McrefError):
         self.verdict = verdict
 
 
+class _Judged(Ruling):
+    """A ruling that remembers the position which it is about."""
+
+    after: Entry
+
+
 class Game:
     """Made by `mcref.new_game` or `mcref.open_game`."""
 
@@ -79,6 +82,7 @@ class Game:
         self.seed = seed
         self.journal: Journal | None = None
         self.notes: list[str] = []  # what was amiss in the record, but did not stop it from opening
+        self.read_from: list[tuple[str, int]] = []  # the file and line of each entry that came from a record
         self._unattended = len(self.bots) == len(self.players)
         self.before_setup = Entry("", "", Verdict.accept(""), (), variant.start(self.players), Table(), 0, 0)
         if setup is None:
@@ -151,7 +155,7 @@ class Game:
 
     def call(self, text: str, player: str | None = None) -> Verdict:
         """Judges a call, and makes it if it is legal. Without a player it is the awaited one who speaks."""
-        speaker, call, ruling = self.judge(text, player)
+        speaker, call, ruling = self._judge(text, player, self.history[-1])
         if ruling.verdict.legal:
             self.commit(speaker, call, ruling)
         return ruling.verdict
@@ -165,9 +169,14 @@ class Game:
 
     def judge(self, text: str, player: str | None = None, at: int = -1) -> tuple[str, str, Ruling]:
         """The speaker, the call tidied, and its ruling after call `at`. Nothing changes, and no die is rolled."""
+        speaker, call, ruling = self._judge(text, player, self.history[at])
+        judged = _Judged(*ruling)
+        judged.after = self.history[at]
+        return speaker, call, judged
+
+    def _judge(self, text: str, player: str | None, last: Entry) -> tuple[str, str, Ruling]:
         is_station = text in self.network.stations
         call = text if is_station else _tidy(text)
-        last = self.history[at]
         speaker = None if player is None else self.player(player)
         if outcome := last.table.ending or self.variant.outcome(last.state):
             return speaker or "", call, Ruling(Verdict.refuse("game-over", f"The game is over. {outcome.reason}"))
@@ -186,6 +195,8 @@ class Game:
         """Makes a call that `judge` has just found legal. It is on disk before it counts."""
         if not ruling.verdict.legal:
             raise IllegalCall(ruling.verdict)
+        if getattr(ruling, "after", self.history[-1]) is not self.history[-1]:
+            raise StaleRuling(call)
         entry = self.follow(self.history[-1], player, call, ruling)
         if self.journal:
             self.journal.write_entry(entry)
@@ -246,7 +257,7 @@ class Game:
         if taken:
             if self.journal:
                 self.journal.write_undo(len(taken))
-            del self.history[-len(taken) :]
+            del self.history[-len(taken) :], self.read_from[len(self.history) :]
         return taken
 
     # The record
@@ -259,9 +270,7 @@ class Game:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(
-        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
-    ) -> None:
+    def __exit__(self, *error: object) -> None:
         self.close()
 
 

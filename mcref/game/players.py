@@ -1,7 +1,5 @@
 """Who sits at the table: names checked, and computer players given their levels."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 

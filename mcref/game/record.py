@@ -1,7 +1,5 @@
 """Starting, saving and opening games."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Mapping
 

@@ -2,53 +2,39 @@
 
 from __future__ import annotations
 
+import codecs
 import contextlib
 import json
 import os
-import time
-from io import FileIO
-from typing import Any, NamedTuple
+from typing import IO, TYPE_CHECKING, Any, Literal, NamedTuple
 
 from mcref import limits
 from mcref.errors import McrefError, RecordError
-from mcref.files.jsonline import json_line
-from mcref.files.text import decode, file_error, sniff_encoding, too_large
+from mcref.files.atomic import replacing, sync_folder
+from mcref.files.text import encoding_of, file_error, json_line, tidied, too_large, up_to_last
 from mcref.prose import quoted
+
+if TYPE_CHECKING:
+    import portalocker
 
 LOCK_PATIENCE_SECONDS = 10.0
 
 
 class Contents(NamedTuple):
-    lines: list[str]
-    whole_bytes: int  # where the last whole line ends
-    torn: str  # what followed it, if a write was cut short
-    encoding: str  # what new lines must be written in
-    ends_in_newline: bool
+    text: str  # the whole lines
+    torn: str  # what followed them, if a write was cut short
+    end: int | None  # the byte at which the next line goes; None if the file is not UTF-8
 
 
 def split_contents(data: bytes) -> Contents:
-    encoding = sniff_encoding(data)
-    end = max(_after_last(data, ending.encode(encoding)) for ending in "\r\n")
-    last_character = len(data) - len(data) % len("\n".encode(encoding))
-    tail = data[end:last_character].decode(encoding, "replace")
-    if end == 0 or _is_json(tail):
+    encoding = encoding_of(up_to_last(b"}", data))
+    text = tidied(codecs.getincrementaldecoder(encoding)("replace").decode(data))
+    whole, newline, tail = text.rpartition("\n")
+    if not newline or _is_json(tail):
         # Only the newline is missing, and an editor may have dropped that.
-        end, tail = last_character, ""
-    whole = data[:end]
-    if encoding == "utf-8":
-        try:
-            whole.decode()
-        except UnicodeDecodeError:
-            encoding = "ascii"
-    text = decode(whole)
-    return Contents(text.split("\n"), end, tail.strip(), encoding, text.endswith("\n"))
-
-
-def _after_last(data: bytes, ending: bytes) -> int:
-    at = data.rfind(ending)
-    while at > 0 and at % len(ending):
-        at = data.rfind(ending, 0, at + len(ending) - 1)
-    return 0 if at < 0 else at + len(ending)
+        return Contents(text, "", len(data) if encoding == "utf_8" else None)
+    end = max(data.rfind(b"\n"), data.rfind(b"\r")) + 1
+    return Contents(whole + newline, tail.strip(), end if encoding == "utf_8" else None)
 
 
 def _is_json(text: str) -> bool:
@@ -61,32 +47,32 @@ def _is_json(text: str) -> bool:
 class RecordFile:
     """An open record. While this exists, nobody else can write to the file."""
 
-    def __init__(self, path: str, file: FileIO, contents: Contents) -> None:
+    def __init__(self, path: str, lock: portalocker.Lock[IO[bytes]]) -> None:
         self.path = path
-        self._file = file
-        self._place = os.path.abspath(path)
-        self._size = os.fstat(file.fileno()).st_size
-        self._end = contents.whole_bytes
-        self._encoding = contents.encoding
-        self._lead = "" if contents.ends_in_newline else "\n"
+        self._place = os.path.realpath(path)
+        self._hold(lock)
+
+    def _hold(self, lock: portalocker.Lock[IO[bytes]]) -> None:
+        self._lock, self._file = lock, lock.acquire()
+        self._size = os.fstat(self._file.fileno()).st_size
+        self._end: int | None = self._size
+        self._unwritten = ""  # what has to go before the next line
 
     @classmethod
     def create(cls, path: str, values: list[Any]) -> RecordFile:
         if path in ("", "-"):
             raise McrefError("A record must be a file. Give it a name, such as friday.mcref.", code="usage")
         try:
-            file = FileIO(path, "x+")
+            record = cls(path, _locked(path, "xb+"))
         except FileExistsError:
             raise exists_already(path) from None
         except OSError as error:
             raise file_error("create", path, error, "Choose another place for the record.") from None
-        record = cls(path, file, Contents([], 0, "", "utf-8", True))
         try:
-            _lock(file, path)
             record.append(*values)
-            _sync_folder(path)
+            sync_folder(path)
         except BaseException:
-            file.close()
+            record.close()
             with contextlib.suppress(OSError):
                 os.unlink(path)
             raise
@@ -94,67 +80,75 @@ class RecordFile:
 
     @classmethod
     def open(cls, path: str) -> tuple[RecordFile, Contents]:
+        if os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path)):
+            raise RecordError(f"{path} is not an ordinary file, so it cannot hold a game.")
         try:
-            file = FileIO(path, "r+")
+            record = cls(path, _locked(path, "rb+"))
         except FileNotFoundError as error:
             raise file_error("open", path, error, "Check the path, or start a game with `mcref new`.") from None
         except OSError as error:
-            raise file_error(
-                "write to", path, error, "No call was made. Play on in a copy that you can write."
-            ) from None
-        try:
-            if not os.path.isfile(path):
-                raise RecordError(f"{path} is not an ordinary file, so it cannot hold a game.")
-            _lock(file, path)
-            if os.fstat(file.fileno()).st_size > limits.RECORD_BYTES:
-                raise too_large(path, limits.RECORD_BYTES)
-            contents = split_contents(file.readall())
-        except BaseException:
-            file.close()
-            raise
-        return cls(path, file, contents), contents
+            cure = "No call was made. Play on in a copy that you can write."
+            raise file_error("write to", path, error, cure) from None
+        if not record._is_in_place():
+            # The writer before rewrote it while this one waited for the lock.
+            record.close()
+            return cls.open(path)
+        if record._size > limits.RECORD_BYTES:
+            record.close()
+            raise too_large(path, limits.RECORD_BYTES)
+        contents = split_contents(record._file.read())
+        record._end = contents.end
+        record._unwritten = contents.text * (contents.end is None) + "\n" * (not contents.text.endswith("\n"))
+        return record, contents
 
     def append(self, *values: Any) -> None:
         """Adds a line for each value, or raises and leaves the record as it was."""
         if self._file.closed:
             raise RecordError(f"{self.path} has been closed. Open it again to go on.")
-        self._check_untouched()
-        lines = [json_line(value, ascii_only=self._encoding == "ascii") + "\n" for value in values]
-        data = (self._lead + "".join(lines)).encode(self._encoding)
-        if self._end + len(data) > limits.RECORD_BYTES:
+        if not self._is_in_place() or os.fstat(self._file.fileno()).st_size != self._size:
+            # An editor takes no notice of the lock. Writing on would lose its changes, or ours.
+            cure = "That was not recorded. At the prompt, `save FILE` keeps the game."
+            message = f"{self.path} has been changed, moved or deleted since it was opened. {cure}"
+            raise RecordError(message, code="record-changed")
+        data = (self._unwritten + "".join(json_line(value) + "\n" for value in values)).encode()
+        if (self._end or 0) + len(data) > limits.RECORD_BYTES:
             raise too_large(f"With this call, {self.path}", limits.RECORD_BYTES)
         try:
-            self._file.truncate(self._end)
-            self._file.seek(self._end)
+            self._rewrite(data) if self._end is None else self._write_at(self._end, data)
+        except OSError as error:
+            raise file_error("write to", self.path, error, "That was not recorded, and does not count.") from None
+
+    def _write_at(self, end: int, data: bytes) -> None:
+        try:
+            self._file.truncate(end)
+            self._file.seek(end)
             unwritten = memoryview(data)
             while unwritten:
                 unwritten = unwritten[self._file.write(unwritten) :]
             os.fsync(self._file.fileno())
-        except BaseException as error:
+        except BaseException:
             with contextlib.suppress(OSError):
-                self._size = self._file.truncate(self._end)
-            if isinstance(error, OSError):
-                raise file_error("write to", self.path, error, "That was not recorded, and does not count.") from None
+                self._size = self._file.truncate(end)
             raise
-        self._size = self._end = self._end + len(data)
-        self._lead = ""
+        self._size = self._end = end + len(data)
+        self._unwritten = ""
 
-    def _check_untouched(self) -> None:
-        """An editor takes no notice of the lock. Writing on would lose its changes, or ours."""
-        ours = os.fstat(self._file.fileno())
+    def _rewrite(self, data: bytes) -> None:
+        """The new file is whole, and locked, before it takes the place of the old."""
+        with replacing(self._place, data) as draft:
+            lock = _locked(draft, "rb+")
+        self.close()
+        self._hold(lock)
+
+    def _is_in_place(self) -> bool:
         try:
-            in_place = os.path.samestat(ours, os.stat(self._place))
+            return os.path.samestat(os.fstat(self._file.fileno()), os.stat(self._place))
         except OSError as error:
             # A folder above may be closed to this user, though the file is not.
-            in_place = isinstance(error, PermissionError)
-        if in_place and ours.st_size == self._size:
-            return
-        cure = "That was not recorded. At the prompt, `save FILE` keeps the game."
-        message = f"{self.path} has been changed, moved or deleted since it was opened. {cure}"
-        raise RecordError(message, code="record-changed")
+            return isinstance(error, PermissionError)
 
     def close(self) -> None:
-        self._file.close()
+        self._lock.release()
 
 
 def exists_already(path: str) -> RecordError:
@@ -162,28 +156,18 @@ def exists_already(path: str) -> RecordError:
     return RecordError(f"{path} exists already, and is left alone. {cure}", code="file-exists")
 
 
-def torn_note(path: str, contents: Contents) -> str:
-    return (
-        f"{path} ends in the middle of line {len(contents.lines)}, as if a write was cut short. It opens at the "
-        f"last whole call, without {quoted(contents.torn)}."
-    )
-
-
-def _lock(file: FileIO, path: str) -> None:
+def _locked(path: str, mode: Literal["xb+", "rb+"]) -> portalocker.Lock[IO[bytes]]:
     import portalocker
 
-    deadline = time.monotonic() + _patience()
-    while True:
-        try:
-            portalocker.lock(file, portalocker.LockFlags.EXCLUSIVE | portalocker.LockFlags.NON_BLOCKING)
-            return
-        except portalocker.AlreadyLocked:
-            if time.monotonic() >= deadline:
-                message = f"{path} is locked: another mcref is playing it. Quit that one, and try again."
-                raise RecordError(message, code="record-locked") from None
-            time.sleep(0.02)
-        except portalocker.LockException as error:
-            raise RecordError(f"{path} cannot be locked ({error}). Keep it on a local disk.") from None
+    lock = portalocker.Lock(path, mode, _patience(), check_interval=0.02, fail_when_locked=False, buffering=0)
+    try:
+        lock.acquire()
+    except portalocker.AlreadyLocked:
+        message = f"{path} is locked: another mcref is playing it. Quit that one, and try again."
+        raise RecordError(message, code="record-locked") from None
+    except portalocker.LockException as error:
+        raise RecordError(f"{path} cannot be locked ({error}). Keep it on a local disk.") from None
+    return lock
 
 
 def _patience() -> float:
@@ -192,13 +176,3 @@ def _patience() -> float:
         if float(given) >= 0:
             return float(given)
     raise McrefError(f"MCREF_LOCK_WAIT is {quoted(given)}. Set it to a number of seconds.", code="usage")
-
-
-def _sync_folder(path: str) -> None:
-    # Not every system can open a folder, and the file itself is synced already.
-    with contextlib.suppress(OSError):
-        folder = os.open(os.path.dirname(os.path.abspath(path)), os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)

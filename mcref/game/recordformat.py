@@ -1,9 +1,8 @@
 """The record format: a game as lines of JSON, and back again. docs/records.md describes it."""
 
-from __future__ import annotations
-
 import json
 import os
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -12,9 +11,11 @@ from mcref.errors import McrefError, RecordError
 from mcref.files.text import Source
 from mcref.game.engine import Entry, Game
 from mcref.game.players import seat_players
-from mcref.game.recordfile import Contents, torn_note
+from mcref.game.recordfile import Contents
 from mcref.game.registry import bind_variant
+from mcref.game.variant import AnyVariant, Event
 from mcref.game.verdict import Explanation, Verdict
+from mcref.game.verify import disagreements
 from mcref.network import Network, bundled_maps, load_map, map_from_source
 from mcref.network.route import route_from_pairs
 from mcref.prose import quoted
@@ -63,22 +64,53 @@ def undo_line(calls: int) -> dict[str, Any]:
 
 
 def read_game(path: str, contents: Contents) -> Game:
-    lines = [(number, line) for number, line in enumerate(contents.lines, 1) if line.strip()]
-    if not lines or f'"{_SIGNATURE}"' not in lines[0][1]:
-        cause = "is not an mcref record" if lines or contents.torn else "is empty"
+    lines = _numbered_lines(contents.text)
+    number, header = next(lines, (0, ""))
+    if f'"{_SIGNATURE}"' not in header:
+        cause = "is not an mcref record" if header or contents.torn else "is empty"
         raise RecordError(f"{path} {cause}. Give a file made by `mcref new` or `mcref play`.")
-    (number, header), *calls = lines
     with _damage_at(path, number, "Mend that line, or go back to a copy."):
         game = _from_header(path, _object(header))
         _check_last_entry(game)
-    for number, line in calls:
+    game.read_from, previous = [(path, number)], header
+    for number, line in lines:
         with _damage_at(path, number):
-            _add_line(game, _object(line))
+            _add_line(game, _object(line), is_repeat=line == previous)
+        game.read_from.append((path, number))
+        del game.read_from[game.calls + 1 :]
+        previous = line
     with _damage_at(path, number):
         _check_showable(game)
     if contents.torn:
-        game.notes.append(torn_note(path, contents))
+        torn_line = contents.text.count("\n") + 1
+        game.notes.append(
+            f"{path} ends in the middle of line {torn_line}, as if a write was cut short. It opens at the "
+            f"last whole call, without {quoted(contents.torn)}."
+        )
     return game
+
+
+def _numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Blank ones are counted, but take no memory."""
+    number, counted_to = 1, 0
+    for found in re.finditer(r"\S.*", text):
+        number, counted_to = number + text.count("\n", counted_to, found.start()), found.start()
+        yield number, found[0]
+
+
+@contextmanager
+def blaming_the_record(game: Game) -> Iterator[None]:
+    """Opening judges nothing, so an edited line may show only as a crash in play. This names the line instead."""
+    try:
+        yield
+    except (McrefError, OSError):
+        raise
+    except Exception as error:
+        found = next(disagreements(game), None)
+        if found is None or found.number >= len(game.read_from):
+            raise
+        with _damage_at(*game.read_from[found.number]):
+            raise _Damage(f"it is not what the referee would have written. {found.reason.rstrip('.')}") from error
 
 
 @contextmanager
@@ -91,7 +123,8 @@ def _damage_at(path: str, line: int, cure: str = "Mend that line, or delete it a
         raise RecordError(f"{path}, line {line}, cannot be used. {error.message}") from error
     except Exception as error:
         # A variant applies events on trust, so a damaged one can make it fail in any way.
-        cause = str(error) if isinstance(error, _Damage) else f"it does not fit the game ({repr(error)[:90]})"
+        detail = str(error) if isinstance(error, ValueError) else repr(error)
+        cause = str(error) if isinstance(error, _Damage) else f"it does not fit the game ({detail[:90]})"
         raise RecordError(f"{path} is damaged at line {line}: {cause}. {cure}") from error
 
 
@@ -123,8 +156,11 @@ def _from_header(path: str, header: dict[str, Any]) -> Game:
     houses = _field(header, "houses", list)
     rules = bind_variant(_field(header, "variant", str), network, _field(header, "goal", str), houses, files)
     players, bots = seat_players(rules, _field(header, "players", list), _field(header, "bots", dict))
-    setup = _field(header, "events", list), _field(header, "chances", int)
-    return Game(rules, players, bots, _field(header, "seed", int), setup)
+    return Game(rules, players, bots, _field(header, "seed", int), _outcome(rules, header))
+
+
+def _outcome(variant: AnyVariant, line: dict[str, Any]) -> tuple[list[Event], int]:
+    return list(map(variant.restore, _field(line, "events", list))), _field(line, "chances", int)
 
 
 def _network(path: str, recorded: str | dict[str, Any]) -> Network:
@@ -139,7 +175,7 @@ def _source(copy: Mapping[str, Any]) -> Source:
     return Source(_field(copy, "name", str), _field(copy, "text", str))
 
 
-def _add_line(game: Game, line: dict[str, Any]) -> None:
+def _add_line(game: Game, line: dict[str, Any], is_repeat: bool) -> None:
     if "undo" in line:
         if not 0 < _field(line, "undo", int) <= game.calls:
             raise _Damage("it undoes calls that were not made")
@@ -150,10 +186,14 @@ def _add_line(game: Game, line: dict[str, Any]) -> None:
         raise _Damage(f"{quoted(player)} is not playing")
     if game.outcome:
         raise _Damage("the game was over before it")
-    explanation = Explanation(_field(line, "reason", str), route_from_pairs(line.get("route", ())))
-    origin, destination = (_field(line, end, str, type(None)) for end in ("from", "to"))
+    if is_repeat and game.judge(line["call"], player)[2].verdict.rule == "out-of-turn":
+        raise _Damage("it repeats the line before")
+    current = game.network.current_name
+    route = route_from_pairs((current(station), by) for station, by in line.get("route", ()))
+    explanation = Explanation(_field(line, "reason", str), route)
+    origin, destination = (_field(line, end, str, type(None)) and current(line[end]) for end in ("from", "to"))
     verdict = Verdict(True, explanation, origin, destination, line.get("wins") is True)
-    outcome = _field(line, "events", list), _field(line, "chances", int)
+    outcome = _outcome(game.variant, line)
     game.history.append(game.replay(game.history[-1], player, _field(line, "call", str), verdict, *outcome))
     _check_last_entry(game)
 

@@ -1,7 +1,5 @@
 """Finding variants by name, and binding one to a map."""
 
-from __future__ import annotations
-
 import importlib
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any

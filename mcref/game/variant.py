@@ -1,7 +1,5 @@
 """The interface that every variant implements, built in or not. docs/plugins.md walks through it."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -87,8 +85,8 @@ class Situation(NamedTuple):
 class Variant(ABC, Generic[State, View]):
     """One game's rules, bound to a map.
 
-    A `State` is immutable and comparable, and holds every secret. Only the methods under "Play" are given one.
-    Everything that shows or suggests is given a `View`, built from what one player may see.
+    A `State` is immutable and comparable, and holds every secret. Whatever shows or suggests is given a `View`,
+    built from what one player may see. A simple game defines only the methods marked as required.
     """
 
     name: ClassVar[str]
@@ -102,6 +100,7 @@ class Variant(ABC, Generic[State, View]):
     calls: ClassVar[Sequence[CallSpec]] = (CallSpec("", "STATION", "Move there."),)
     bots: ClassVar[Mapping[str, str]] = {}  # level: "module:attribute", weakest first
     commands: ClassVar[Mapping[str, str]] = {}  # name: "module:attribute" of a click command
+    station_keys: ClassVar[Collection[str]] = ("station", "stations", "from", "to")  # the keys of events that name one
     has_secrets: ClassVar[bool] = False
     turn_limit: ClassVar[int] = 1000  # a game with no human in it is drawn after this many turns
 
@@ -116,17 +115,17 @@ class Variant(ABC, Generic[State, View]):
     def printed_name(cls) -> str:
         return cls.title or cls.name.title()
 
-    # Without a game
-
-    @abstractmethod
-    def generator(self, position: Mapping[str, Sequence[str]]) -> MoveGenerator:
-        """For `check` and `moves`. `position` has the values of those position options that were given."""
+    # Required: the rules, and moves outside a game
 
     @abstractmethod
     def rules_text(self) -> list[str]:
         """The rules, a paragraph an item."""
 
-    # Play
+    @abstractmethod
+    def generator(self, position: Mapping[str, Sequence[str]]) -> MoveGenerator:
+        """For `check` and `moves`. `position` has the values of those position options that were given."""
+
+    # Required: play
 
     @abstractmethod
     def start(self, players: Sequence[str]) -> State: ...
@@ -139,10 +138,6 @@ class Variant(ABC, Generic[State, View]):
     def apply(self, state: State, event: Event) -> State:
         """The next state. It must not judge, since a record is opened by applying its events alone."""
 
-    def settle(self, state: State, chance: Chance) -> Sequence[Event]:
-        """The referee's own next step, if one is due: a shuffle, a deal, a die. Asked until it gives none."""
-        return ()
-
     @abstractmethod
     def turn(self, state: State) -> str:
         """Whose call is awaited, while the game is on. It need not be the player whose move it is."""
@@ -150,22 +145,10 @@ class Variant(ABC, Generic[State, View]):
     @abstractmethod
     def outcome(self, state: State) -> Outcome | None: ...
 
-    def may_interject(self, state: State, player: str, call: str) -> bool:
-        """Whether this call is to be judged although someone else's is awaited."""
-        return False
-
-    def narrate(self, state: State, event: Event, viewer: str | None) -> str | None:
-        """What the viewer (None for an onlooker) is told of an event, given the state before it."""
-        return None
-
-    def reveals(self, event: Event) -> bool:
-        """Whether someone learnt a secret by this event, so that undoing it needs confirming."""
-        return False
+    # Required: what the players see. `OpenVariant` supplies `view`.
 
     @abstractmethod
     def view(self, state: State, viewer: str | None) -> View: ...
-
-    # Showing and suggesting
 
     @abstractmethod
     def legal_calls(self, view: View) -> Sequence[str]:
@@ -183,6 +166,32 @@ class Variant(ABC, Generic[State, View]):
 
     @abstractmethod
     def pieces(self, view: View) -> Sequence[Piece]: ...
+
+    # For a game with dice or cards
+
+    def settle(self, state: State, chance: Chance) -> Sequence[Event]:
+        """The referee's own next step, if one is due: a shuffle, a deal, a die. Asked until it gives none."""
+        return ()
+
+    def narrate(self, state: State, event: Event, viewer: str | None) -> str | None:
+        """What the viewer (None for an onlooker) is told of an event, given the state before it."""
+        return None
+
+    def reveals(self, event: Event) -> bool:
+        """Whether someone learnt a secret by this event, so that undoing it needs confirming."""
+        return False
+
+    # For a game with replies out of turn
+
+    def may_interject(self, state: State, player: str, call: str) -> bool:
+        """Whether this call is to be judged although someone else's is awaited."""
+        return False
+
+    def silence(self, view: View) -> str | None:
+        """The call that the awaited player makes by saying nothing, if there is one."""
+        return None
+
+    # For a richer prompt and `show`
 
     def describe(self, view: View) -> list[str]:
         """The position in full, for `show`."""
@@ -204,16 +213,24 @@ class Variant(ABC, Generic[State, View]):
         """The reply to a question that changes nothing, such as `hand`; None if the call is no question."""
         return None
 
-    def silence(self, view: View) -> str | None:
-        """The call that the awaited player makes by saying nothing, if there is one."""
-        return None
-
     def complete(self, view: View, text: str) -> Completion:
         """What may come next in an unfinished call.
 
         At its start the first words of `calls` are offered as well, unless this offers some of them.
         """
         return complete_move(text)
+
+    # For events that hold stations deeper than `station_keys` reaches
+
+    def restore(self, event: Event) -> Event:
+        """An event from a record, with today's name for any station that has been renamed. Raise if it is damaged."""
+
+        def current(value: Any) -> Any:
+            if isinstance(value, list):
+                return list(map(current, value))
+            return self.network.current_name(value) if isinstance(value, str) else value
+
+        return event | {key: current(event[key]) for key in self.station_keys if key in event}
 
 
 class OpenVariant(Variant[State, State]):

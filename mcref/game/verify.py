@@ -1,7 +1,5 @@
 """Judging a recorded game again, to see whether today's referee agrees with it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

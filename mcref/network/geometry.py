@@ -1,7 +1,5 @@
 """Bearings, distances and the ring's polygon, on a flat projection."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping, Sequence
 from itertools import pairwise

@@ -1,14 +1,12 @@
 """Finding and loading maps: the bundled ones by name, and a user's own by path."""
 
-from __future__ import annotations
-
 import os
 from functools import cache
 from typing import Any
 
 from mcref.errors import BadFile, McrefError, Problem
 from mcref.files.cache import cached
-from mcref.files.places import bundled_names, bundled_path
+from mcref.files.folders import bundled_names, bundled_source
 from mcref.files.text import Source, StrPath, read_source
 from mcref.network.model import Network
 from mcref.prose import listed, quoted
@@ -28,7 +26,7 @@ def load_map(name_or_path: StrPath = "london") -> Network:
 def map_source(name_or_path: StrPath) -> Source:
     wanted, names = os.fspath(name_or_path), bundled_maps()
     if wanted in names:
-        return Source(wanted, read_source(bundled_path("maps", wanted)).text)
+        return bundled_source("maps", wanted)
     if not os.path.exists(wanted):
         raise McrefError(
             f"There is no map {quoted(wanted, 200)}. Give {listed([*names, 'the path of a map file'], 'or')}.",
@@ -48,7 +46,8 @@ def map_from_source(source: Source, *, bundled: bool = False) -> Network:
             raise BadFile(source.name, problems, code="bad-map")
         return data
 
-    return Network(cached("map", source.text, __file__, compiled), source, bundled=bundled)
+    data = cached("map", source.text, __file__, compiled)
+    return Network(data, source, bundled=bundled, editions=lambda: map(_bundled_map, bundled_maps()))
 
 
 @cache

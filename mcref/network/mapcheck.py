@@ -1,7 +1,5 @@
 """Everything that is wrong with a map, including what does not stop it from loading."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple

@@ -1,15 +1,12 @@
 """The map format: YAML text in, plain data for `Network` and a list of problems out."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from itertools import pairwise
 from typing import Any
 
 from mcref.errors import Problem
-from mcref.files.fields import FieldReader, nearest_hint
-from mcref.files.yamltree import Node, parse_yaml
+from mcref.files.yamlfile import FieldReader, Node, nearest_hint, parse_yaml
 from mcref.network.route import OFF_TRACK
 from mcref.network.spelling import folded
 from mcref.prose import listed, quoted

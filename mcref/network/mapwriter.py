@@ -1,12 +1,10 @@
 """Writing a map for people to read and correct: a station a line, and runs wrapped like prose."""
 
-from __future__ import annotations
-
 import re
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from mcref.files.jsonline import json_line
+from mcref.files.text import json_line
 from mcref.network.mapfile import FORMAT
 from mcref.network.model import Line, Station
 

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from mcref.errors import MapLacks
 from mcref.files.text import Source
+from mcref.network.stations import Line as Line
+from mcref.network.stations import Station as Station
 from mcref.prose import listed, sampled
 
 if TYPE_CHECKING:
@@ -19,58 +21,19 @@ if TYPE_CHECKING:
     from mcref.network.names import NameIndex
 
 
-class Station(NamedTuple):
-    name: str
-    zones: tuple[str, ...]
-    lines: tuple[str, ...]
-    links: tuple[str, ...]
-    main_line: bool
-    terminus: bool
-    bank: str | None
-    position: tuple[float, float] | None  # latitude, longitude
-    other_names: tuple[str, ...]
-
-    @property
-    def interchange(self) -> bool:
-        return len(self.lines) > 1 or bool(self.links)
-
-
-class Line(NamedTuple):
-    name: str
-    colour: str | None  # "#RRGGBB"
-    runs: tuple[tuple[str, ...], ...]
-    termini: tuple[str, ...]
-    other_names: tuple[str, ...]
-    group: str | None  # a family of lines, such as the Overground
-
-    @property
-    def label(self) -> str:
-        """What people call it: `Central line`, `DLR`, `line 4`."""
-        return _label(self.name)
-
-    @property
-    def the_label(self) -> str:
-        """The label as it stands inside a sentence: `the Central line`, `line 4`."""
-        label = self.label
-        return label if label.split()[0].lower() in _WORDS_FOR_LINE else f"the {label}"
-
-
-_WORDS_FOR_LINE = frozenset({"line", "linha", "ligne", "linea", "línea", "linie", "lijn", "linia", "линия"})
-
-
-@lru_cache(1024)
-def _label(name: str) -> str:
-    if name[-1] in "線线선" or any(word in _WORDS_FOR_LINE for word in name.lower().split()):
-        return name
-    if name.isascii() and name.replace(" ", "").replace("&", "").isalpha() and len(name) > 2:
-        return name if name.isupper() else f"{name} line"
-    return f"line {name}" if len(name) <= 3 else f"{name} line"
-
-
 class Network:
     """A map, built from the plain data that `mapfile.read_map` gives. Treat it as read-only."""
 
-    def __init__(self, data: Mapping[str, Any], source: Source, *, bundled: bool = False) -> None:
+    def __init__(
+        self,
+        data: Mapping[str, Any],
+        source: Source,
+        *,
+        bundled: bool = False,
+        editions: Callable[[], Iterable[Network]] = tuple,
+    ) -> None:
+        """`editions` gives the maps on which to look for a name that this one lacks."""
+        self._editions = editions
         self.source = source
         self.bundled = bundled
         self.name: str = data["name"] or re.split(r"[/\\]", source.name)[-1].rsplit(".", 1)[0]
@@ -87,18 +50,8 @@ class Network:
             for name, colour, runs, termini, others, group in data["lines"]
         }
         self.stations: dict[str, Station] = {
-            name: Station(
-                name,
-                tuple(zones),
-                tuple(lines),
-                tuple(links),
-                main,
-                end,
-                bank,
-                at and tuple(at),
-                tuple(others),
-            )
-            for name, zones, lines, links, main, end, bank, at, others in data["stations"]
+            name: Station(name, tuple(zones), tuple(lines), tuple(links), main, end, bank, at and tuple(at), tuple(aka))
+            for name, zones, lines, links, main, end, bank, at, aka in data["stations"]
         }
 
     def __repr__(self) -> str:
@@ -154,11 +107,7 @@ class Network:
 
     def plain_name(self, station: str) -> str:
         """The name that rules about letters read: without a bracket that only tells namesakes apart."""
-        stem, bracket, inside = station.removesuffix(")").rpartition(" (")
-        if not bracket or not station.endswith(")"):
-            return station
-        names_lines = inside in self.lines or all(part.strip() in self.lines for part in re.split("[,/]", inside))
-        return stem if names_lines or stem in self.stations[station].other_names else station
+        return self.stations[station].plain_name(self.lines)
 
     def missing(self, feature: str) -> str | None:
         """What the map lacks of `zones`, `positions`, `river` or `ring`, in words; None if it has it all."""
@@ -190,7 +139,18 @@ class Network:
     def names(self) -> NameIndex:
         from mcref.network.names import NameIndex
 
-        return NameIndex(self)
+        def editions() -> list[NameIndex]:
+            others = (other for other in self._editions() if other is not self) if self.city else ()
+            return [other.names for other in others if other.city == self.city]
+
+        return NameIndex(self.name, self.city, self.stations, self.lines, editions, self.bundled)
+
+    def current_name(self, recorded: str) -> str:
+        """The printed name of a renamed station that keeps this as another name. All else is unchanged."""
+        if recorded in self.stations:
+            return recorded
+        renamed = [name for name, station in self.stations.items() if recorded in station.other_names]
+        return renamed[0] if len(renamed) == 1 else recorded
 
     @cached_property
     def geometry(self) -> Geometry:

@@ -4,37 +4,64 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 
 from mcref import limits
 from mcref.errors import AmbiguousStation, UnknownStation
-from mcref.network.library import bundled_maps, load_map
-from mcref.network.model import Network
 from mcref.network.qualifiers import Qualifiers
-from mcref.network.spelling import has_possessive, holds, loose_key, name_key, name_words, without_second_s, words_key
+from mcref.network.spelling import (
+    has_possessive,
+    holds,
+    likeness,
+    loose_key,
+    loose_words,
+    name_key,
+    name_words,
+    plain_words,
+    without_second_s,
+    words_key,
+)
+from mcref.network.stations import Line, Station
 from mcref.prose import has_controls, listed, quoted, sampled
 
 _REMEMBERED = 20_000
+MOST_SUGGESTIONS = 5
+WORTH_OFFERING, PLAINLY_A_TYPO = 0.62, 0.8
 
 
 class NameIndex:
-    def __init__(self, network: Network) -> None:
-        self.network = network
-        self.words = {name: name_words(name) for name in network.stations}
+    def __init__(
+        self,
+        map_name: str,
+        city: str,
+        stations: Mapping[str, Station],
+        lines: Mapping[str, Line],
+        editions: Callable[[], Iterable[NameIndex]],
+        bundled: bool,
+    ) -> None:
+        self.map_name, self.city, self.stations, self.bundled, self.editions = (
+            map_name,
+            city,
+            stations,
+            bundled,
+            editions,
+        )
+        self.qualifiers = Qualifiers(stations, lines, city)
+        self.words = {name: name_words(name) for name in stations}
         self.printed: dict[str, list[str]] = {}
         self.other: dict[str, list[str]] = {}
         self.clipped: dict[str, list[str]] = {}
-        for name, station in network.stations.items():
+        for name, station in stations.items():
             _add(self.printed, words_key(self.words[name]), name)
             if "&" in name or " and " in name:
                 _add(self.other, name_key(re.sub(r"\s*(&|\band\b)\s*", "and", name)), name)
             if "'" in name or "’" in name:
                 _add(self.clipped, name_key(without_second_s(name)), name)
-            for other in (*station.other_names, *([network.plain_name(name)] if "(" in name else [])):
+            for other in (*station.other_names, *([station.plain_name(lines)] if "(" in name else [])):
                 _add(self.other, name_key(other), name)
-        lowered = Counter(name.lower() for name in network.stations)
-        self.by_lower_case = {name.lower(): name for name in network.stations if lowered[name.lower()] == 1}
+        lowered = Counter(name.lower() for name in stations)
+        self.by_lower_case = {name.lower(): name for name in stations if lowered[name.lower()] == 1}
         # A batch repeats its names, and its typos, many times.
         self._exact = lru_cache(_REMEMBERED)(self._find_exact)
         self.candidates = lru_cache(_REMEMBERED)(self._candidates)
@@ -55,11 +82,11 @@ class NameIndex:
     def _candidates(self, typed: str) -> list[str]:
         """Every station that the words could rightly mean. A typo has none."""
         text = " ".join(typed.split())
-        if text in self.network.stations:
+        if text in self.stations:
             return [text]
         if len(text) > 2 * limits.NAME_CHARACTERS or has_controls(text):
             return []
-        if self.network.bundled and not self._exact(text) and any(self._elsewhere(text, exactly=True)):
+        if self.bundled and not self._exact(text) and any(self._elsewhere(text, exactly=True)):
             # `Acton Central` is not some Acton on the Central line, even where the map lacks it.
             return []
         return self.whole(text) or self._partial(text) or self._two_names(text)
@@ -87,7 +114,7 @@ class NameIndex:
     @cached_property
     def _loose(self) -> dict[str, list[str]]:
         index: dict[str, list[str]] = {}
-        for name, station in self.network.stations.items():
+        for name, station in self.stations.items():
             for known_as in (name, *station.other_names):
                 # In a bracket, N or E is more likely a line than a point of the compass.
                 if "(" not in known_as:
@@ -99,16 +126,16 @@ class NameIndex:
         key = name_key(stem)
         return [
             name
-            for name, station in self.network.stations.items()
+            for name, station in self.stations.items()
             if any("(" in n and name_key(n.partition("(")[0]) == key for n in (name, *station.other_names))
         ]
 
     def _without_city(self, text: str) -> list[str]:
         """`London Waterloo`, as the railway calls it."""
-        city = self.network.city.casefold()
+        city = self.city.casefold()
         if not city or not text.casefold().startswith(city + " ") or text.casefold().count(city) > 3:
             return []
-        return [name for name in self.whole(text[len(city) + 1 :]) if self.network.stations[name].main_line]
+        return [name for name in self.whole(text[len(city) + 1 :]) if self.stations[name].main_line]
 
     def _partial(self, text: str) -> list[str]:
         for stem, suffix in [(text, ""), *self.qualifiers.splits(text)]:
@@ -138,30 +165,42 @@ class NameIndex:
 
     def _elsewhere(self, text: str, exactly: bool = False) -> Iterator[tuple[str, str]]:
         """The other bundled maps of this city that have the name, and what they call it."""
-        if self.network.city:
-            for edition in map(load_map, bundled_maps()):
-                if edition is not self.network and edition.city == self.network.city:
-                    found = edition.names._exact(text) if exactly else edition.names.whole(text)
-                    yield from ((edition.name, name) for name in found[:1] if not self._exact(name))
+        for edition in self.editions():
+            found = edition._exact(text) if exactly else edition.whole(text)
+            yield from ((edition.map_name, name) for name in found[:1] if not self._exact(name))
+
+    def nearest(self, typed: str, least: float = WORTH_OFFERING) -> list[str]:
+        """The stations that a mistyped name most resembles. These are only ever offered, never chosen."""
+        if len(typed) == 1 and typed.isascii():
+            return []
+        stems = [typed, *(stem for stem, _ in self.qualifiers.splits(typed))]
+        forms = {tuple(words) for stem in (stems[0], stems[-1]) for words in (name_words(stem), plain_words(stem))}
+        scores: dict[str, float] = {}
+        for said in map(list, forms - {()}):
+            for station, words, weight in self._spellings:
+                scores[station] = max(scores.get(station, 0), weight * likeness(said, words))
+        least = max(least, max(scores.values(), default=0) - 0.15)
+        ranked = sorted((-score, name) for name, score in scores.items() if score >= least)
+        return [name for _, name in ranked[:MOST_SUGGESTIONS]]
+
+    @cached_property
+    def _spellings(self) -> list[tuple[str, list[str], float]]:
+        return [
+            (name, list(words), 1.0 if known_as == name else 0.97)
+            for name, station in self.stations.items()
+            for known_as in (name, *station.other_names)
+            for words in {tuple(split(known_as)) for split in (name_words, plain_words, loose_words)} - {()}
+        ]
 
     def _explain_unknown(self, typed: str) -> tuple[str, list[str]]:
-        from mcref.network.nearest import nearest_stations
-
         text = " ".join(typed.split())[: limits.NAME_CHARACTERS]
         if not text:
             return "A station's name is missing.", []
-        near = nearest_stations(self.network, text)
+        near = self.nearest(text)
         for edition, name in self._elsewhere(text):
-            return (
-                f"{name} is not on the map {self.network.name}. It is on {edition}: use --map {edition}.",
-                near,
-            )
+            return f"{name} is not on the map {self.map_name}. It is on {edition}: use --map {edition}.", near
         cure = f"Did you mean {listed(near[:3], 'or')}?" if near else "Check the spelling, or the --map."
-        return f"{quoted(text)} is not on the map {self.network.name}. {cure}", near
-
-    @cached_property
-    def qualifiers(self) -> Qualifiers:
-        return Qualifiers(self.network)
+        return f"{quoted(text)} is not on the map {self.map_name}. {cure}", near
 
 
 def _add(index: dict[str, list[str]], key: str, station: str) -> None:

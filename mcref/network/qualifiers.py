@@ -1,12 +1,10 @@
 """What people add after a station's name: `Underground Station`, `(H&C Line)`, `Bakerloo`."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from mcref.network.model import Network
 from mcref.network.spelling import holds, name_words, plain_words
+from mcref.network.stations import Line, Station
 
 _FILLER = frozenset({
     "and", "br", "crossrail", "halt", "line", "lines", "lu", "lul", "mainline", "metro", "national", "nr",
@@ -17,10 +15,11 @@ _WORD_START = re.compile(r"(?<=[\s(\[/,.–-])[^\s/,.–-]|(?<=\S)[(\[]|[駅站�
 
 
 class Qualifiers:
-    def __init__(self, network: Network) -> None:
-        self.network = network
-        self.filler = _FILLER.union(plain_words(network.city))
-        self.line_words = {name: [word for word in plain_words(name) if word != "and"] for name in network.lines}
+    def __init__(self, stations: Mapping[str, Station], lines: Mapping[str, Line], city: str) -> None:
+        self.stations = stations
+        self.lines = lines
+        self.filler = _FILLER.union(plain_words(city))
+        self.line_words = {name: [word for word in plain_words(name) if word != "and"] for name in lines}
 
     def splits(self, text: str) -> Iterator[tuple[str, str]]:
         """Each way to cut the text into a stem and a suffix of qualifiers alone, longest stem first."""
@@ -35,7 +34,7 @@ class Qualifiers:
         said = plain_words(suffix)
         if not wanted:
             return self._in_group(found, said) or found
-        is_mode = all(word in self.filler or word.upper() in self.network.lines for word in said)
+        is_mode = all(word in self.filler or word.upper() in self.lines for word in said)
         is_mode = is_mode and all(len(word) > 2 for word in said)
         marked = "(" in stem + suffix or "[" in stem + suffix or "line" in said or "lines" in said
         if len(found) == 1 and not (marked or is_mode or namesakes):
@@ -46,17 +45,17 @@ class Qualifiers:
                 return served
         # `DLR` is added loosely, but `Woolwich DLR` means the Woolwich that has it.
         part = name_words(stem)
-        rivals = (name for name in self.network.stations if holds(name_words(name), part))
+        rivals = (name for name in self.stations if holds(name_words(name), part))
         return found if is_mode and not any(self._serves(name, wanted) for name in rivals) else []
 
     def _in_group(self, stations: list[str], said: list[str]) -> list[str]:
         """Those on a family of lines that is named, as in `Bethnal Green Underground`."""
         groups = {"underground" if word in ("tube", "lu", "lul") else word for word in said}
-        lines = {name for name, line in self.network.lines.items() if line.group and line.group.lower() in groups}
+        lines = {name for name, line in self.lines.items() if line.group and line.group.lower() in groups}
         return [name for name in stations if self._serves(name, [lines])]
 
     def _serves(self, station: str, wanted: list[set[str]]) -> bool:
-        return all(lines.intersection(self.network.stations[station].lines) for lines in wanted)
+        return all(lines.intersection(self.stations[station].lines) for lines in wanted)
 
     def _lines_named(self, suffix: str) -> list[set[str]] | None:
         """For each line mentioned, the lines that it could be. None when a word is no qualifier."""

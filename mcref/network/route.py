@@ -1,7 +1,5 @@
 """A way across the network, and how a referee reads it out."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 

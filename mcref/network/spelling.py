@@ -1,7 +1,5 @@
 """Reducing a name to what stays the same however people spell it."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -107,3 +105,30 @@ def matching(choices: Iterable[str], typed: str) -> list[str]:
         for choice, words, _ in spelt
         if any("".join(words[skipped:]).startswith(start) for skipped in range(1, len(words)))
     ]
+
+
+def likeness(said: list[str], words: list[str]) -> float:
+    """From 0 to 1: edit distance, raised for a part of the name, its initials, or its words cut short."""
+    from rapidfuzz.distance import OSA, Indel
+
+    typed, name = "".join(said), "".join(words)
+    score = (OSA.normalized_similarity(typed, name) + Indel.normalized_similarity(typed, name)) / 2
+    if len(said) < len(words):
+        for start in range(len(words) - len(said) + 1):
+            part = "".join(words[start : start + len(said)])
+            score = max(score, (0.82 if start else 0.9) * OSA.normalized_similarity(typed, part))
+        if len(typed) > 1 and typed == "".join(word[0] for word in words):
+            score = max(score, 0.88)
+    elif len(said) > len(words) and holds(said, words):
+        score = max(score, 0.66 + 0.2 * len(name) / len(typed))
+    if len(said) > 1 and all(any(word.startswith(short) for word in words) for short in said):
+        # The right words in another order.
+        score = max(score, 0.66 + 0.2 * min(1, len(typed) / len(name)))
+    elif said[0] == words[0] and len(said[0]) > 5:
+        score = max(score, 0.64)
+    if len(said) <= len(words) and len(typed) > 2 and all(map(str.startswith, words, said)):
+        score = max(score, 0.78 + 0.15 * len(typed) / len(name))
+    elif not typed.isascii() and typed in name:
+        # Scripts without spaces have no words to compare.
+        score = max(score, 0.66 + 0.2 * len(typed) / len(name))
+    return float(score)

@@ -1,18 +1,16 @@
 """Chancery Lane, by Kevan Davis: players veto moves by inventing rules, which then bind. See docs/chancery.md."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
+from mcref.chancery.play import procedure, questions, text
+from mcref.chancery.play.calls import HELP, judge_call
+from mcref.chancery.play.procedure import AUTO_PASS, Clerk
+from mcref.chancery.play.state import Stage, TableState, applied, opening_state, restored
+from mcref.chancery.scripted import OPTIONS, ScriptedPosition
+from mcref.chancery.search.generator import StartingPlaces
 from mcref.errors import MapLacks
 from mcref.game import Chance, Completion, Event, MoveGenerator, OpenVariant, Outcome, Piece, Ruling, Situation
-from mcref.rulebook.rounds import completion, lots, offers, questions, telling
-from mcref.rulebook.rounds.calls import HELP, judge_call
-from mcref.rulebook.rounds.clerk import AUTO_PASS, Clerk
-from mcref.rulebook.rounds.starts import StartingPlaces
-from mcref.rulebook.rounds.state import REPLY, VETO, TableState, applied, opening_state
-from mcref.rulebook.scripted import OPTIONS, ScriptedPosition
 
 
 class Chancery(OpenVariant[TableState]):
@@ -27,7 +25,7 @@ class Chancery(OpenVariant[TableState]):
     options = OPTIONS
     calls = HELP
     bots: ClassVar[Mapping[str, str]] = {
-        level: f"mcref.bots.chancery:{level.title()}" for level in ("novice", "club", "master")
+        level: f"mcref.chancery.bots.levels:{level.title()}" for level in ("novice", "club", "master")
     }
     commands: ClassVar[Mapping[str, str]] = {"vet": "mcref.cli.commands.vet:vet"}
 
@@ -65,7 +63,7 @@ class Chancery(OpenVariant[TableState]):
         return opening_state(players)
 
     def settle(self, state: TableState, chance: Chance) -> Sequence[Event]:
-        return lots.settle(self.clerk(state), chance)
+        return procedure.settle(self.clerk(state), chance)
 
     def judge(self, state: TableState, player: str, call: str) -> Ruling:
         return judge_call(self.clerk(state), player, call)
@@ -75,6 +73,9 @@ class Chancery(OpenVariant[TableState]):
 
     def apply(self, state: TableState, event: Event) -> TableState:
         return applied(state, event)
+
+    def restore(self, event: Event) -> Event:
+        return restored(self.network, super().restore(event))
 
     def narrate(self, state: TableState, event: Event, viewer: str | None) -> str | None:
         if event["type"] == "starter":
@@ -90,31 +91,31 @@ class Chancery(OpenVariant[TableState]):
         return state.outcome
 
     def legal_calls(self, view: TableState) -> Sequence[str]:
-        return offers.legal_calls(self.clerk(view))
+        return questions.legal_calls(self.clerk(view))
 
     def situation(self, view: TableState) -> Situation:
-        return offers.situation(self.clerk(view))
+        return questions.situation(self.clerk(view))
 
     def silence(self, view: TableState) -> str | None:
-        return "accept" if view.stage in (VETO, REPLY) else None
+        return "accept" if view.stage in (Stage.VETO, Stage.REPLY) else None
 
     def answer(self, view: TableState, call: str) -> list[str] | None:
         return questions.answer(self.clerk(view), call)
 
     def complete(self, view: TableState, text: str) -> Completion:
-        return completion.complete(self.clerk(view), text)
+        return questions.complete(self.clerk(view), text)
 
     def awaiting(self, view: TableState) -> str:
-        return telling.awaiting(view, self.goal)
+        return text.awaiting(view, self.goal)
 
     def describe(self, view: TableState) -> list[str]:
-        return telling.describe(self.network, view)
+        return text.describe(self.network, view)
 
     def rules_in_force(self, view: TableState) -> list[str]:
-        return telling.rules_in_force(view)
+        return text.rules_in_force(view)
 
     def facts(self, view: TableState) -> dict[str, Any]:
-        return telling.facts(view)
+        return text.facts(view)
 
     def pieces(self, view: TableState) -> Sequence[Piece]:
         pawns = [Piece("pawn", seat.station, seat.name) for seat in view.seats if seat]

@@ -1,6 +1,6 @@
 """Mornington Crescent II, the Dvorak deck: a piece each, one Move a turn, and cards. See docs/dvorak.md.
 
-The cards are data, in decks/dvorak.yaml, and `mcref.cards` gives their effects meaning.
+The cards are data, in decks/dvorak.yaml, and `mcref.dvorak` gives their effects meaning.
 """
 
 from __future__ import annotations
@@ -8,9 +8,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from mcref import cards
-from mcref.cards.arena import CARD_MOVES_IGNORE_BLOCKS, DOUBLE_BLOCK_ANYWHERE, Arena
-from mcref.cards.moves import DISTANT_START
+from mcref import dvorak
+from mcref.dvorak.context import CARD_MOVES_IGNORE_BLOCKS, DOUBLE_BLOCK_ANYWHERE, DvorakBase
+from mcref.dvorak.moves import DISTANT_START
 from mcref.game import (
     CallSpec,
     Chance,
@@ -21,20 +21,19 @@ from mcref.game import (
     Outcome,
     Piece,
     Ruling,
-    Setup,
     Situation,
-    Variant,
 )
 
 if TYPE_CHECKING:
-    from mcref.cards.state import State, View
+    from mcref.dvorak.state import State, View
 
 
-class Dvorak(Variant["State", "View"]):
+class Dvorak(DvorakBase):
     name = "dvorak"
     summary = "A piece each, and cards. Lift the goal's block and get there first."
     max_players = 6
     has_secrets = True
+    station_keys = ("station", "stations", "here", "added", "removed")
     turn_limit = 400
     house_rules: ClassVar[Mapping[str, str]] = {
         CARD_MOVES_IGNORE_BLOCKS: "Blocks stop only the Move, so Strile, Shunt and Driveback pass them.",
@@ -42,9 +41,9 @@ class Dvorak(Variant["State", "View"]):
         DOUBLE_BLOCK_ANYWHERE: "Double-Block takes any two stations that are next to each other.",
     }
     bots: ClassVar[Mapping[str, str]] = {
-        "novice": "mcref.bots.dvorak:Novice",
-        "club": "mcref.bots.dvorak:Club",
-        "master": "mcref.bots.dvorak:Master",
+        "novice": "mcref.dvorak.bots.levels:Novice",
+        "club": "mcref.dvorak.bots.levels:Club",
+        "master": "mcref.dvorak.bots.levels:Master",
     }
     options = (
         Option("card", '"NAME[=ARGUMENT]"', "A card in effect for the mover, with its line, direction or station."),
@@ -63,14 +62,8 @@ class Dvorak(Variant["State", "View"]):
         CallSpec("card", "card [NAME]", "What a card does, or the whole deck."),
     )
 
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        self.arena = Arena(setup)
-        if "deck" in setup.files:
-            _ = self.arena.deck  # a bad deck is refused even by a command that would use no card of it
-
     def rules_text(self) -> list[str]:
-        goal, deck = self.goal or "the goal", self.arena.deck
+        goal, deck = self.goal or "the goal", self.context.deck
         return [
             f"The Dvorak game, played with {deck.name}, for two to six players. {deck.credits}".strip(),
             f"Start. Each player names a starting station, any but {goal}. Then five cards each are dealt, in secret.",
@@ -83,27 +76,27 @@ class Dvorak(Variant["State", "View"]):
             "its standing block, and a Block counter on it shuts everyone out even then.",
             f"Winning. Whoever ends their own turn at {goal} wins.",
             "The deck:",
-            *cards.questions.deck_list(self.arena),
+            *dvorak.questions.deck_list(self.context),
         ]
 
     def generator(self, position: Mapping[str, Sequence[str]]) -> MoveGenerator:
         blocks = frozenset(map(self.network.resolve, position.get("block", ())))
         if not position.get("card"):
-            return self.arena.moves_under("", blocks, ())
-        board = cards.position.position_board(self.arena, position["card"])
-        return self.arena.moves(board._replace(blocks=board.blocks | blocks), board.mover)
+            return self.context.moves_under("", blocks, ())
+        board = dvorak.scripted.position_board(self.context, position["card"])
+        return self.context.moves(board._replace(blocks=board.blocks | blocks), board.mover)
 
     def start(self, players: Sequence[str]) -> State:
-        return cards.dealer.set_up(self.arena, players)
+        return dvorak.dealer.set_up(self.context, players)
 
     def judge(self, state: State, player: str, call: str) -> Ruling:
-        return cards.judging.judge_call(self.arena, state, call)
+        return dvorak.judge.judge_call(self.context, state, call)
 
     def apply(self, state: State, event: Event) -> State:
-        return cards.state.apply_event(state, event)
+        return dvorak.state.apply_event(state, event)
 
     def settle(self, state: State, chance: Chance) -> Sequence[Event]:
-        return cards.dealer.next_step(self.arena, state, chance)
+        return dvorak.dealer.next_step(self.context, state, chance)
 
     def turn(self, state: State) -> str:
         return state.board.awaited
@@ -113,7 +106,7 @@ class Dvorak(Variant["State", "View"]):
         return None if winner is None else Outcome(winner, f"{self.goal}! {winner} wins.")
 
     def narrate(self, state: State, event: Event, viewer: str | None) -> str | None:
-        return cards.telling.narrate(self.arena, state, event, viewer)
+        return dvorak.text.narrate(self.context, state, event, viewer)
 
     def reveals(self, event: Event) -> bool:
         return event["type"] == "played" or (event["type"] in ("drew", "discarded") and bool(event["cards"]))
@@ -122,29 +115,29 @@ class Dvorak(Variant["State", "View"]):
         return state.view(viewer)
 
     def legal_calls(self, view: View) -> Sequence[str]:
-        return cards.judging.legal_calls(self.arena, view)
+        return dvorak.judge.legal_calls(self.context, view)
 
     def situation(self, view: View) -> Situation:
-        return cards.questions.situation(self.arena, view)
+        return dvorak.questions.situation(self.context, view)
 
     def awaiting(self, view: View) -> str:
-        return cards.telling.awaiting(self.arena, view.board)
+        return dvorak.text.awaiting(self.context, view.board)
 
     def pieces(self, view: View) -> Sequence[Piece]:
-        return [*cards.telling.pieces(view.board), *cards.telling.card_pieces(self.arena, view.board)]
+        return [*dvorak.text.pieces(view.board), *dvorak.text.card_pieces(self.context, view.board)]
 
     def describe(self, view: View) -> list[str]:
-        hand = cards.telling.hand(self.arena, view) if view.viewer else []
-        return [*cards.telling.table(self.arena, view), *hand]
+        hand = dvorak.text.hand(self.context, view) if view.viewer else []
+        return [*dvorak.text.table(self.context, view), *hand]
 
     def facts(self, view: View) -> dict[str, Any]:
-        return cards.telling.facts(view)
+        return dvorak.text.facts(view)
 
     def briefing(self, view: View) -> list[str]:
-        return cards.questions.briefing(self.arena, view)
+        return dvorak.questions.briefing(self.context, view)
 
     def answer(self, view: View, call: str) -> list[str] | None:
-        return cards.questions.answer(self.arena, view, call)
+        return dvorak.questions.answer(self.context, view, call)
 
     def complete(self, view: View, text: str) -> Completion:
-        return cards.questions.complete(self.arena, view, text)
+        return dvorak.questions.complete(self.context, view, text)

@@ -1,37 +1,26 @@
 """Zonal Mornington Crescent: one shared position, and one action a turn. See docs/zonal.md."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 from mcref.errors import InvalidCall, MapLacks
 from mcref.game import (
     CallSpec,
     Event,
     MoveGenerator,
-    OpenVariant,
     Outcome,
     Piece,
     Ruling,
-    Setup,
     Situation,
     Verdict,
     parse_move,
     split_word,
 )
-from mcref.zoning.moves import FREE_OPENING_JUMP, NO_REPEATS, UnrepeatedMoves, breach, shared_moves
+from mcref.zonal.state import ZonalBase, ZonalState
+from mcref.zonal.verdicts import FREE_OPENING_JUMP, NO_REPEATS, UnrepeatedMoves, breach
 
 
-class ZonalState(NamedTuple):
-    players: tuple[str, ...]
-    moves_made: int = 0
-    station: str | None = None  # None before the opening
-    called: frozenset[str] = frozenset()  # kept only under no-repeats
-    outcome: Outcome | None = None
-
-
-class Zonal(OpenVariant[ZonalState]):
+class Zonal(ZonalBase):
     name = "zonal"
     summary = "One shared marker, and one zone change, line change or jump a turn."
     default_map = "london-2005"
@@ -42,20 +31,14 @@ class Zonal(OpenVariant[ZonalState]):
     }
     calls = (CallSpec("", "STATION [via STATION]", "Call a station. The referee finds the route."),)
     bots: ClassVar[Mapping[str, str]] = {
-        "novice": "mcref.bots.zonal:Novice",
-        "club": "mcref.bots.zonal:Club",
-        "master": "mcref.bots.zonal:Master",
+        "novice": "mcref.zonal.bots:Novice",
+        "club": "mcref.zonal.bots:Club",
+        "master": "mcref.zonal.bots:Master",
     }
     commands: ClassVar[Mapping[str, str]] = {
         "quiz": "mcref.cli.commands.quiz:quiz",
         "solve": "mcref.cli.commands.solve:solve",
     }
-
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        self.network.require("The zonal game", "zones")
-        self.moves = shared_moves(self.network, self.goal, FREE_OPENING_JUMP in self.houses)
-        self.no_repeats = NO_REPEATS in self.houses
 
     def rules_text(self) -> list[str]:
         first_jump = "That is free." if FREE_OPENING_JUMP in self.houses else "That is your action."

@@ -10,8 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mcref.cli.batch import check_batch
-from mcref.cli.batchlines import is_blank, read_header
+from mcref.cli.batch import check_batch, is_blank, read_header
 from mcref.cli.output import Output
 from mcref.game.referee import Referee
 from tests.support import AWKWARD_MAP, CALL_LIKE_TEXT, MCREF, SAVED_FORMS

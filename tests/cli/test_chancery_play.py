@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import mcref
-from tests.rulebook.rounds.tables import VARIANT, poised, seated, stand, table
+from tests.chancery.play.tables import VARIANT, poised, seated, stand, table
 from tests.support import Terminal
 
 RULE = "you may not travel more than two stops"
@@ -21,7 +21,8 @@ def test_a_game_by_message_has_the_fixed_keys_and_statuses(say):
     for player, call, status, rule, turn in [
         ("Cy", f"veto {RULE}", 1, "out-of-turn", "Bob"),
         ("Bob", f"veto {RULE}", 0, None, "Cy"),
-        ("Cy", "accept all", 0, None, "Ann"),
+        ("Cy", "accept", 0, None, "Ann"),
+        ("Ann", "accept all", 0, None, "Ann"),
         ("Ann", "Crescent", 1, "rule-2", "Ann"),
         ("Ann", "Bank", 0, None, "Bob"),
     ]:
@@ -35,12 +36,19 @@ def test_a_game_by_message_has_the_fixed_keys_and_statuses(say):
     assert Path("g.mcref").read_bytes() == before
 
 
-def test_players_and_a_rules_name_are_saved_and_resumed_as_typed(cli, say):
+def test_with_as_nobody_accepts_for_the_others(say):
+    poised(path="g.mcref").close()
+    by_mover, by_bob = say("Ann", "accept all", "--json").json, say("Bob", "accept all", "--json").json
+    assert (by_mover["rule"], by_mover["turn"], by_mover["winner"]) == ("out-of-turn", "Bob", None)
+    assert (by_bob["legal"], by_bob["turn"], by_bob["winner"]) == (True, "Cy", None)
+
+
+def test_players_and_a_rules_name_are_saved_and_resumed_as_typed(cli):
     players, name = ("NO", "On", "&Co", "Zoë"), "Amendment #3: no Bank"
     seated(players, path="g.mcref").close()
-    calls = [("Zoë", VARIANT), ("NO", "accept all"), ("NO", "Bank"), ("On", "accept")]
-    for player, call in [*calls, ("&Co", f"veto {name}: you may not end at Bank"), ("Zoë", "accept all")]:
-        assert say(player, call).status == 0, call
+    calls = [f"Zoë: {VARIANT}", "accept all", "NO: Bank", "On: accept", f"&Co: veto {name}: you may not end at Bank"]
+    for call in [*calls, "accept all"]:
+        assert cli("call", "g.mcref", call).status == 0, call
     shown = cli("show", "g.mcref", "--json").json
     assert (shown["players"], shown["turn"], shown["chips"]["&Co"]) == (list(players), "NO", 1)
     assert (shown["rules"][1]["name"], shown["rules"][1]["maker"]) == (name, "&Co")

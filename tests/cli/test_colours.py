@@ -13,7 +13,7 @@ LEVELS = 0, 95, 135, 175, 215, 255
 
 def shown(styled, layer):
     """The luminance that a terminal gives an escape's foreground (38) or background (48)."""
-    mode, *numbers = map(int, re.search(rf"\[{layer};([\d;]+)m", styled)[1].split(";"))
+    mode, *numbers = map(int, re.search(rf"[\[;]{layer};(5;\d+|2;\d+;\d+;\d+)", styled)[1].split(";"))
     if mode == 5:
         cube = numbers[0] - 16
         numbers = (

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from mcref.game.record import open_game
-from tests.cards.tables import dealt, hand, own_deck
+from tests.dvorak.tables import dealt, hand, own_deck
 from tests.support import ROOT, Terminal
 
 UP, CLEAR = "\x1b[A", b"\x1b[3J"
@@ -80,7 +80,7 @@ def test_a_record_carries_its_deck_and_a_bad_deck_makes_no_record(cli):
 def test_a_check_with_a_compiled_deck_imports_little():
     code = (
         "import sys, mcref; mcref.check('dvorak', 'Oval', 'Pimlico', card=['Straddling', 'Bridge Lock']);"
-        "print(sorted({'yaml', 'networkx', 'rapidfuzz', 'mcref.cards.judging'} & set(sys.modules)))"
+        "print(sorted({'yaml', 'networkx', 'rapidfuzz', 'mcref.dvorak.judge'} & set(sys.modules)))"
     )
     runs = [subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, env=os.environ) for _ in range(2)]
     assert runs[1].strip() == b"[]"

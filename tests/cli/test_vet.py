@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from mcref.rulebook.proofs import deadlock
+from mcref.chancery.deadlock import prover
 
 GOAL = "Mornington Crescent"
 SIX = "leave Dollis Hill only on rolling a six"
@@ -116,7 +116,7 @@ def test_a_rule_that_is_not_understood(vet):
 
 
 def test_a_proof_that_runs_out_of_effort_is_unproven(vet, monkeypatch):
-    monkeypatch.setattr(deadlock, "PROOF_EFFORT", 60)
+    monkeypatch.setattr(prover, "PROOF_EFFORT", 60)
     report = vet("no passing through a blocked station", pawns=["Morden", "Epping"])
     assert (report["deadlock"], report["status"]) == (None, 3) and "unproven" in report["reason"]
 

@@ -5,7 +5,7 @@ import unicodedata
 from itertools import combinations, pairwise
 from xml.etree import ElementTree
 
-from mcref.drawing.lettering import text_width
+from mcref.drawing.textsize import text_width
 
 SVG = "{http://www.w3.org/2000/svg}"
 

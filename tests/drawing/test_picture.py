@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mcref.drawing.lettering import text_width
 from mcref.drawing.picture import draw_picture
 from mcref.drawing.scene import Scene
+from mcref.drawing.textsize import text_width
 from mcref.game import Piece
 from mcref.network import Hop, load_map
 from tests.drawing.maps import SCRIPTS, generated, network_of

@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from wcwidth import wcswidth
 
+from mcref.drawing.board import board_rows
 from mcref.drawing.movelist import grouped_moves, move_rows
 from mcref.drawing.scene import Scene
 from mcref.drawing.spans import ASCII, TRACK, UNICODE, Page, plain
 from mcref.drawing.strip import strip_map
-from mcref.drawing.surroundings import board_rows
 from mcref.game import Piece, Situation
 from mcref.game.referee import Referee
 from mcref.network import Hop

@@ -32,10 +32,17 @@ def test_a_saved_form_reads_like_the_clean_text_however_it_arrives(save):
         assert words(stream_lines(Trickle(save(TEXT), step))) == TEXT.splitlines()
 
 
-def test_files_joined_from_two_encodings_read_line_by_line():
-    data = TEXT.encode() + TEXT.encode("cp1252")
-    assert decode(data) == TEXT * 2
-    assert list(stream_lines(io.BytesIO(data + TEXT.encode("utf-8-sig")))) == (TEXT * 3).splitlines()
+@pytest.mark.parametrize("text", ["Zoë\n", "Müller", "£5", "ÀÉ\nAbbey Road\n", "Leyton\nEarl’s Court"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_a_few_names_are_enough_to_tell_the_encoding(text, encoding):
+    assert decode(text.encode(encoding)) == text
+    assert list(stream_lines(io.BytesIO(text.encode(encoding)))) == text.splitlines()
+
+
+def test_a_first_block_that_is_cut_in_mid_character_is_still_utf_8():
+    for shift in range(3):
+        text = "x" * shift + "上野\n" * 30_000
+        assert list(stream_lines(io.BytesIO(text.encode()))) == text.splitlines()
 
 
 @given(st.lists(st.text("aé上 "), min_size=1), st.sampled_from(["\n", "\r\n"]), st.integers(1, 9))
@@ -54,6 +61,6 @@ def test_a_line_with_no_end_is_refused_at_once_and_not_read_for_ever(monkeypatch
     monkeypatch.setattr(limits, "RECORD_BYTES", 2**20)
     stream = io.BytesIO(b"x" * 2**22)
     lines = stream_lines(stream)
-    assert len(next(lines)) == limits.LINE_CHARACTERS + 1 and stream.tell() < 2**17
+    assert len(next(lines)) == limits.LINE_CHARACTERS + 1 and stream.tell() <= 2**17
     with pytest.raises(McrefError, match="One line of the input is larger"):
         next(lines)

@@ -5,7 +5,7 @@ from mcref.game import Ruling, Setup, Verdict
 from mcref.game.autoplay import CALLS_BETWEEN_OFFERS, bot_turns, let_pass
 from mcref.game.bot import RandomBot, make_bot
 from mcref.variants.zonal import Zonal
-from tests.zoning.small_maps import one_line
+from tests.zonal.small_maps import one_line
 
 # Nothing here can reach the goal, so only an agreement or the turn limit ends a game.
 ENDLESS = one_line(1, 3, 3, 3, goal="A")

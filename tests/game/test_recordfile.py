@@ -149,7 +149,37 @@ def test_a_record_saved_another_way_opens_and_takes_more_calls(cli, form):
     for call in ("Mile End", "undo", *WINNING_CALLS[1:]):
         assert cli("call", "b.mcref", call) == cli("call", "a.mcref", call)
     assert cli("show", "b.mcref", "--log", "--verify") == cli("show", "a.mcref", "--log", "--verify")
-    assert Path("b.mcref").read_bytes().startswith(saved.rstrip(b" \t"))
+    kept = Path("b.mcref").read_bytes()
+    assert "Zoë" in kept.decode() and (kept.startswith(saved.rstrip(b" \t")) or form.startswith(("utf-16", "windows")))
+
+
+def test_a_record_in_another_encoding_is_untouched_until_a_call_and_safe_during_it(cli, record):
+    saved = record.read_text().encode("utf-16")
+    record.write_bytes(saved)
+    record.chmod(0o640)
+    assert cli("call", record, "Epping").status == 1 and record.read_bytes() == saved
+    assert run_on_full_disk(100, "call", record, NEXT_CALL).status == 2 and record.read_bytes() == saved
+    assert sorted(Path().glob("game*")) == [record]
+    os.symlink(record, "link.mcref")
+    assert cli("call", "link.mcref", NEXT_CALL).status == 0
+    assert record.read_bytes().startswith(b'{"mcref') and record.stat().st_mode & 0o777 == 0o640
+
+
+def test_a_writer_that_waited_through_a_rewrite_sees_the_new_file(cli, record, monkeypatch):
+    record.write_bytes(record.read_text().encode("utf-16"))
+    first = mcref.open_game(record)
+
+    def finish():
+        first.play(NEXT_CALL)
+        time.sleep(0.2)
+        first.play("offer draw")
+        first.close()
+
+    finishing = threading.Timer(0.1, finish)
+    finishing.start()
+    assert cli("call", record, "Mornington Crescent", "--json").json["winner"] == "Bob"
+    finishing.join()
+    assert calls_in(record)[2:] == [NEXT_CALL, "offer draw", "Mornington Crescent"]
 
 
 def test_on_a_full_disk_a_call_fails_says_so_and_leaves_no_trace(record):

@@ -9,10 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import mcref
-from mcref.cli import reports
+from mcref.game import reports
 from mcref.game.recordfile import split_contents
 from mcref.game.recordformat import entry_line, header_line, read_game
-from tests.support import ROOT, WINNING_CALLS
+from mcref.network.mapwriter import write_map
+from tests.support import ROOT, WINNING_CALLS, small_map
 
 OWN_MAP = (ROOT / "maps" / "london-2005.yaml").read_text(encoding="utf-8").replace("Leytonstone", "Løytonstone")
 
@@ -171,6 +172,64 @@ def test_a_changed_die_does_not_verify(cli, example_plugin):
         moved, rolled = game.history[-1].events
     amend(Path("a.mcref"), 3, events=[moved, rolled | {"roll": rolled["roll"] % 6 + 1}])
     assert "Call 2 does not verify" in cli("show", "a.mcref", "--verify").out
+
+
+def test_a_repeated_line_is_named(cli, record):
+    *lines, last = record.read_text().splitlines(keepends=True)
+    record.write_text("".join([*lines, last, last, '{"undo": 1}\n']))
+    refused = cli("call", record, "Bank", "--json").json
+    assert refused["error"] == "bad-record" and "line 4: it repeats the line before" in refused["message"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"compare": "at most"', '"compare": "under"', "`compare` cannot be 'under'"),
+        ('"value": 5', '"value": "five"', "`value` cannot be 'five'"),
+        ('"is": "Amount"', '"is": "Only"', "Only"),
+        ('"names": ["Oval"]', '"names": ["Atlantis"]', "'Atlantis', which is not on the map"),
+        ('"name": "terminus"', '"name": "junction"', "junction"),
+        ('"names": ["north"]', '"names": ["up"]', "not what the referee would have written"),
+    ],
+)
+def test_an_edited_rule_is_named_with_its_line(cli, old, new, message):
+    rule = "at most five stops. No passing through Oval or a terminus. You must end north of your start."
+    with mcref.new_game("chancery", ["Ann", "Bob"], seed=1, path="a.mcref") as game:
+        for call in ("Morden", "Brixton", f"variant {rule}", "accept"):
+            game.play(call)
+    text = Path("a.mcref").read_text()
+    assert old in text
+    Path("a.mcref").write_text(text.replace(old, new))
+    refused = cli("call", "a.mcref", "Stockwell", "--json").json
+    assert refused["error"] == "bad-record" and "line 4" in refused["message"] and message in refused["message"]
+
+
+@pytest.mark.parametrize("name", ["zonal", "dvorak", "chancery"])
+@pytest.mark.parametrize("stage", ["half-played", "finished"])
+def test_a_saved_game_opens_after_every_station_is_renamed(name, stage, monkeypatch):
+    path = ROOT / "tests" / "fixtures" / "format-1" / f"{name}-{stage}.mcref"
+    before = mcref.open_game(path, write=False)
+    old = before.network
+    text = write_map(
+        {"goal": f"New {old.goal}"},
+        [
+            line._replace(
+                runs=[[f"New {at}" for at in run] for run in line.runs], termini=[f"New {at}" for at in line.termini]
+            )
+            for line in old.lines.values()
+        ],
+        [station._replace(name=f"New {station.name}", other_names=[station.name]) for station in old.stations.values()],
+        zones=old.zones,
+        links=[[f"New {at}" for at in link] for link in old.links],
+        ring=[f"New {at}" for at in old.ring],
+    )
+    monkeypatch.setattr("mcref.game.recordformat._network", lambda *_: small_map(text))
+    after = mcref.open_game(path, write=False)
+    assert (after.calls, after.turn, after.winner) == (before.calls, before.turn, before.winner)
+    pieces = [sorted(piece.station for piece in game.variant.pieces(game.view())) for game in (before, after)]
+    assert pieces[1] == [f"New {station}" for station in pieces[0]] != []
+    assert [hop.station for hop in after.last_route] == [f"New {hop.station}" for hop in before.last_route]
+    assert after.turn is None or after.call(after.legal_calls()[0])
 
 
 def open_and_use(data):

@@ -1,12 +1,17 @@
 """Every kind of rule tree that a record of format 1 may hold keeps its stored form, its words and its meaning."""
 
 import json
+import re
 
+import pytest
+
+from mcref.chancery.language.values import There
+from mcref.chancery.rules.board import Board, Token
+from mcref.chancery.rules.law import Law
+from mcref.chancery.rules.readback import reading
+from mcref.chancery.rules.storage import KINDS, from_json, to_json
+from mcref.chancery.search.generator import RuledMoves
 from mcref.network import Hop
-from mcref.rulebook.board import Board, Token
-from mcref.rulebook.law import Law
-from mcref.rulebook.moves import RuledMoves
-from mcref.rulebook.tree import from_json, reading, to_json
 from tests.support import ROOT
 
 STORED = [json.loads(line) for line in (ROOT / "tests/fixtures/format-1/rule-trees.jsonl").read_text().splitlines()]
@@ -25,6 +30,17 @@ def verdicts(london, tree):
     moves = RuledMoves(london, london.goal, [Law(1, "", tree)], BOARD, at_table=True)
     ends = ["Oval", "Stockwell", "Pimlico", "Victoria", "Bank", london.goal, *sorted(london.stations)[::50]]
     return "".join("y" if moves.check("Vauxhall", end) else "n" for end in ends)
+
+
+def test_the_fixture_holds_every_kind_that_can_be_stored():
+    assert set(re.findall(r'"is": "(\w+)"', json.dumps(STORED))) == set(KINDS)
+
+
+def test_the_parser_s_own_nodes_cannot_be_stored():
+    with pytest.raises(KeyError):
+        to_json(There())
+    with pytest.raises(KeyError):
+        from_json({"is": "There"})
 
 
 def test_a_stored_tree_opens_as_the_same_rule(london):

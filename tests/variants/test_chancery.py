@@ -1,4 +1,4 @@
-"""Whole games of Chancery Lane: the source's examples, random play, and records. Each ruling is in tests/rulebook."""
+"""Whole games of Chancery Lane: the source's examples, random play, and records. Each ruling is in tests/chancery."""
 
 import re
 import shutil
@@ -8,11 +8,11 @@ from random import Random
 
 import pytest
 
+from mcref.chancery.rules.board import Token
 from mcref.errors import RecordError
 from mcref.game.record import new_game, open_game
 from mcref.game.verify import disagreements
-from mcref.rulebook.board import Token
-from tests.rulebook.rounds.tables import NAMES, TOWN, awaited, heard, play, refusal, stand, table
+from tests.chancery.play.tables import NAMES, TOWN, awaited, heard, play, refusal, stand, table
 from tests.support import ROOT
 
 FIXTURES = ROOT / "tests" / "fixtures" / "format-1"
@@ -113,7 +113,7 @@ def test_the_half_played_format_1_record_resumes_in_the_middle_of_a_vote():
 
 def test_a_record_reopens_and_enforces_its_rules_without_the_grammar():
     script = (
-        "import sys; sys.modules['lark'] = sys.modules['mcref.rulebook.english.reader'] = None\n"
+        "import sys; sys.modules['lark'] = sys.modules['mcref.chancery.language.reader'] = None\n"
         "import mcref\n"
         "game = mcref.open_game(sys.argv[1], write=False)\n"
         "print(game.judge('Bank', at=game.calls - 2)[2].verdict.rule)"

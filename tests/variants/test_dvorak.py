@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from mcref.errors import McrefError
 from mcref.game.record import new_game, open_game
 from mcref.game.verify import disagreements
-from tests.cards.tables import NAMES, all_cards, dealt, hand, play, table
+from tests.dvorak.tables import NAMES, all_cards, dealt, hand, play, table
 from tests.support import ROOT
 
 FIXTURES = ROOT / "tests" / "fixtures" / "format-1"

@@ -8,9 +8,9 @@ import mcref
 from mcref.errors import InvalidCall, MapLacks
 from mcref.game import parse_move
 from mcref.game.verify import disagreements
-from mcref.zoning.moves import RULE_TITLES
+from mcref.zonal.verdicts import RULE_TITLES
 from tests.support import ROOT, small_map
-from tests.zoning.small_maps import one_line, zoned_map
+from tests.zonal.small_maps import one_line, zoned_map
 
 HERE = Path(__file__).parent
 PLAYERS = ["Ann", "Bob"]

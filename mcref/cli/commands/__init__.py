@@ -1,1 +1,1 @@
-"""One module a command, each imported only when it is run."""
+"""The commands. A module is imported only when one of its commands is run."""

@@ -1,5 +1,3 @@
-from __future__ import annotations
-
 from typing import Any
 
 import click
@@ -64,9 +62,9 @@ def check(
     if not quiet:
         output.result(verdict.to_json(), [str(verdict)])
     if output.on_terminal if strip is None else strip:
-        from mcref.cli.board import show_strip
+        from mcref.cli import board
 
-        show_strip(output, referee.variant, verdict, always=True)
+        output.drawn(board.strip(output, referee.variant, verdict))
     return verdict.exit_status
 
 

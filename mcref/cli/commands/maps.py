@@ -1,14 +1,18 @@
-from __future__ import annotations
+"""`map list`, `map check` and `map import`."""
 
+import os
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import click
 
 from mcref import limits
 from mcref.cli import options
 from mcref.cli.groups import LazyGroup
-from mcref.cli.output import Output
-from mcref.errors import BadFile
+from mcref.cli.output import Output, note
+from mcref.errors import BadFile, McrefError
+from mcref.files.atomic import write_text
 from mcref.files.text import Source, decode, too_large
 from mcref.network import bundled_maps, load_map
 from mcref.network.library import map_source
@@ -18,12 +22,12 @@ SUBCOMMANDS = {
     "list": "mcref.cli.commands.maps:list_maps",
     "check": "mcref.cli.commands.maps:check_map_file",
     "draw": "mcref.cli.commands.map_draw:draw",
-    "import": "mcref.cli.commands.map_import:import_feed",
+    "import": "mcref.cli.commands.maps:import_feed",
 }
 
 
-@click.group("map", cls=LazyGroup, references=SUBCOMMANDS, no_args_is_help=False)
-def maps() -> None:
+@click.group(cls=LazyGroup, references=SUBCOMMANDS, no_args_is_help=False)
+def map() -> None:
     """List, check, draw and import maps.
 
     \b
@@ -41,7 +45,7 @@ def list_maps(as_json: bool, quiet: bool) -> None:
     Example:
       mcref map list
     """
-    for network in map(load_map, bundled_maps()):
+    for network in (load_map(name) for name in bundled_maps()):
         stations, lines = len(network.stations), len(network.lines)
         about = {key: getattr(network, key) for key in ("name", "title", "goal", "credits")}
         text = [f"{network.name}: {stations} stations, {lines} lines", f"  {network.title}"]
@@ -77,3 +81,66 @@ def _piped_map() -> Source:
     if len(data) > limits.YAML_BYTES:
         raise too_large("The map on standard input", limits.YAML_BYTES)
     return Source("-", decode(data))
+
+
+@click.command("import")
+@click.argument("feed", type=options.FILE)
+@click.option("--output", "-o", metavar="FILE", type=options.FILE, help="Write the map here, not to standard output.")
+@click.option("--modes", metavar="A,B", multiple=True, help="Any of metro, tram and rail.  [default: metro]")
+@click.option("--rings", metavar="N", type=int, help="Make N zones around the centre, if the feed has none to play in.")
+@click.option("--goal", metavar="STATION", help="The station that wins.")
+@options.json_option
+@click.option("--quiet", "-q", is_flag=True, help="Do not say what was merged and left out.")
+def import_feed(
+    feed: str,
+    output: str | None,
+    modes: tuple[str, ...],
+    rings: int | None,
+    goal: str | None,
+    as_json: bool,
+    quiet: bool,
+) -> None:
+    """Make a map from a GTFS feed, given as a zip or a folder.
+
+    \b
+    Example:
+      mcref map import feed.zip --rings 6 -o city.yaml
+    """
+    from mcref.network.gtfs import import_gtfs
+
+    output = None if output == "-" else output
+    if output is not None and _is_part_of(feed, output):
+        raise McrefError(f"Writing {output} would destroy the feed. Give -o another file.", code="usage")
+    with _progress_bar(sys.stderr.isatty() and not quiet) as progress:
+        text, network, notes = import_gtfs(feed, modes=modes or "metro", rings=rings, goal=goal, progress=progress)
+    if output is not None:
+        write_text(output, text)
+    elif not as_json:
+        # A map file is UTF-8 whatever the terminal's encoding is.
+        sys.stdout.buffer.write(text.encode())
+    counts = {"stations": len(network.stations), "lines": len(network.lines)}
+    written = {"map": text} if output is None else {"file": output}
+    Output(as_json).data({**counts, "zones": network.zones, "goal": network.goal, "notes": notes, **written})
+    if not quiet:
+        size = f"{counted(counts['stations'], 'station')} and {counted(counts['lines'], 'line')}"
+        aim = f"The goal is {network.goal}." if network.goal else "It has no goal, so a game on it needs --goal."
+        note(*notes, f"{'The map' if output is None else output} has {size}. {aim}")
+
+
+def _is_part_of(feed: str, output: str) -> bool:
+    source, target = os.path.realpath(feed), os.path.realpath(output)
+    is_table = os.path.isfile(target) and target.lower().endswith((".txt", ".csv"))
+    return source == target or (is_table and target.startswith(source + os.sep))
+
+
+@contextmanager
+def _progress_bar(shown: bool) -> Iterator[Callable[[int, int], None] | None]:
+    if not shown:
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("Reading stop_times.txt", total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

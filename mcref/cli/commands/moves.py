@@ -1,13 +1,12 @@
-from __future__ import annotations
-
 from typing import Any
 
 import click
 
-from mcref.cli import options, reports
+from mcref.cli import options
 from mcref.cli.groups import VariantCommand
 from mcref.cli.output import Output, note
 from mcref.errors import Undecidable
+from mcref.game import reports
 from mcref.game.referee import Referee
 from mcref.game.variant import Situation
 
@@ -35,9 +34,15 @@ def moves(variant: str, origin: tuple[str, ...], as_json: bool, quiet: bool, **p
         for verdict in referee.moves(start):
             output.data(verdict.to_json())
     elif not quiet:
-        from mcref.cli.board import list_moves, show_moves
+        from mcref.cli import board
+        from mcref.drawing.movelist import grouped_moves
+        from mcref.drawing.spans import plain
 
-        (show_moves if output.on_terminal else list_moves)(output, referee.variant, situation)
+        if output.on_terminal:
+            output.drawn(board.moves(output, referee.variant, situation))
+        else:
+            for way, names in grouped_moves(referee.network, situation).items():
+                output.table((name, plain(way.heading(referee.network))) for name in names)
     if undecided := reports.undecided(situation):
         note(*undecided)
         return Undecidable.exit_status

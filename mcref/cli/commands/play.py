@@ -1,5 +1,3 @@
-from __future__ import annotations
-
 from typing import Any
 
 import click
@@ -7,10 +5,11 @@ import click
 from mcref.cli import options
 from mcref.cli.groups import VariantCommand
 from mcref.cli.output import note
-from mcref.cli.repl.console import open_console
-from mcref.cli.repl.loop import Sitting
-from mcref.cli.repl.setup import latest_game, start_game
+from mcref.cli.prompt import open_console
+from mcref.cli.prompt.newgame import latest_game, start_game
+from mcref.cli.prompt.session import Session
 from mcref.game.record import open_game
+from mcref.game.recordformat import blaming_the_record
 
 
 @click.command(cls=VariantCommand)
@@ -39,6 +38,6 @@ def play(resume: str | None, **choices: Any) -> None:
     console = open_console()
     game = start_game(console, **choices) if resume is None else open_game(resume or latest_game())
     if game is not None:
-        with game:
+        with game, blaming_the_record(game):
             note(*game.notes)
-            Sitting(game, console).run()
+            Session(game, console).run()

@@ -1,5 +1,3 @@
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import click
@@ -7,8 +5,8 @@ import click
 from mcref.cli import options
 from mcref.cli.output import Output, note
 from mcref.game.registry import bind_variant
-from mcref.quiz.topics import TOPICS, find_topic
 from mcref.variants.zonal import Zonal
+from mcref.zonal.quiz.topics import TOPICS, find_topic
 
 MOST_QUESTIONS = 1_000
 
@@ -56,10 +54,9 @@ def quiz(
       mcref quiz --sheet --seed 7
     """
     # Imported here, since `mcref --help` loads this module.
-    from mcref.cli.quizpaper import print_sheet
-    from mcref.cli.quizzing import Quizzing
-    from mcref.quiz.progress import Progress
-    from mcref.quiz.setter import set_quiz
+    from mcref.cli.quizzing import Quizzing, print_sheet
+    from mcref.zonal.quiz.progress import Progress
+    from mcref.zonal.quiz.selection import set_quiz
 
     rules = bind_variant(Zonal.name, map, goal, houses)
     assert isinstance(rules, Zonal)

@@ -1,5 +1,3 @@
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 
@@ -11,7 +9,7 @@ from mcref.errors import NoGoal, Undecidable
 from mcref.game.registry import bind_variant
 from mcref.prose import counted, listed
 from mcref.variants.zonal import Zonal
-from mcref.zoning.solution import DRAW, LOSS, WIN, Solution, solved
+from mcref.zonal.solver import DRAW, LOSS, WIN, Solution, solved
 
 
 @click.command(context_settings={"default_map": {"map": Zonal.default_map}})

@@ -1,16 +1,14 @@
-from __future__ import annotations
-
 from typing import Any
 
 import click
 
+from mcref.chancery.language.setting import NotUnderstood
+from mcref.chancery.scripted import vet_rule
 from mcref.cli import options
 from mcref.cli.groups import variant_params
 from mcref.cli.output import Output, note
 from mcref.game.referee import split_options
 from mcref.game.registry import bind_variant
-from mcref.rulebook.english.setting import NotUnderstood
-from mcref.rulebook.vetting import vet_rule
 from mcref.variants.chancery import Chancery
 
 _EXIT_STATUS = {False: 0, True: 1, None: 3}

@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import IO
 
 from mcref.errors import McrefError
-from mcref.files.text import BYTE_ORDER_MARK, StrPath, file_error, sniff_encoding, too_large
+from mcref.files.text import BYTE_ORDER_MARK, StrPath, encoding_of, file_error, too_large, up_to_last
 from mcref.network.gtfs import limits
 from mcref.prose import listed, quoted, sampled
 
@@ -28,6 +28,7 @@ _OPTIONAL = ("agency", "feed_info", "transfers", "translations")
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, UnicodeError, ValueError)
 _MOST_LINES_ABOVE_HEADER = 20
 _MOST_LINES_IN_A_ROW = 20
+_FIRST_BLOCK_BYTES = 4 << 20  # the whole of most tables of names
 _LINES_BETWEEN_REPORTS = 8192
 
 
@@ -77,6 +78,7 @@ class Feed:
         self.sizes = sizes
         self.open_file = open_file
         self.files = self._find_tables()
+        self.encodings: dict[str, str] = {}  # of the tables read so far
         self.line = 0  # of the row last given
         for table, file in self.files.items():
             limit = limits.STOP_TIMES_BYTES if table == "stop_times" else limits.TABLE_BYTES
@@ -107,14 +109,15 @@ class Feed:
     def rows(
         self, table: str, needed: Sequence[str], optional: Sequence[str] = (), progress: Progress | None = None
     ) -> Iterator[tuple[str, ...]]:
-        """These columns (two or more) of each row. Values may end in spaces, and bytes not in UTF-8 are escaped."""
+        """These columns (two or more) of each row. Values may end in spaces."""
         if table not in self.files:
             return
         try:
             with self.open_file(self.files[table]) as start:
-                encoding = sniff_encoding(start.read(4))
-            errors = "surrogateescape" if encoding == "utf-8" else "replace"
-            with self.open_file(self.files[table]) as file, io.TextIOWrapper(file, encoding, errors) as text:
+                block = start.read(_FIRST_BLOCK_BYTES)
+            encoding = encoding_of(block if len(block) < _FIRST_BLOCK_BYTES else up_to_last(b"\n", block))
+            self.encodings[table] = encoding
+            with self.open_file(self.files[table]) as file, io.TextIOWrapper(file, encoding, "replace") as text:
                 yield from self._columns(table, self._lines(table, text, file, progress), needed, optional)
         except csv.Error:
             raise self.fault(table, "a quote is opened below here and never closed. Mend that row.") from None

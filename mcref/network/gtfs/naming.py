@@ -1,14 +1,12 @@
 """The name that each station is printed under. No two are spelt alike, and none hides another's other name."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
 from mcref.network.gtfs.labels import bare_name, house_style, likeness_key
-from mcref.network.gtfs.places import Place
+from mcref.network.gtfs.stations import Place
 from mcref.network.spelling import name_key
 from mcref.prose import counted, sampled
 

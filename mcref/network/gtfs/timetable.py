@@ -1,18 +1,41 @@
-"""What a map needs from a feed: each route's distinct orders of calls, and the stops that they name."""
-
-from __future__ import annotations
+"""What a map needs from a feed: the routes of the modes asked for, their orders of calls, and their stops."""
 
 import re
 from array import array
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from mcref.errors import McrefError
 from mcref.network.gtfs import limits
 from mcref.network.gtfs.feed import Feed, Progress, bad_feed, past_limit
 from mcref.network.gtfs.labels import clean_text
-from mcref.network.gtfs.modes import MODES, mode_of
 from mcref.prose import counted, listed, quoted, sampled
+
+MODES = ("metro", "tram", "rail")
+_TYPES = {
+    "metro": (1, 12, *range(400, 700)),
+    "tram": (0, 5, *range(900, 1000)),
+    "rail": (2, *range(100, 200), *range(300, 400)),
+    "bus": (3, 11, *range(200, 300), *range(700, 900)),
+    "ferry": (4, *range(1000, 1100), *range(1200, 1300)),
+}
+_MODE_OF_TYPE = {number: mode for mode, numbers in _TYPES.items() for number in numbers}
+
+
+def mode_of(route_type: int) -> str:
+    return _MODE_OF_TYPE.get(route_type, "other")
+
+
+def parse_modes(given: Iterable[str]) -> list[str]:
+    """Each entry is one mode, or several with commas between."""
+    words = [word for text in given for word in text.lower().replace(",", " ").split()] or [""]
+    for word in words:
+        if word not in MODES:
+            message = f"There is no mode {quoted(word)}. Choose from {listed(MODES)}, as in --modes metro,tram."
+            raise McrefError(message, code="unknown-mode", suggestions=MODES)
+    return [mode for mode in MODES if mode in words]
+
 
 Position = tuple[float, float]
 
@@ -36,7 +59,6 @@ class Stop(NamedTuple):
     parent: str
     zone: str
     platform_code: str
-    name_was_unicode: bool
 
 
 class Timetable(NamedTuple):
@@ -53,7 +75,8 @@ def read_timetable(feed: Feed, modes: Sequence[str], notes: list[str], progress:
     main_line_stops = _read_calls(feed, routes, rail, progress)
     called = {stop for route in routes.values() for pattern in route.patterns for stop in pattern}
     stops = _read_stops(feed, called | main_line_stops)
-    if guessed := sorted({stop.name for stop in stops.values() if not stop.name_was_unicode}):
+    guessed = sorted({stop.name for stop in stops.values() if not stop.name.isascii()})
+    if guessed and feed.encodings["stops"] == "cp1252":
         cure = "If that is wrong, save stops.txt as UTF-8."
         notes.append(f"Read names that are not UTF-8 as Windows-1252: {sampled(guessed, 3)}. {cure}")
     if unknown := sorted(called - stops.keys()):
@@ -168,8 +191,8 @@ def _stops_among(feed: Feed, wanted: Collection[str]) -> Iterator[tuple[str, Sto
     for row in feed.rows("stops", ["stop_id", "stop_name"], optional):
         key, name, latitude, longitude, parent, zone, code = map(str.strip, row)
         if key and (key in wanted or (parent and parent in wanted)):
-            position, unicode = _position(feed, latitude, longitude), not re.search("[\udc80-\udcff]", name)
-            yield key, Stop(clean_text(name), position, parent, zone, clean_text(code), unicode)
+            position = _position(feed, latitude, longitude)
+            yield key, Stop(clean_text(name), position, parent, zone, clean_text(code))
 
 
 def _position(feed: Feed, *written: str) -> Position | None:

@@ -1,7 +1,7 @@
 import pytest
 
 from mcref.errors import McrefError
-from mcref.zoning.moves import ZonalMoves
+from mcref.zonal.verdicts import ZonalMoves
 from tests.network.gtfs.feeds import FeedBuilder, crossroads
 
 

@@ -1,0 +1,1 @@
+"""Chancery Lane's computer players. `levels` makes each choice."""

@@ -1,0 +1,127 @@
+"""Rules that a Chancery Lane bot can invent, composed to fit the move in hand, and its patter."""
+
+from collections.abc import Iterator
+from random import Random
+
+from mcref.chancery.play.openings import has_features
+from mcref.chancery.rules.acts import Act, At, Count, Crossing, SameLine, Spread
+from mcref.chancery.rules.amounts import Amount, Quantity, measure_of
+from mcref.chancery.rules.board import kind_key
+from mcref.chancery.rules.letters import doubled, letters_of, words_of
+from mcref.chancery.rules.logic import AllOf, If, Lacks, Not
+from mcref.chancery.rules.node import Condition, Test
+from mcref.chancery.rules.spelling import Alphabetical, Measured, Shares, Spelt, Trait
+from mcref.chancery.rules.stations import Beyond, Feature, InZone, Lines, Named, OnBank, OnLine, Role, Ways
+from mcref.chancery.rules.table import Bears, Exists, Tokens
+from mcref.chancery.search.generator import Move
+from mcref.network import Network
+
+_START = Role("start")
+_SURNAMES = (
+    "Abernethy Blenkinsop Carruthers Delacourt Entwistle Fanshawe Grimsdyke Hartopp Ingleby Jellicoe Kettlewell "
+    "Lillywhite Mountjoy Nettlefold Oglethorpe Pilbeam Quennell Ravenscroft Scudamore Throgmorton Underhill Vavasour "
+    "Wetherby Yelverton"
+)
+_KINDS = "Convention Amendment Proviso Restriction Ruling Exclusion Codicil Precedent Doctrine Compromise"
+_TOKENS = "lantern pennant whistle sandbag semaphore rosette teapot truncheon garland bowler klaxon crumpet"
+_REMINDERS = (
+    "surely you remember that", "as everyone knows,", "need I remind you that", "I'm afraid", "of course,",
+    "you seem to have forgotten that", "as you well know,", "bear in mind that",
+)  # fmt: skip
+
+
+def rule_name(random: Random, taken: list[str]) -> str:
+    while True:
+        surname, kind = random.choice(_SURNAMES.split()), random.choice(_KINDS.split())
+        year = f"{surname}'s {kind} of {random.randint(1863, 1999)}"
+        name = random.choice([f"{surname}'s {kind}", f"{surname}'s {random.choice(['Second', 'Third'])} {kind}", year])
+        if name not in taken:
+            return name
+
+
+def wordings(random: Random, name: str, reading: str) -> tuple[str, str]:
+    """As a reminder of a rule that everyone knows, and plainly in case that is misheard."""
+    return f"{random.choice(_REMINDERS)} under {name}, {reading[0].lower()}{reading[1:]}", f"{name}: {reading}"
+
+
+def mildest_rule(goal: str, move: Move) -> Condition:
+    """If even this deadlocks someone, so does every rule about the map alone that stops the win."""
+    return If(At("start", Named((move.route[0].station,))), Not(At("end", Named((goal,)))))
+
+
+def token_rules(goal: str, stations: list[str], kinds: tuple[str, ...], random: Random) -> list[Condition]:
+    """Each closes the goal until one of the stations has a kind of token that nobody has used."""
+    fresh = [kind for kind in _TOKENS.split() if kind_key(kind) not in map(kind_key, kinds)]
+    bears = Bears(Tokens(random.choice(fresh or _TOKENS.split())))
+    return [If(At("end", Named((goal,))), Exists(AllOf((Named((name,)), bears)))) for name in dict.fromkeys(stations)]
+
+
+def candidate_rules(network: Network, goal: str, move: Move, own_station: str, random: Random) -> list[Condition]:
+    """In a random order. Many will not fit; the bot checks."""
+    origin = move.route[0].station
+    winning = At("end", Named((goal,)))
+    like_theirs = list(_descriptions(network, origin, goal))
+    limits = list(_route_limits(network, move, random))
+    rules = [
+        *limits,
+        *_name_links(),
+        *(If(winning, limit) for limit in limits),
+        *(If(At("start", test), Not(winning)) for test in like_theirs),
+        *(If(winning, At("start", test)) for test in _descriptions(network, own_station, goal)),
+        *(If(At("start", random.choice(like_theirs)), limit) for limit in limits),
+    ]
+    random.shuffle(rules)
+    return [rule for rule in rules if has_features(network, rule)]
+
+
+def _descriptions(network: Network, name: str, goal: str) -> Iterator[Test]:
+    """Things that are true of a station."""
+    station, plain = network.stations[name], network.plain_name(name)
+    for feature, holds in (
+        ("terminus", station.terminus),
+        ("interchange", station.interchange),
+        ("main-line", station.main_line),
+    ):
+        yield Feature(feature) if holds else Lacks(Feature(feature))
+    yield from (OnLine(Lines((line,))) for line in station.lines[:2])
+    yield from [InZone(station.zones)] if station.zones else []
+    yield from [OnBank(station.bank)] if station.bank else []
+    if letters := letters_of(plain):
+        yield Spelt("first", (letters[0],))
+        yield Spelt("last", (letters[-1],))
+        yield Measured("words", Amount("exactly", len(words_of(plain))))
+        yield Measured("letters", Amount("odd" if len(letters) % 2 else "even"))
+        yield Measured("vowels", Amount("exactly", measure_of(network, "vowels", name)))
+        yield Trait("double-letter") if doubled(plain) else Lacks(Trait("double-letter"))
+    if not network.missing("positions"):
+        ways = (way for way in ("north", "south", "east", "west") if network.geometry.gains(goal, name, way))
+        yield from (Beyond(Named((goal,)), Ways((way,))) for way in ways)
+
+
+def _route_limits(network: Network, move: Move, random: Random) -> Iterator[Condition]:
+    stops = sum(hop.by in network.lines for hop in move.route)
+    lines = list(dict.fromkeys(hop.by for hop in move.route if hop.by in network.lines))
+    ride = Act("ride")
+    yield from (
+        Count(ride, Amount("at most", n)) for n in sorted({min(stops - 1, random.randint(3, 9)), stops - 1}) if n > 1
+    )
+    yield Count(ride, Amount("at most", Quantity(random.choice(["vowels", "letters", "consonants"]))))
+    yield Not(Count(Act("change")))
+    yield Not(Count(Act("change", InZone(network.zones[:1]))))
+    yield Not(Count(Act("river")))
+    yield SameLine()
+    yield Count(Spread("zones"), Amount("at most", random.randint(1, 2)))
+    for feature in ("interchange", "main-line"):
+        yield Not(Count(Act("pass", Feature(feature)), Amount("more than", random.randint(1, 3))))
+    for line in random.sample(sorted(network.lines), min(2, len(network.lines))):
+        yield Not(Count(Crossing(line))) if line not in lines else Not(Count(Act("change", lines=Lines((line,)))))
+
+
+def _name_links() -> Iterator[Condition]:
+    yield At("end", Shares(_START, "any", "first"))
+    yield At("end", Shares(_START, "first", "any"))
+    yield At("end", Shares(_START, "any", "last"))
+    yield At("end", Lacks(Shares(_START, "last", "last")))
+    yield At("end", Measured("words", Amount("within", Quantity("words"), 1)))
+    yield At("end", Measured("letters", Amount("within", Quantity("letters"), 4)))
+    yield If(Count(Act("change")), At("end", Alphabetical(_START, False)))

@@ -1,0 +1,69 @@
+"""Taking out the chatter that chatter.lark lists, before a sentence is parsed."""
+
+from mcref.chancery.language.grammar import FILLERS, grammar, words_in
+from mcref.chancery.language.lexicon import Lexicon
+from mcref.chancery.language.words import BREAK, Word, number_in
+
+
+def without_fillers(lexicon: Lexicon) -> tuple[list[Word], frozenset[str]]:
+    """The words that are left, with no break at either end or beside another, and the kinds of filler removed."""
+    words = lexicon.words
+    kept: list[Word] = []
+    removed: set[str] = set()
+    index, after_comma = 0, False
+    while index < len(words):
+        after_comma = after_comma or words[index].after_comma
+        opening = not kept or kept[-1].text == BREAK
+        lengths = {kind: _filler_length(kind, words[index:]) for kind in FILLERS}
+        if not opening:
+            lengths["opener"] = 0
+        lengths["aside"] = _aside_length(words[index:], bool(kept)) if opening or after_comma else 0
+        if words[index].text == "just" and _is_being_counted(words[index + 1 :]):
+            lengths["chatter"] = 0
+        kind = max(lengths, key=lengths.__getitem__)
+        if lengths[kind] and not _names_something(lexicon, index, index + lengths[kind]):
+            removed.add("chatter" if kind == "lasting" and opening else kind)
+            index += lengths[kind]
+            continue
+        if words[index].text != BREAK or not opening:
+            kept.append(words[index]._replace(after_comma=after_comma))
+        index, after_comma = index + 1, False
+    return kept[:-1] if kept and kept[-1].text == BREAK else kept, frozenset(removed)
+
+
+def _is_being_counted(words: list[Word]) -> bool:
+    """Before these words, `just` means `only`."""
+    return bool(words) and (
+        words[0].text in ("a", "an", "the", "once", "twice") or number_in(words[0].text) is not None
+    )
+
+
+def _aside_length(words: list[Word], may_end: bool) -> int:
+    """Of a run of asides and chatter that ends at a comma or a break, or with `may_end` at the end."""
+    length = 0
+    while length < len(words):
+        step = _filler_length("aside", words[length:]) or (length and _filler_length("chatter", words[length:]))
+        if not step:
+            return 0
+        length += step
+        if length < len(words) and (words[length].after_comma or words[length].text == BREAK):
+            return length
+    return length if may_end else 0
+
+
+def _filler_length(kind: str, words: list[Word]) -> int:
+    """Of the longest such filler that these words begin with. Fillers are not inflected."""
+    for phrase in grammar().fillers[kind].get(words[0].text, ()):
+        fits = (not word.quoted and word.text in words_in(symbol) for symbol, word in zip(phrase, words, strict=False))
+        if len(phrase) <= len(words) and all(fits):
+            return len(phrase)
+    return 0
+
+
+def _names_something(lexicon: Lexicon, start: int, end: int) -> bool:
+    """Whether would-be chatter is part of a station's name, or is itself being spelt out."""
+    words, names = lexicon.words, lexicon.network.names
+    if start and words[start - 1].text == "word":
+        return True
+    spans = ((a, b) for a in range(max(start - 4, 0), start + 1) for b in range(end, min(end + 5, len(words)) + 1))
+    return any(lexicon.is_phrase(a, b) and names.is_whole_name(lexicon.written(a, b)) for a, b in spans)

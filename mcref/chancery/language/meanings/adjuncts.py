@@ -1,0 +1,241 @@
+"""The phrases that narrow a deed: where, how, how often and when."""
+
+from mcref.chancery.language.meanings.actions import (
+    MOVE,
+    act,
+    all_hold,
+    either,
+    go_into,
+    move_way,
+    previously,
+    ride_ring,
+)
+from mcref.chancery.language.meanings.counting import count
+from mcref.chancery.language.meanings.only import filled, limited
+from mcref.chancery.language.meanings.registry import builder
+from mcref.chancery.language.meanings.stations import START, plain
+from mcref.chancery.language.values import (
+    Distance,
+    DoIt,
+    Facing,
+    Given,
+    Mark,
+    Qualified,
+    Senseless,
+    Source,
+    There,
+    Where,
+    one,
+    the,
+)
+from mcref.chancery.rules import logic
+from mcref.chancery.rules.acts import Act, At, Count, Crossing
+from mcref.chancery.rules.amounts import SOME, Amount
+from mcref.chancery.rules.logic import Either, If, Not
+from mcref.chancery.rules.node import Condition, Test
+from mcref.chancery.rules.stations import (
+    ANYWHERE,
+    RING_WAYS,
+    Beyond,
+    Feature,
+    Lines,
+    Named,
+    OnLine,
+    Role,
+    Ways,
+    is_region,
+)
+from mcref.chancery.rules.table import Places, Rolls
+
+
+@builder
+def for_stops(distance: Amount) -> Distance:
+    return Distance(distance)
+
+
+@builder
+def by_whom(who: Given) -> Condition:
+    return who.condition
+
+
+@builder
+def stepwise() -> Mark:
+    return Mark("stepwise")
+
+
+@builder
+def where(test: Test) -> Where:
+    return Where(plain(test))
+
+
+@builder
+def source(test: Test) -> Source:
+    return Source(plain(test))
+
+
+@builder
+def approach(test: Test) -> Source:
+    return Source(plain(test), near=True)
+
+
+@builder
+def running() -> Mark:
+    return Mark("running")
+
+
+@builder
+def last_time() -> Mark:
+    return Mark("last time")
+
+
+@builder
+def throughout() -> Mark:
+    return Mark("throughout")
+
+
+@builder
+def on_ring() -> Mark:
+    return Mark("ring")
+
+
+def slot_for(deed: Condition, adjunct: object) -> tuple[str, object] | None:
+    """The empty field of the deed's act or placing that an adjunct fills, and with what."""
+    if isinstance(deed, Places):
+        if isinstance(adjunct, Where | There) and deed.where == ANYWHERE:
+            return "where", adjunct.test if isinstance(adjunct, Where) else adjunct
+        return None
+    if isinstance(deed, Count) and isinstance(deed.what, Crossing) and not deed.what.where:
+        return ("where", adjunct.test) if isinstance(adjunct, Where) and not isinstance(adjunct.test, OnLine) else None
+    if not isinstance(deed, Count) or not isinstance(deed.what, Act):
+        return None
+    what = deed.what
+    if isinstance(adjunct, Lines) and not what.lines and what.kind not in ("link", "change"):
+        return "lines", adjunct
+    if isinstance(adjunct, Ways) and not what.ways:
+        return "ways", adjunct
+    if isinstance(adjunct, Where | There) and not what.where:
+        test = adjunct.test if isinstance(adjunct, Where) else adjunct
+        # `On the Central line` after a verb of travel says which line, not which stations.
+        if test == Feature("ring") and what.kind == "ride" and what.ways:
+            return None
+        return None if isinstance(test, OnLine) and what.kind != "change" else ("where", test)
+    if isinstance(adjunct, Source) and not what.source and (adjunct.near or what.kind in ("enter", "arrive")):
+        return "source", adjunct.test
+    return None
+
+
+@builder
+def attach(deed: Condition, adjunct: object) -> Condition:
+    if isinstance(deed, DoIt):
+        return DoIt((*deed.adjuncts, adjunct))
+    if deed == ride_ring() and isinstance(adjunct, Ways) and set(adjunct.names) < set(RING_WAYS):
+        return move_way(adjunct)
+    is_line = isinstance(adjunct, Where) and isinstance(adjunct.test, OnLine)
+    if (heading_of(deed) and (is_line or isinstance(adjunct, Ways))) or _says_nothing(adjunct):
+        raise Senseless
+    if isinstance(deed, Either) and all(
+        isinstance(part, Count) and isinstance(part.what, Crossing) for part in deed.parts
+    ):
+        return either(*(attach(part, adjunct) for part in deed.parts))
+    if isinstance(adjunct, Distance):
+        if not isinstance(deed, Count) or deed.amount != SOME or the(Act, deed.values).kind != "ride":
+            raise Senseless
+        return count(deed.what, adjunct.amount)
+    if isinstance(adjunct, Mark):
+        return _marked(deed, adjunct.text)
+    if slot := slot_for(deed, adjunct):
+        return filled(deed, *slot)
+    if isinstance(adjunct, Amount) and isinstance(deed, Count) and deed.amount == SOME:
+        visit = deed.what if isinstance(deed.what, Act) and deed.what.kind in ("pass", "enter") else None
+        if visit and deed.what == Act(visit.kind, visit.where) and (not visit.where or is_region(visit.where)):
+            raise Senseless  # `any station twice` and `zone 1 twice` are not counts of stations
+        if isinstance(deed.what, Act) and deed.what.kind == "ride":
+            if deed.what.lines is None or deed.what != Act("ride", lines=deed.what.lines):
+                raise Senseless
+            return count(deed.what.but(kind="board"), adjunct)
+        return count(deed.what, adjunct)
+    if isinstance(adjunct, Facing) and isinstance(deed, Places) and not deed.tokens.facings:
+        return deed.but(tokens=deed.tokens.but(facings=adjunct.facings, others=adjunct.others))
+    if isinstance(adjunct, Where) and isinstance(deed, At) and deed != MOVE and not isinstance(deed.test, Named):
+        return Qualified((deed, deed.but(test=adjunct.test)))
+    if (heading := heading_of(deed)) and isinstance(adjunct, Lines):
+        return act("ride", heading, adjunct)
+    if isinstance(deed, Rolls) and isinstance(adjunct, At):
+        # `Roll a three to stop inside the ring` gives a purpose, not a destination.
+        raise Senseless
+    extra = beside(deed, adjunct)
+    return extra if deed == MOVE else Qualified((*(deed.parts if isinstance(deed, Qualified) else (deed,)), extra))
+
+
+def _says_nothing(adjunct: object) -> bool:
+    return adjunct in (Source(START), At("end", START))
+
+
+def heading_of(deed: Condition) -> Ways | None:
+    match deed:
+        case At(role="end", test=Beyond(other=Role(role="start"), ways=ways)):
+            return ways
+    return None
+
+
+def beside(deed: Condition, adjunct: object) -> Condition:
+    """An adjunct as a condition of its own, to stand beside the deed."""
+    if isinstance(adjunct, Condition):
+        return adjunct
+    if isinstance(adjunct, Source) and not adjunct.near:
+        return At("start", adjunct.test)
+    head = deed.parts[-1] if isinstance(deed, Qualified) else deed
+    if head == MOVE or (isinstance(head, At) and deed != head):
+        if (
+            isinstance(adjunct, Where)
+            and deed == MOVE
+            and not isinstance(adjunct.test, OnLine)
+            and adjunct.test != Feature("ring")
+        ):
+            return go_into(adjunct.test)
+        if isinstance(adjunct, Lines | Ways):
+            return move_way(adjunct) if isinstance(adjunct, Ways) else act("ride", adjunct)
+    elif isinstance(head, At) and isinstance(adjunct, Lines | Ways):
+        return act("arrive" if head.role == "end" else "depart", adjunct)
+    raise Senseless
+
+
+def _marked(deed: Condition, mark: str) -> Condition:
+    if mark == "last time":
+        return previously(deed)
+    if mark == "running":
+        # The last destination is this move's start, and that holds of the first move too.
+        again = (
+            At("start", deed.test)
+            if isinstance(deed, At) and deed.role == "end" and "start" not in deed.reads
+            else None
+        )
+        return all_hold(deed, again or previously(deed))
+    if mark in ("stepwise", "throughout") and (heading := heading_of(deed)):
+        deed = act("ride", heading)
+    if mark == "stepwise":
+        return deed
+    if mark == "throughout":
+        return deed if isinstance(deed, Not) else limited(deed)
+    if isinstance(deed, Count) and isinstance(deed.what, Act) and "ring" in deed.reads:
+        return deed
+    if deed == MOVE:
+        return ride_ring()
+    if isinstance(deed, Count) and deed.what == Act("ride"):
+        return filled(deed, "ways", Ways(tuple(RING_WAYS)))
+    raise Senseless
+
+
+@builder
+def but_not_there(deed: Condition, place: Test) -> Condition:
+    """`Finish north of Bank, but not at an interchange`."""
+    if not isinstance(deed, At) or deed == MOVE:
+        raise Senseless
+    return deed.but(test=logic.all_of([deed.test, logic.lacks(plain(place))]))
+
+
+@builder
+def both_hold(*values: object) -> Condition:
+    subject = one(Given, values)
+    made = logic.all_hold(move_way(v) if isinstance(v, Ways) else v for v in values if isinstance(v, Ways | Condition))
+    return If(subject.condition, made) if subject else made

@@ -1,0 +1,241 @@
+"""Every meaning of a sentence, by lark's Earley parser over the productions that the sentence could use.
+
+Positions are sets of bits: bit n is the gap before word n, and for a word, the word itself.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import product
+from typing import Any
+
+from lark.common import LexerConf, ParserConf
+from lark.exceptions import UnexpectedInput
+from lark.grammar import NonTerminal, Rule, Terminal
+from lark.parsers.earley import Parser
+from lark.parsers.earley_forest import SymbolNode
+
+from mcref.chancery.language.grammar import START, WORD_MARK, Grammar, Production
+from mcref.chancery.language.lexicon import Entry
+from mcref.chancery.language.values import Senseless
+from mcref.chancery.language.words import BREAK, Word
+
+Symbol = str | int  # the name of a rule, or the positions whose words match
+Shape = tuple[str, tuple[Symbol, ...]]  # what a production makes, and of what
+
+
+def usable(shapes: Iterable[Shape], length: int) -> list[Shape]:
+    """Those that could lie somewhere in a parse of the whole sentence. It may keep too many, but never too few."""
+    everywhere = (1 << length) - 1
+    starts: dict[str, int] = defaultdict(int)
+    ends: dict[str, int] = defaultdict(int)
+    users: dict[Symbol, list[Shape]] = defaultdict(list)
+    waiting = dict.fromkeys(shapes)
+    for shape in waiting:
+        for symbol in shape[1]:
+            users[symbol].append(shape)
+    fitting: dict[str, dict[Shape, None]] = defaultdict(dict)
+    while waiting:
+        origin, symbols = shape = waiting.popitem()[0]
+        if after := _gaps(symbols, everywhere, starts, ends)[-1]:
+            fitting[origin][shape] = None
+            first = starts[symbols[0]] if isinstance(symbols[0], str) else symbols[0]
+            if first & ~starts[origin] or after & ~ends[origin]:
+                starts[origin] |= first
+                ends[origin] |= after
+                waiting.update(dict.fromkeys(users[origin]))
+
+    kept: dict[Shape, None] = {}
+    wanted: dict[str, int] = defaultdict(int, {START: 1})
+    fresh = {START: None}
+    while fresh:
+        origin = fresh.popitem()[0]
+        for shape in fitting[origin]:
+            gaps = _gaps(shape[1], wanted[origin], starts, ends)
+            if gaps[-1]:
+                kept[shape] = None
+                for symbol, gap in zip(shape[1], gaps, strict=False):
+                    if isinstance(symbol, str) and gap & ~wanted[symbol]:
+                        wanted[symbol] |= gap
+                        fresh[symbol] = None
+    return _defined(list(kept))
+
+
+def _defined(shapes: list[Shape]) -> list[Shape]:
+    """Without those that use a rule which has no production left, since lark refuses them."""
+    while True:
+        origins = {origin for origin, _ in shapes}
+        whole = [shape for shape in shapes if all(isinstance(part, int) or part in origins for part in shape[1])]
+        if len(whole) == len(shapes):
+            return whole if START in origins else []
+        shapes = whole
+
+
+def _gaps(symbols: tuple[Symbol, ...], at: int, starts: dict[str, int], ends: dict[str, int]) -> list[int]:
+    """Where each symbol may begin, and last where the whole may end. That is 0 if it does not fit."""
+    gaps = [at]
+    for symbol in symbols:
+        if isinstance(symbol, int):
+            at = (at & symbol) << 1
+        else:
+            at &= starts[symbol]
+            at = ends[symbol] & -((at & -at) << 1)
+        gaps.append(at)
+        if not at:
+            break
+    return gaps
+
+
+def reachable(shapes: list[Shape]) -> list[Shape]:
+    uses: dict[Symbol, set[Symbol]] = defaultdict(set)
+    for origin, symbols in shapes:
+        uses[origin].update(symbols)
+    reached: set[Symbol] = set()
+    fresh: set[Symbol] = {START}
+    while fresh:
+        reached |= fresh
+        fresh = {symbol for origin in fresh for symbol in uses.get(origin, ())} - reached
+    return [shape for shape in shapes if shape[0] in reached]
+
+
+MOST_MEANINGS = 200  # of any one phrase
+
+Values = tuple[object, ...]
+Meanings = dict[Values, int]  # each with the cost of its cheapest parse
+Builder = Callable[[str, Values], Iterable[Values]]
+
+
+class TooTangled(Exception):
+    """Some phrase has more meanings than anyone could choose among."""
+
+
+class Parse:
+    def __init__(self, grammar: Grammar, words: Sequence[Word], entries: Sequence[Entry]) -> None:
+        self.grammar = grammar
+        self.words = words
+        self.entries = entries
+        self.positions: dict[str, int] = {}
+        for index, word in enumerate(words):
+            for symbol in {symbol for form in word.forms for symbol in grammar.choices.get(form, ())}:
+                self.positions[symbol] = self.positions.get(symbol, 0) | 1 << index
+        self.actions: dict[Shape, list[Production | Entry]] = {}
+        self._meanings: dict[int, Meanings] = {}
+
+    def meanings(self, build: Builder) -> Meanings | None:
+        """None if the sentence does not fit the grammar; empty if it fits but makes no sense."""
+        self.actions = {}
+        positions = self.positions
+        for production in self.grammar.using(positions):
+            symbols = tuple(positions.get(symbol, symbol) for symbol in production.symbols)
+            self.actions.setdefault((production.origin, symbols), []).append(production)
+        for entry in self.entries:
+            self.actions.setdefault((entry.symbol, _span(entry)), []).append(entry)
+        rules = usable(self.actions, len(self.words))
+        forest = self._earley(rules)[0] if rules else None
+        return None if forest is None else self._symbol_meanings(forest, build)
+
+    def words_read(self) -> int:
+        """How many words in a row could begin some rule."""
+        present = {entry.symbol for entry in self.entries}
+        rules = {(entry.symbol, _span(entry)) for entry in self.entries}
+        for production in self.grammar.productions:
+            symbols: list[Symbol] = []
+            for symbol in production.symbols:
+                is_absent_entry = symbol.isupper() and symbol not in present
+                symbols.append(self.positions.get(symbol, 0) if is_absent_entry or symbol[0] == WORD_MARK else symbol)
+                if symbols[-1] == 0:
+                    break
+            rules.add((production.origin, tuple(symbols)))
+        return self._earley(reachable(list(rules)))[1]
+
+    def _earley(self, productions: list[Shape]) -> tuple[Any, int]:
+        """The parse forest if there is one, and the count of words read."""
+        rules = [
+            Rule(NonTerminal(origin), [Terminal(str(s)) if isinstance(s, int) else NonTerminal(s) for s in symbols], n)
+            for n, (origin, symbols) in enumerate(productions)
+        ]
+        self._productions = productions
+        lexer = _Positions(len(self.words))
+        settings = LexerConf([], re)
+        settings.lexer_type = "basic"
+        parser = Parser(settings, ParserConf(rules, {}, [START]), _matches, tree_class=None)
+        try:
+            return parser.parse(lexer, START), lexer.read  # type: ignore[no-untyped-call]
+        except UnexpectedInput:
+            return None, lexer.read
+
+    def _symbol_meanings(self, node: Any, build: Builder) -> Meanings:
+        if not isinstance(node, SymbolNode):
+            return {(): 0}
+        if id(node) not in self._meanings:
+            found = self._meanings[id(node)] = {}
+            name = "" if node.is_intermediate else node.s.name
+            uses_comma = name.startswith("comma_")
+            if _may_span(name, self.words, node.start, node.end):
+                for values, cost in self._derivations(node, build):
+                    found[values] = min(cost - uses_comma, found.get(values, cost))
+                if len(found) > MOST_MEANINGS:
+                    raise TooTangled
+        return self._meanings[id(node)]
+
+    def _derivations(self, node: Any, build: Builder) -> Iterator[tuple[Values, int]]:
+        for packed in node.children:
+            halves = [self._symbol_meanings(half, build).items() for half in (packed.left, packed.right)]
+            for (left, left_cost), (right, right_cost) in product(*halves):
+                values, cost = left + right, left_cost + right_cost
+                if node.is_intermediate:
+                    yield values, cost
+                    continue
+                for action in self.actions[self._productions[packed.rule.order]]:
+                    try:
+                        yield from ((built, cost + action.cost) for built in _act(action, values, build))
+                    except Senseless:
+                        continue
+
+
+def _may_span(name: str, sentence: Sequence[Word], start: int, end: int) -> bool:
+    """The conditions that the grammar attaches to the names of rules."""
+    words = sentence[start:end]
+    if name.startswith("opening_"):
+        return not start or sentence[start - 1].text == BREAK
+    if name.startswith("impersonal_"):
+        return not any(word.text in ("you", "your") for word in sentence)
+    if name.startswith("personal_"):
+        return words[0].text in ("you", "it", "there")
+    if name.startswith("worded_"):
+        return len(words) > 1
+    if name.startswith("comma_"):
+        return words[0].after_comma
+    if name.startswith("tight_"):
+        return not any(word.after_comma for word in words[1:])
+    if name.startswith(("bare_", "gerund")):
+        verb = next((word.text for word in words if word.text not in ("not", "either", "both")), "")
+        return verb.endswith("ing") if name.startswith("gerund") else not re.fullmatch(r"\w+(ing|[^e]ed)", verb)
+    return True
+
+
+def _act(action: Production | Entry, values: Values, build: Builder) -> Iterable[Values]:
+    if isinstance(action, Entry):
+        return [() if action.value is None else (action.value,)]
+    return build(action.action, values) if action.action else [values]
+
+
+class _Positions:
+    """Stands for a lexer: the tokens are the positions of the words."""
+
+    def __init__(self, count: int) -> None:
+        self.count = count
+        self.read = 0
+
+    def lex(self, expected: object) -> Iterator[int]:
+        while self.read < self.count:
+            yield self.read
+            self.read += 1
+
+
+def _matches(terminal: Terminal, position: int) -> bool:
+    return bool(int(terminal.name) >> position & 1)
+
+
+def _span(entry: Entry) -> tuple[Symbol, ...]:
+    return tuple(1 << index for index in range(entry.start, entry.end))

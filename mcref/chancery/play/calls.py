@@ -1,0 +1,100 @@
+"""Every call of the game: when it may be made, what `help` says of it, and who handles it."""
+
+import contextlib
+from collections.abc import Callable
+from typing import NamedTuple
+
+from mcref.chancery.language.setting import NotUnderstood
+from mcref.chancery.play import motions, turns, vetoes, votes
+from mcref.chancery.play.parsing import parse_journey, spoken_call
+from mcref.chancery.play.procedure import AUTO_PASS, Clerk
+from mcref.chancery.play.state import Stage
+from mcref.chancery.play.text import not_now, out_of_turn
+from mcref.errors import AmbiguousStation, McrefError
+from mcref.game import CallSpec, Ruling
+
+
+class Call(NamedTuple):
+    handler: Callable[[Clerk, str, str], Ruling]
+    stages: tuple[Stage, ...]
+    takes_words: bool = True
+    from_anyone: bool = False
+
+
+CALLS = {
+    "pass": Call(turns.pass_turn, (Stage.MOVE,), takes_words=False),
+    "variant": Call(vetoes.announce_variant, (Stage.VARIANT,)),
+    "accept": Call(vetoes.accept, (Stage.VETO, Stage.REPLY), takes_words=False),
+    "veto": Call(vetoes.veto, (Stage.VETO,)),
+    "overrule": Call(vetoes.overrule, (Stage.REPLY,), takes_words=False),
+    "challenge": Call(vetoes.challenge, (Stage.REPLY,)),
+    "cite": Call(motions.cite, (Stage.VETO,)),
+    "vote": Call(votes.vote, (Stage.VOTE,), from_anyone=True),
+    "clarify": Call(motions.clarify, (Stage.MOVE, Stage.VETO, Stage.REPLY), from_anyone=True),
+    "amend": Call(motions.amend, (Stage.MOVE,), from_anyone=True),
+    "repeal": Call(motions.repeal, (Stage.MOVE,), from_anyone=True),
+    "stalemate": Call(motions.stalemate, (Stage.MOVE,), takes_words=False, from_anyone=True),
+    "supply": Call(turns.declare_supply, (Stage.PAWN, Stage.VARIANT, Stage.MOVE), from_anyone=True),
+}
+
+
+def _named_call(clerk: Clerk, text: str) -> tuple[str, str]:
+    """The call that the words make, and the rest. The call is empty for a station or a bare rule."""
+    word, rest = spoken_call(clerk.state, text)
+    if word not in CALLS or (rest and not CALLS[word].takes_words):
+        return "", text
+    may_be_station = clerk.state.stage == Stage.PAWN or (clerk.state.stage == Stage.MOVE and text.lower() != "pass")
+    return ("", text) if may_be_station and clerk.network.names.is_whole_name(text) else (word, rest)
+
+
+def judge_call(clerk: Clerk, player: str, text: str) -> Ruling:
+    state = clerk.state
+    word, rest = _named_call(clerk, text)
+    if player != state.queue[0] and not (word and CALLS[word].from_anyone):
+        return out_of_turn(state, player, auto_pass=AUTO_PASS in clerk.setup.houses)
+    if word:
+        if state.stage in CALLS[word].stages:
+            return CALLS[word].handler(clerk, player, rest)
+        return not_now(state, word)
+    if state.stage in (Stage.PAWN, Stage.MOVE):
+        return (turns.place_pawn if state.stage == Stage.PAWN else turns.make_move)(clerk, player, text)
+    is_move = _is_move(clerk, text)
+    if state.stage == Stage.VARIANT and (not is_move or vetoes.suggested_opening(clerk, text)):
+        return vetoes.announce_variant(clerk, player, text)
+    if state.stage == Stage.VETO and not is_move and state.chips_of(player):
+        # An objection that is plainly a rule needs no `veto` before it.
+        with contextlib.suppress(NotUnderstood):
+            return vetoes.veto(clerk, player, text)
+    return not_now(state, "", is_move=is_move)
+
+
+def _is_move(clerk: Clerk, text: str) -> bool:
+    try:
+        parse_journey(clerk.network, text, clerk.state.kinds)
+    except McrefError as error:
+        return isinstance(error, AmbiguousStation)
+    return True
+
+
+HELP = (
+    CallSpec("", "STATION [via A, B]", "Start there, or move there. The referee finds the route."),
+    CallSpec("", "STATION, place KIND [on STATION] [facing WAY]", "Move, and add a token on the route."),
+    CallSpec("pass", "pass", "Stay where you are."),
+    CallSpec("variant", "variant [NAME:] RULE", "Announce the opening rule."),
+    CallSpec("suggest", "suggest", "List openings that work from these pawns. `variant NUMBER` takes one."),
+    CallSpec("accept", "accept [all]", "Let a move or a rule pass."),
+    CallSpec("veto", "veto [NAME:] RULE", "Spend a chip on a rule that forbids the move."),
+    CallSpec("veto", "veto table [NAME:] RULE", "The same, for a rule that the players are to judge."),
+    CallSpec("vet", "vet RULE", "Hear how a rule would be read, at no cost."),
+    CallSpec("proof", "proof [RULE]", "Each player's sure way to the goal, or the trap that they are in."),
+    CallSpec("chips", "chips", "Everyone's chips and pawn, the tokens, and the rules."),
+    CallSpec("overrule", "overrule", "Spend a chip to cancel the veto."),
+    CallSpec("challenge", "challenge", "Call the rule dubious. It costs nothing."),
+    CallSpec("cite", "cite NAME", "Say that the move breaks a table rule."),
+    CallSpec("vote", "vote yes|no", "Answer the question before the table."),
+    CallSpec("clarify", "clarify [NAME:] RULE", "Reword a rule: yours this turn, or any by vote."),
+    CallSpec("amend", "amend NAME: RULE", "Change a rule, if nobody can win."),
+    CallSpec("repeal", "repeal NAME", "Remove a rule, if nobody can win."),
+    CallSpec("stalemate", "stalemate", "End a game that nobody can win."),
+    CallSpec("supply", "supply NUMBER KIND", "Limit a kind of token."),
+)

@@ -1,0 +1,182 @@
+"""Calls as people say them: the word that names each, and a move with its line and its token."""
+
+import re
+from typing import NamedTuple
+
+from mcref import limits
+from mcref.chancery.play.state import Stage, TableState
+from mcref.chancery.rules.board import PLAIN_KIND, Token, kind_key
+from mcref.chancery.rules.letters import letters_of
+from mcref.errors import InvalidCall, UnknownStation
+from mcref.game import MoveCall, parse_move, split_word
+from mcref.network import Network
+from mcref.prose import NUMBER_WORDS, has_controls, quoted
+
+SPEAKER = r"(?:i(?:['’](?:ll|m|d)| will| shall| am)?(?: (?:like|want|going) to)? |let['’]s |let me )"
+_IT = r"(?: (?:it|that|this|(?:the|that|this|your) (?:move|rule|veto|variant)))?"
+_YES, _NO = r"y|yes|yeah|yep|aye", r"n|no|nope|nay"
+_ASSENT = r"accept(?:ed)?|ok(?:ay)?|fine|agreed?|allow(?:ed)?|sure|all ?right|fair(?: enough)?|(?:go|carry|play) on"
+
+# Whole utterances: the stages at which each has this meaning (none for any), the words, and the call.
+_SAYINGS: tuple[tuple[tuple[Stage, ...], str, str], ...] = (
+    ((Stage.VOTE,), rf"(?:vote:? )?(?:{_YES}|for|in favou?r|agreed?)", "vote yes"),
+    ((Stage.VOTE,), rf"(?:vote:? )?(?:{_NO}|against|disagree)", "vote no"),
+    ((Stage.VETO, Stage.REPLY), rf"{_YES}|pass|no (?:veto|objections?|challenge)|let{_IT} (?:stand|pass|go)", "accept"),
+    ((Stage.VETO,), _NO, "veto"),
+    ((Stage.MOVE,), r"(?:pass|skip)(?: (?:my|this|the) (?:turn|go))?|stay(?: here| put)?", "pass"),
+    ((), r"pass", "pass"),
+    ((Stage.MOVE,), r"accept all|all accept", "accept"),
+    ((), rf"(?:{_ASSENT}){_IT}", "accept"),
+    ((), rf"over-? ?(?:ruled?|ride){_IT}", "overrule"),
+    ((), r"(?:(?:it|that|this|(?:that|this|the) rule)(?: is|['’]s) )?(?:dubious|(?:a )?deadlock)", "challenge"),
+    ((), r"(?:(?:call|declare) )?(?:a )?stalemate", "stalemate"),
+)
+_FIRST_WORDS = {
+    "dubious": "challenge",
+    "vetoed": "veto",
+    "object": "veto",
+    "objection": "veto",
+    "opening": "variant",
+    "suggestions": "suggest",
+}
+
+
+def spoken_call(state: TableState, text: str) -> tuple[str, str]:
+    """The word that would name the call, and the rest as typed. The word may be one that no call has."""
+    words = re.sub(rf"(?i)^{SPEAKER}|^the (?=variant\b)", "", text)
+    plain = re.sub(r"(?:,? (?:please|thanks|thank you))?[.! ]*$", "", words.lower())
+    for stages, saying, call in _SAYINGS:
+        if (not stages or state.stage in stages) and re.fullmatch(saying, plain):
+            return split_word(call)
+    word, rest = split_word(words)
+    word = _FIRST_WORDS.get(word, word)
+    if (
+        word == "veto"
+        and (named := re.sub(r"(?i)^under ", "", rest))
+        and any(law.is_called(named) for law in state.laws)
+    ):
+        return "cite", named
+    return word, rest
+
+
+def spoken_rule(text: str) -> str:
+    """`[NAME:] RULE`, from a rule that is in quotes, follows `because`, or has its name in quotes before it."""
+    text = re.sub(r"(?i)^(?:(?:that|it),? )?because |^is:? ", "", text)
+    if whole := re.fullmatch(r'["“]([^"“”]+)["”]', text):
+        return whole[1]
+    return re.sub(r'^(["“][^"“”]+["”]),? (?=\w)(?!(?:means|says|forbids|requires|applies|is|are)\b)', r"\1: ", text)
+
+
+PLACING = re.compile(r"(?i)(?:^|[,;]\s*|\s+)(?:and\s+)?(?:place|placing|put|putting|drop|dropping|leaving)\s+")
+_FACING = re.compile(r"(?i)\s+(?:facing|pointing|showing)\s+(?:(?:to|towards?)\s+)?(?:(?:an?|the)\s+)?")
+_WHERE = re.compile(r"(?i)\s+(?:on|at)\s+|\s*@\s*")
+_THERE = re.compile(r"(?i)\s+there\W*$")
+_USUAL_FACING = re.compile(r"(?:north|south)(?:-east|-west)?|east|west|up|down|left|right|heads|tails|\d+")
+_FACES = {word: str(n) for n, word in enumerate(["one", "two", "three", "four", "five", "six"], 1)}
+
+
+def parse_kind(text: str) -> str:
+    kind = re.sub(r"(?i)^(?:an?|the|my|one)\s+|(?:^|\s+)(?:token|counter|marker)s?$", "", text.strip().strip('"'))
+    kind = " ".join(kind.replace('"', "").lower().split())
+    if has_controls(kind) or len(kind) > limits.PLAYER_NAME_CHARACTERS or (kind and not letters_of(kind)):
+        raise InvalidCall(f"{quoted(text)} cannot name a kind of token. Use a word or two, such as `block`.")
+    return PLAIN_KIND if kind in ("", "token", "counter", "marker") else kind
+
+
+def _end_of_facing(network: Network, text: str) -> int:
+    """Where the token's place begins. The `on` of a station that it faces, such as Harrow on the Hill, is not that."""
+    ends = [*(found.start() for found in _WHERE.finditer(text)), len(text)]
+    names = (end for end in reversed(ends) if "@" not in text[:end] and network.names.is_whole_name(text[:end]))
+    return next(names, ends[0])
+
+
+def _parse_facing(network: Network, text: str) -> str:
+    """A station by its printed name, and anything else in the form that rules use."""
+    way = " ".join(text.lower().replace('"', "").split()).strip(" ,.!")
+    way = _FACES.get(way) or re.sub(r"^(north|south)[ -]?(east|west)$", r"\1-\2", way)
+    if not _USUAL_FACING.fullmatch(way) and network.names.is_whole_name(text):
+        return network.resolve(text)
+    if has_controls(way) or len(way) > limits.PLAYER_NAME_CHARACTERS or not any(map(str.isalnum, way)):
+        raise InvalidCall(f"A token cannot face {quoted(text)}. Give a direction, a number or a station.")
+    return way
+
+
+def parse_token(network: Network, text: str, default_station: str | None = None) -> Token:
+    """`KIND on STATION` or `KIND@STATION`, with `facing WAY` after either part."""
+    text, facing = _THERE.sub("", text.strip()), None
+    if found := _FACING.search(text):
+        text, rest = text[: found.start()].rstrip(","), text[found.end() :]
+        end = len(rest) if _WHERE.search(text) else _end_of_facing(network, rest)
+        text, facing = _THERE.sub("", text + rest[end:]), _parse_facing(network, rest[:end])
+    kind, *where = _WHERE.split(text, maxsplit=1)
+    station = network.resolve(where[0]) if where else default_station
+    if station is None:
+        raise InvalidCall(f"{quoted(text)} names no station. Write a token as in `block@Bank`.")
+    return Token(parse_kind(kind), station, facing)
+
+
+def parse_move_with_token(network: Network, text: str) -> tuple[MoveCall, Token | None]:
+    """A token with no station goes on the destination."""
+    cuts = [] if network.names.is_whole_name(text) else list(PLACING.finditer(text))
+    if not cuts:
+        return parse_move(network, text), None
+    # `Place` may also end a station's name, in which case the token comes after a later one.
+    cut = next((cut for cut in cuts if cut[0][0] in ",;"), cuts[-1])
+    if not cut.start():
+        raise InvalidCall("A token goes down as part of a move. Say, for example, `Bank, place block on Bank`.")
+    call = parse_move(network, text[: cut.start()])
+    return call, parse_token(network, text[cut.end() :], call.destination)
+
+
+_GOING = r"(?:mov(?:e|ing)|go(?:ing)?|start(?:ing)?|begin|head(?:ing)?|travel|ride|take|play|call|choose)"
+_PAWN = r"(?:(?:place|put|move) )?(?:(?:my|a) )?pawn"
+_AND = r"(?:[,;] (?:and )?| and | \+ )"
+_REWRITES = (
+    (rf"^{SPEAKER}?(?:(?:{_PAWN}|{_GOING}) )?(?:(?:to|at|on) )?", ""),
+    (r",? please[.!]*$", ""),
+    (r",? (?:(?:passing |going )?through|by way of|chang(?:e|ing) at) ", " via "),
+    (rf"(?:{_AND}| )(?:add(?:ing)?|lay(?:ing)?) (.+?) to ", r", place \1 on "),
+    (rf"(?:{_AND}| )(?:add(?:ing)?|lay(?:ing)?|leave|with|token) | \+ ", ", place "),
+    # A cube that is said to block is a block: rules know a token only by what it does.
+    (r"\b(?:place|placing|put|putting) .+?( (?:on|at) .+?),? (?:which|and (?:this|that)) (\w+)s it\W*$", r"place \2\1"),
+)
+_USUAL_KINDS = ("block", "revanche", "close", "mark")
+
+
+class Journey(NamedTuple):
+    call: MoveCall
+    token: Token | None
+    line: str | None = None  # one that the mover says they ride
+
+
+def parse_journey(network: Network, text: str, kinds: tuple[str, ...]) -> Journey:
+    """`kinds` are those of the game's tokens. A station's own name may hold any word, so the plain form goes first."""
+    try:
+        journey = Journey(*parse_move_with_token(network, text))
+    except (UnknownStation, InvalidCall):
+        text, line = _without_line(network, text)
+        for pattern, plain in _REWRITES:
+            text = re.sub(pattern, plain, text, flags=re.IGNORECASE)
+        journey = Journey(*parse_move_with_token(network, _with_verb_as_token(text, kinds)), line)
+    if journey.token and re.match(rf"(?:\d+|{'|'.join(NUMBER_WORDS[2:])}) .*s$", journey.token.kind):
+        raise InvalidCall("A move adds one token at most.")
+    return journey
+
+
+def _without_line(network: Network, text: str) -> tuple[str, str | None]:
+    for name, line in network.lines.items():
+        called = "|".join(re.escape(each) for each in (line.label, name))
+        if found := re.search(rf"(?i),? (?:on|by|via|along|using) (?:the )?(?:{called})(?=[,;.!]|$| via | and )", text):
+            return text[: found.start()] + text[found.end() :], name
+    return text, None
+
+
+def _with_verb_as_token(text: str, kinds: tuple[str, ...]) -> str:
+    """`blocking Bank` places a block. `avoiding Bank` must not place an avoid, so the verb has to be a known kind."""
+    by_key = {kind_key(kind): kind for kind in (*_USUAL_KINDS, *kinds)}
+    for found in re.finditer(rf"(?i){_AND}(\w+?)(?:ing)?(?: (?:on |at )?|@)", text):
+        if kind := by_key.get(kind_key(found[1])):
+            where = re.sub(r"(?i)^(?:it|there)\b", "", text[found.end() :]).strip(" .!")
+            on = " on " if where and not where.startswith(("facing", "pointing", "showing")) else " "
+            return f"{text[: found.start()]}, place {kind}{on}{where}"
+    return text

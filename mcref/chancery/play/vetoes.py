@@ -1,0 +1,101 @@
+"""Making rules and answering them: the variant, vetoes, overrules and challenges."""
+
+from mcref.chancery.language.setting import NotUnderstood
+from mcref.chancery.language.speech import read_law
+from mcref.chancery.play.openings import catalogue
+from mcref.chancery.play.parsing import spoken_rule
+from mcref.chancery.play.procedure import Clerk, refused
+from mcref.chancery.play.state import Proposal, Purpose, Stage
+from mcref.chancery.play.text import brief, objections, question
+from mcref.chancery.play.votes import open_ballot
+from mcref.chancery.rules.law import Law, closed
+from mcref.errors import IncompleteCall, InvalidCall
+from mcref.game import Ruling
+
+
+def new_law(clerk: Clerk, player: str, word: str, text: str) -> Law:
+    if not text:
+        raise IncompleteCall(f"What rule does the {word} state?", word)
+    try:
+        law = read_law(spoken_rule(text), clerk.setting, clerk.state.next_number, player)
+    except NotUnderstood as error:
+        error.message += f"\nReword it, or say `{word} table RULE`."
+        raise
+    return uniquely_named(clerk, law)
+
+
+def uniquely_named(clerk: Clerk, law: Law) -> Law:
+    if any(other.is_called(law.name) for other in clerk.state.laws if other.number != law.number):
+        raise InvalidCall(f"There is a rule called {law.name} already. Give this one another name.")
+    return law
+
+
+def put_to_table(clerk: Clerk, law: Law, purpose: Purpose, headline: str) -> Ruling:
+    report = clerk.propose(law, purpose)
+    named = closed(f"{headline}: {law.name}" if law.name else headline)
+    return clerk.ruling("\n".join([named, *brief(report)]), question(report))
+
+
+def suggested_opening(clerk: Clerk, text: str) -> Law | None:
+    return next((law for law in catalogue(clerk.network, clerk.goal) if law.is_called(text)), None)
+
+
+def announce_variant(clerk: Clerk, player: str, text: str) -> Ruling:
+    if suggested := suggested_opening(clerk, text):
+        law = suggested._replace(number=clerk.state.next_number, maker=player)
+    elif text.isdecimal():
+        raise InvalidCall(f"There is no suggestion {text} for this map. `suggest` lists those that work.")
+    else:
+        law = new_law(clerk, player, "variant", text)
+    return put_to_table(clerk, law, "variant", f"{player} announces the variant")
+
+
+def veto(clerk: Clerk, player: str, text: str) -> Ruling:
+    if not clerk.state.chips_of(player):
+        return refused("no-chips", f"{player} has no chip to veto with, and may only accept or cite a table rule.")
+    law = new_law(clerk, player, "veto", text)
+    # A reason that began with the player's name would stand in for their words, which the table should hear.
+    return put_to_table(clerk, law, "veto", f"Vetoed by {player} ({clerk.spend_chip(player)})")
+
+
+def accept(clerk: Clerk, player: str, rest: str) -> Ruling:
+    state = clerk.state
+    if state.stage == Stage.VETO:
+        clerk.continue_veto_round(state.queue[1:])
+    else:
+        clerk.continue_reply_round(proposal_of(clerk), state.queue[1:])
+    return clerk.ruling(f"{player} accepts.")
+
+
+def proposal_of(clerk: Clerk) -> Proposal:
+    if clerk.state.proposal is None:
+        raise InvalidCall("No rule is before the table.")
+    return clerk.state.proposal
+
+
+def overrule(clerk: Clerk, player: str, rest: str) -> Ruling:
+    proposal = proposal_of(clerk)
+    if proposal.purpose != "veto":
+        return refused("overrule", "Only a veto can be overruled with a chip. This rule can be challenged as dubious.")
+    if not clerk.state.chips_of(player):
+        return refused("no-chips", f"{player} has no chip to overrule with, and may only accept or challenge.")
+    left = clerk.spend_chip(player)
+    clerk.add("dropped", dubious=False)
+    clerk.open_veto_round()
+    return clerk.ruling(f"{player} overrules ({left}). Both chips are lost, and the move is on the table again.")
+
+
+def challenge(clerk: Clerk, player: str, rest: str) -> Ruling:
+    proposal = proposal_of(clerk)
+    if proposal.tested:
+        return refused("challenge", "This rule has survived a challenge already.")
+    report, said = clerk.report(proposal), f"{player} challenges the rule as dubious."
+    if report.dubious is None:
+        clerk.note("The referee has no proof either way, so the table decides. A tie leaves the rule standing.")
+        open_ballot(clerk, "challenge", player, proposal.law, {proposal.law.maker: False})
+        return clerk.ruling(said)
+    if not report.dubious:
+        clerk.dismiss_challenge(proposal)
+        return clerk.ruling(f"{said} Dismissed: it is sound, and `proof` shows why.")
+    clerk.throw_out(proposal)
+    return clerk.ruling(" ".join([said, "Upheld.", *objections(report)]))

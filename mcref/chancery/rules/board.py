@@ -1,0 +1,62 @@
+"""What a rule may read besides the map and the route."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from mcref.chancery.rules.letters import letters_of
+from mcref.network import Route
+
+DIE_FACES = range(1, 7)
+PLAIN_KIND = "plain"  # a token that is no more than a token
+_IRREGULAR_KINDS = {"closure": "close", "dice": "die", "frozen": "freeze", "broken": "break", "marker": "mark"}
+
+
+@lru_cache(1 << 10)
+def kind_key(kind: str) -> str:
+    """What `block`, `blocks` and `blocked` have in common."""
+    word = letters_of(kind) + "".join(filter(str.isdigit, kind))
+    word = _IRREGULAR_KINDS.get(word, word)
+    word = re.sub(r"(?<=\w\w)ie[sd]$", "y", word)
+    word = re.sub(r"(?<=\w\w\w)(?:es|ed|(?<!s)s|e)$", "", word)
+    return re.sub(r"(\w)\1$", r"\1", word)
+
+
+class Token(NamedTuple):
+    kind: str
+    station: str
+    facing: str | None = None
+
+    def __str__(self) -> str:
+        said = self._replace(kind="a token") if self.kind == PLAIN_KIND else self
+        return f"{said.label} on {self.station}"
+
+    @property
+    def label(self) -> str:
+        return self.kind + (f" facing {self.facing}" if self.facing else "")
+
+
+class Fog(NamedTuple):
+    """What is not known about a later turn. Only proofs use it."""
+
+    tokens: tuple[tuple[str, int], ...] = ()  # for a kind's key, the stations where more may have been placed
+    pawns: int = 0  # the stations where other pawns may be, besides the listed ones
+    previous: bool = False  # the mover's previous move, and whether there was one
+    spared: frozenset[str] = frozenset()  # of `tokens` and `pawns`: assume that none has come to the destination
+
+
+class Board(NamedTuple):
+    """The position as one mover faces it."""
+
+    tokens: tuple[Token, ...] = ()
+    pawns: tuple[str, ...] = ()  # the other players'
+    die: int | None = None
+    previous: Route = ()
+    first_turn: bool | None = True
+    mover: str | None = None
+    used_up: frozenset[str] = frozenset()  # keys of the kinds with none left to place
+    fog: Fog = Fog()
+    hands_off: bool = False  # a proof's move that is to place no token
+
+    def has_left(self, kind: str) -> bool:
+        return kind_key(kind) not in self.used_up

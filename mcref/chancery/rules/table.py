@@ -1,0 +1,269 @@
+"""Tests and conditions that read the table: tokens, other pawns, the die, and the mover's previous move."""
+
+from collections import Counter
+from typing import Literal
+
+from mcref.chancery.routes.automaton import first_fault
+from mcref.chancery.routes.formula import Formula, ends
+from mcref.chancery.routes.graph import FAR
+from mcref.chancery.rules.acts import Act, At, Count
+from mcref.chancery.rules.amounts import SOME, Amount
+from mcref.chancery.rules.board import DIE_FACES, Board, kind_key
+from mcref.chancery.rules.letters import VOWELS
+from mcref.chancery.rules.logic import AllOf, all_of
+from mcref.chancery.rules.node import Condition, Node, Scene, Test
+from mcref.chancery.rules.stations import ANYWHERE, OPPOSITES, Lines, Named, inner_noun, main_heading
+from mcref.prose import listed
+
+Likeness = Literal["line", "fresh", "arrival", "heading", "reversal"]
+_PAST = {
+    "end": "ended", "start": "started", "travel": "travelled", "ride": "rode", "pass": "passed", "change": "changed",
+    "cross": "crossed", "use": "used", "take": "took", "walk": "walked", "arrive": "arrived", "board": "boarded",
+}  # fmt: skip
+
+
+class Tokens(Node):
+    """Which tokens are meant: those of one kind or of any, and perhaps only with some facings."""
+
+    kind: str | None = None
+    facings: tuple[str, ...] = ()
+    others: bool = False  # any facing but those, or none
+
+    def includes_kind(self, key: str) -> bool:
+        return self.kind is None or kind_key(self.kind) == key
+
+    def includes(self, kind: str, facing: str | None) -> bool:
+        return self.includes_kind(kind_key(kind)) and (not self.facings or (facing in self.facings) != self.others)
+
+    def says(self, amount: Amount = SOME) -> str:
+        article = "an" if self.kind and self.kind[0].lower() in VOWELS else "a"
+        return f"{article} {self.plural('token')}" if amount == SOME else amount.says(self.plural())
+
+    def plural(self, noun: str = "tokens") -> str:
+        kind = f'"{self.kind}" ' if self.kind else ""
+        facing = f" facing {'any way but ' * self.others}{listed(self.facings, 'or')}" if self.facings else ""
+        return f"{kind}{noun}{facing}"
+
+
+class Bears(Test):
+    tokens: Tokens = Tokens()
+    amount: Amount = SOME
+
+    def own_reads(self) -> set[str]:
+        return {"tokens"}
+
+    def stations(self, scene: Scene, sure: bool) -> int:
+        atlas, board, span = scene.atlas, scene.board, self.amount.span(scene)
+        if span is None:
+            return scene.unknown(sure)
+        foggy = 0
+        for key, mask in () if "tokens" in scene.spared else board.fog.tokens:
+            foggy |= mask if self.tokens.includes_kind(key) else 0
+        counts = Counter(t.station for t in board.tokens if self.tokens.includes(t.kind, t.facing))
+        bare = atlas.everywhere & ~atlas.mask(counts)
+        found = (bare & ~foggy) * span.holds(0) | (bare & foggy) * span.holds_between(0, FAR, sure)
+        for station, count in counts.items():
+            bit = atlas.bits[station]
+            found |= bit * span.holds_between(count, FAR if bit & foggy else count, sure)
+        return found
+
+    def says(self) -> str:
+        return f"has {self.tokens.says(self.amount)}"
+
+
+class Occupied(Test):
+    def own_reads(self) -> set[str]:
+        return {"pawns"}
+
+    def stations(self, scene: Scene, sure: bool) -> int:
+        hidden = 0 if sure or "pawns" in scene.spared else scene.board.fog.pawns
+        return scene.atlas.mask(scene.board.pawns) | hidden
+
+    def says(self) -> str:
+        return "has another player on it"
+
+
+class OnPreviousRoute(Test):
+    """Passed through by the mover's previous move."""
+
+    def own_reads(self) -> set[str]:
+        return {"previous"}
+
+    def stations(self, scene: Scene, sure: bool) -> int:
+        if scene.board.fog.previous:
+            return scene.unknown(sure)
+        return scene.atlas.mask(hop.station for hop in scene.board.previous[1:-1])
+
+    def says(self) -> str:
+        return "was passed on your previous move"
+
+
+class Places(Condition):
+    """The move adds a token. Its station is tested as it was before the token went down."""
+
+    tokens: Tokens = Tokens()
+    where: Test = ANYWHERE
+
+    def own_reads(self) -> set[str]:
+        return {"placing"}
+
+    def formula(self, scene: Scene, sure: bool) -> Formula:
+        placing = scene.placing
+        if placing is None or not self.tokens.includes(placing.kind, placing.facing):
+            return False
+        return bool(self.where.mask(scene, sure) & placing.mask)
+
+    def does(self) -> str:
+        return f"place {self.tokens.says()}" + (
+            "" if self.where == ANYWHERE else f" {self.where.region() or f'on {self.where.noun()}'}"
+        )
+
+
+class Exists(Condition):
+    """So many stations of the map pass a test, wherever the move goes."""
+
+    test: Test
+    amount: Amount = SOME
+
+    def formula(self, scene: Scene, sure: bool) -> Formula:
+        span = self.amount.span(scene)
+        low, high = (self.test.mask(scene, surely).bit_count() for surely in (True, False))
+        return not sure if span is None else span.holds_between(low, high, sure)
+
+    def clause(self) -> str:
+        first, *rest = self.test.tests if isinstance(self.test, AllOf) else (self.test,)
+        if (
+            self.amount == SOME
+            and isinstance(first, Named)
+            and len(rest) == 1
+            and isinstance(rest[0], Bears | Occupied)
+        ):
+            return f"{first.noun()} {all_of(rest).says()}"
+        if self.amount == SOME:
+            return f"the map has {inner_noun(self.test)}"
+        return f"the map has {self.amount.says('places')} like {inner_noun(self.test)}"
+
+
+class OnBoard(Condition):
+    """So many tokens have been placed, wherever they are."""
+
+    tokens: Tokens
+    amount: Amount
+
+    def own_reads(self) -> set[str]:
+        return {"tokens"}
+
+    def formula(self, scene: Scene, sure: bool) -> Formula:
+        board, span = scene.board, self.amount.span(scene)
+        placed = sum(self.tokens.includes(token.kind, token.facing) for token in board.tokens)
+        more = any(mask and self.tokens.includes_kind(key) for key, mask in board.fog.tokens)
+        return not sure if span is None else span.holds_between(placed, FAR if more else placed, sure)
+
+    def clause(self) -> str:
+        if self.amount == SOME:
+            return f"there is {self.tokens.says()} on the board"
+        return f"there are {self.amount.says(self.tokens.plural())} on the board"
+
+
+class Rolls(Condition):
+    faces: tuple[int, ...]
+
+    def own_reads(self) -> set[str]:
+        return {"die"}
+
+    def formula(self, scene: Scene, sure: bool) -> Formula:
+        if scene.board.die is None:
+            return set(DIE_FACES) <= set(self.faces) if sure else bool(self.faces)
+        return scene.board.die in self.faces
+
+    def clause(self) -> str:
+        return f"the die shows {listed(map(str, self.faces), 'or')}"
+
+
+class Previously(Condition):
+    """The mover's previous move met a condition about the map alone. False before their first."""
+
+    condition: Condition
+
+    def own_reads(self) -> set[str]:
+        return {"previous"}
+
+    def formula(self, scene: Scene, sure: bool) -> Formula:
+        route = scene.board.previous
+        if scene.board.fog.previous or not route:
+            return scene.board.fog.previous and not sure
+        then = Scene(scene.atlas, Board(), route[0].station, route[-1].station)
+        return first_fault(scene.atlas, self.condition.formula(then, True), route) is None
+
+    def clause(self) -> str:
+        deed = self.condition.does() or ""
+        verb, space, rest = deed.partition(" ")
+        if isinstance(self.condition, At | Count) and verb in _PAST:
+            return f"your previous move {_PAST[verb]}{space}{rest}"
+        return f"your previous move did ({deed})"
+
+
+class AsBefore(Condition):
+    """Beside the previous move, this one rides a `line` of it or a `fresh` one, sets off on the line of its `arrival`,
+    or has its `heading` or the `reversal` of that."""
+
+    aspect: Likeness
+
+    def own_reads(self) -> set[str]:
+        return {"previous", "comparison", *(("start", "positions") if self.aspect in ("heading", "reversal") else ())}
+
+    def formula(self, scene: Scene, sure: bool) -> Formula:
+        atlas, route, start = scene.atlas, scene.board.previous, scene.start
+        if scene.board.fog.previous or not route:
+            return not sure
+        if self.aspect in ("line", "fresh", "arrival"):
+            hops = route[-1:] if self.aspect == "arrival" else route[1:]
+            lines = Lines(tuple(sorted({hop.by or "" for hop in hops})), others=self.aspect == "fresh")
+            return Count(Act("depart" if self.aspect == "arrival" else "ride", lines=lines)).formula(scene, sure)
+        if start is None:
+            return not sure
+        before = main_heading(atlas.network, route[0].station, route[-1].station)
+        before = OPPOSITES[before] if self.aspect == "reversal" else before
+        mask = atlas.remember(
+            (self, start, before), lambda: atlas.where(lambda name: main_heading(atlas.network, start, name) == before)
+        )
+        return ends(mask, atlas.everywhere) if scene.end is None else bool(mask & atlas.bits[scene.end])
+
+    def does(self) -> str:
+        return {
+            "line": "ride a line that your previous move rode",
+            "fresh": "ride a line that your previous move did not ride",
+            "reversal": "head the opposite way to your previous move",
+            "arrival": "set off on the line that you arrived on",
+            "heading": "head the same way as your previous move",
+        }[self.aspect]
+
+
+class First(Condition):
+    """It is the mover's first `turn`, or their first `move`, since a pass is a turn but no move."""
+
+    what: Literal["turn", "move"]
+
+    def own_reads(self) -> set[str]:
+        return {"turn" if self.what == "turn" else "previous"}
+
+    def formula(self, scene: Scene, sure: bool) -> Formula:
+        board = scene.board
+        known = board.first_turn if self.what == "turn" else None if board.fog.previous else not board.previous
+        return not sure if known is None else known
+
+    def clause(self) -> str:
+        return f"it is your first {self.what}"
+
+
+class Mover(Condition):
+    player: str
+
+    def own_reads(self) -> set[str]:
+        return {"mover"}
+
+    def formula(self, scene: Scene, sure: bool) -> Formula:
+        return not sure if scene.board.mover is None else scene.board.mover == self.player
+
+    def clause(self) -> str:
+        return f"the mover is {self.player}"

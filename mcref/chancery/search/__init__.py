@@ -1,0 +1,1 @@
+"""Legal moves under a set of rule trees."""

@@ -1,0 +1,92 @@
+"""Where the players' lines come from: a terminal, or a pipe."""
+
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from io import BufferedIOBase, BytesIO
+from typing import NamedTuple, cast
+
+from mcref.files.text import stream_lines
+from mcref.network.spelling import matching
+
+Completer = Callable[[str], Sequence[tuple[int, str]]]
+"""From the text so far to its completions, each with the index at which it would start."""
+
+
+class Query(NamedTuple):
+    """A question with a default. A pipe may leave it unanswered, so its lines have to be told apart."""
+
+    text: str
+    default: str
+    completer: Completer | None = None
+    is_answer: Callable[[str], bool] = bool  # surely an answer
+    is_call: Callable[[str], bool] = lambda line: False  # surely meant for the game that follows
+
+
+def one_of(choices: Iterable[str]) -> Completer:
+    offered = list(choices)
+    return lambda text: [(0, choice) for choice in matching(offered, text)]
+
+
+def is_leaving(line: str | None) -> bool:
+    return line is None or line.lower().strip(".! ") in ("quit", "exit")
+
+
+class Console(ABC):
+    interactive: bool
+
+    @abstractmethod
+    def read(self, prompt: str, completer: Completer | None = None, toolbar: str = "", history: str = "") -> str | None:
+        """One line, or None at the end of input. Lines are remembered only under a name, `history`."""
+
+    def ask(self, query: Query) -> str | None:
+        answer = self.read(f"{query.text} [{query.default}]: ", query.completer)
+        return None if answer is None else answer.strip() or query.default
+
+    def key(self, question: str) -> str:
+        """One keypress, with Enter as a newline. Empty where nobody is there to press one."""
+        return ""
+
+    def put_back(self, key: str) -> None:
+        """Begins the next line with a key that turned out to be no answer."""
+        return
+
+    def confirm(self, question: str, default: bool) -> bool:
+        pressed = self.key(f"{question} [{'Y/n' if default else 'y/N'}] ").lower()
+        return pressed == "y" or (default and pressed == "\n")
+
+    def clear(self) -> None:
+        """Wipes the screen, if there is one."""
+        return
+
+
+class PipedConsole(Console):
+    """Reads lines and asks nothing. Blank lines are passed over, so a file reads the same with or without."""
+
+    interactive = False
+
+    def __init__(self) -> None:
+        stream = cast(BufferedIOBase, sys.stdin.buffer) if sys.stdin else BytesIO()
+        self.lines = stream_lines(stream, sys.stdout.flush)
+        self.unread: list[str] = []
+        self.after_blank = False
+
+    def read(self, prompt: str, completer: Completer | None = None, toolbar: str = "", history: str = "") -> str | None:
+        if self.unread:
+            return self.unread.pop()
+        self.after_blank = False
+        for line in self.lines:
+            if line.strip():
+                return line
+            self.after_blank = True
+        return None
+
+    def ask(self, query: Query) -> str | None:
+        line = self.read(query.text)
+        if line is None:
+            return None
+        # A blank line before what is no answer was an answer after all: it took the default.
+        if (self.after_blank and not query.is_answer(line.strip())) or query.is_call(line.strip()):
+            self.unread.append(line)
+            return query.default
+        return line.strip()

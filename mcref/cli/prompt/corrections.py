@@ -1,0 +1,59 @@
+"""Helping someone at a terminal to mend a call: a typo, an ambiguous name, a missing target."""
+
+from mcref.cli.output import Output
+from mcref.cli.prompt.console import Completer, Console, one_of
+from mcref.errors import AmbiguousStation, IncompleteCall, McrefError, UnresolvedName
+from mcref.prose import listed, printable
+
+MOST_CHOICES = 9
+MOST_LISTED = 30
+
+
+def corrected(
+    console: Console, output: Output, line: str, error: McrefError, completer: Completer | None = None
+) -> str | None:
+    """The line put right with the player's help, or None. A pipe is told of the error and nothing more."""
+    if console.interactive and isinstance(error, IncompleteCall):
+        return _finished(console, output, error, completer)
+    output.say(error.message)
+    if not (console.interactive and isinstance(error, UnresolvedName) and error.suggestions):
+        return None
+    before, typed, after = " ".join(line.split()).rpartition(error.typed.strip() or "\0")
+    choice = _pick(console, output, error) if typed else None
+    return None if choice is None else before + choice + after
+
+
+def _finished(console: Console, output: Output, error: IncompleteCall, completer: Completer | None) -> str | None:
+    stem = error.stem + " "
+
+    def after_stem(text: str) -> list[tuple[int, str]]:
+        offered = completer(stem + text) if completer else ()
+        return [(start - len(stem), word) for start, word in offered if start >= len(stem)]
+
+    if 0 < len(error.suggestions) <= MOST_LISTED:
+        output.say(f"Choices: {listed(error.suggestions, 'or')}.")
+    # An error names no secret, so where the choices are secret they come from the player's own completions.
+    answer = console.read(
+        printable(error.question) + " ", one_of(error.suggestions) if error.suggestions else after_stem
+    )
+    if answer and answer.strip():
+        return stem + answer
+    output.say("That call was not made.")
+    return None
+
+
+def _pick(console: Console, output: Output, error: UnresolvedName) -> str | None:
+    ambiguous = isinstance(error, AmbiguousStation)
+    choices = error.suggestions[: MOST_CHOICES if ambiguous else 3]
+    if len(choices) > 1:
+        output.say(*(f"  {number}  {choice}" for number, choice in enumerate(choices, 1)))
+    if ambiguous:
+        pressed = console.key("Press its number, or Enter to go back: ")
+    else:
+        others = ", or press a number" if len(choices) > 1 else ""
+        pressed = console.key(f"Take {printable(choices[0])}{others}? [Y/n] ")
+        pressed = "1" if pressed.lower() in ("y", "\n") else pressed
+    if pressed.isalpha() and pressed.lower() != "n":
+        # They are typing the call again, and would lose its first letter.
+        console.put_back(pressed)
+    return {str(number): choice for number, choice in enumerate(choices, 1)}.get(pressed)

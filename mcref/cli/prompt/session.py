@@ -1,0 +1,182 @@
+"""A game at the prompt: reads lines for the conversation, shows its replies, and passes the keyboard round."""
+
+import os
+import shlex
+import sys
+from functools import partial
+
+from mcref.cli.output import Output, wants_colour, wrapped
+from mcref.cli.prompt.console import Console, is_leaving
+from mcref.cli.prompt.corrections import corrected
+from mcref.cli.replies import drawn_answer, show_route
+from mcref.errors import McrefError
+from mcref.game import CallSpec, reports
+from mcref.game.conversation import Conversation, Reply
+from mcref.game.engine import Entry, Game
+from mcref.game.record import save_game
+from mcref.prose import counted, printable
+
+MOST_CALLS_RECALLED = 12
+COMMANDS = (
+    CallSpec("draw", "draw [FILE]", "Save the board as a picture, by default board.svg."),
+    CallSpec("save", "save [FILE]", "Say where the game is saved, or go on in a new file."),
+    CallSpec("quit", "quit", "Leave. The game is saved already."),
+)
+_HELP_FOOTER = "Tab completes. `NAME: CALL` says who speaks. Ctrl-C clears the line."
+
+
+class Session:
+    def __init__(self, game: Game, console: Console) -> None:
+        self.game = game
+        self.console = console
+        self.conversation = Conversation(game, COMMANDS, asks=console.interactive, runs_bots=False)
+        self.output = Output(network=game.network)
+        self.leaving = False
+        self.viewer: str | None = game.humans[0] if len(game.humans) == 1 else None  # who has the keyboard
+        self.takes_turns_to_look = game.variant.has_secrets and len(game.humans) > 1
+        self.heard = dict.fromkeys(game.players, game.calls)  # how many calls each has been told of in private
+        self.taken_back: list[str] = []  # word of an undo that the last line made
+        self.announced: Entry | None = None
+        self.opened_at = game.history[-1]
+
+    def run(self) -> None:
+        game = self.game
+        self.output.say(reports.heading(game), "Type `help` for what you can say, or `quit` to leave.")
+        self.output.say(*self._news(game.calls - 1, None))
+        try:
+            while not self.leaving and self._announce() and (line := self._read()) is not None:
+                calls = game.calls
+                self._take(line)
+                self.taken_back = [f"Took back {counted(calls - game.calls, 'call')}."] if calls > game.calls else []
+                self.heard = {player: min(heard, game.calls) for player, heard in self.heard.items()}
+        finally:
+            self._leave()
+
+    def _news(self, since: int, viewer: str | None) -> list[str]:
+        return [line for heard in self.conversation.news(since, viewer) for line in heard.lines]
+
+    def _announce(self) -> bool:
+        """Lets the bots play, and says what is awaited. False once there is nothing more to ask."""
+        game = self.game
+        for heard in self.conversation.bot_calls(self.viewer):
+            self.output.say(*heard.lines)
+            sys.stdout.flush()
+        if game.history[-1] is not self.announced:
+            self.announced = game.history[-1]
+            if game.turn is None:
+                self.output.say(game.status())
+            else:
+                self._pass_keyboard(game.turn)
+                if not self.leaving:
+                    self.output.say(*game.variant.briefing(game.view(self.viewer)), game.status())
+        # A finished game stays open only if it was finished already, so that it can be looked at or undone.
+        return not self.leaving and (game.turn is not None or game.history[-1] is self.opened_at)
+
+    def _pass_keyboard(self, player: str) -> None:
+        if self.takes_turns_to_look and self.console.interactive and player != self.viewer:
+            # Until some secret has been dealt everyone watches the screen, so it must show nobody's.
+            is_dealt = self.conversation.has_dealt_secrets()
+            since = max(self.heard[player], self.game.calls - MOST_CALLS_RECALLED)
+            public = self._news(since, None) if is_dealt else []
+            if self.viewer is not None:
+                self.console.clear()
+                self.viewer = None
+                self.output.say(*public, *self.taken_back)
+            if not is_dealt:
+                return
+            self.leaving = is_leaving(
+                self.console.read(f"Pass the keyboard to {printable(player)}, then press Enter. ")
+            )
+            if self.leaving:
+                return
+            self.output.say(*(line.strip() for line in self._news(since, player) if line not in public))
+        self.viewer = player
+        self.heard[player] = self.game.calls
+
+    def _read(self) -> str | None:
+        game = self.game
+        if not self.console.interactive:
+            return self.console.read("")
+        toolbar = wrapped(printable(game.status()), self.output.width)
+        if wants_colour():
+            from mcref.cli.colours import painted
+
+            toolbar = painted(game.network, toolbar)
+        silent = self.conversation.silence()
+        prompt = f"{game.turn or 'mcref'}{f' [Enter: all {silent}]' if silent else ''}> "
+        history = (self.viewer or "") if game.variant.has_secrets else ""
+        line = self.console.read(
+            prompt, partial(self.conversation.complete, viewer=self.viewer), toolbar, f"calls {history}"
+        )
+        return f"all {silent}" if silent and line is not None and not line.strip() else line
+
+    def _take(self, line: str | None) -> None:
+        if line is not None and not self.console.interactive:
+            self.output.say(f"{self.game.turn or 'mcref'}> {line.strip()[:200]}")
+        while line and line.strip():
+            try:
+                self._show(self.conversation.say(line, viewer=self.viewer))
+                return
+            except McrefError as error:
+                completer = partial(self.conversation.complete, viewer=self.viewer)
+                line = corrected(self.console, self.output, line, error, completer)
+
+    def _show(self, reply: Reply) -> None:
+        output = self.output
+        if reply.kind == "command":
+            word, rest = reply.command
+            {"draw": self._draw, "save": self._save, "quit": self._quit}[word](os.path.expanduser(rest.strip("\"'")))
+        elif drawn := drawn_answer(output, self.conversation, reply, _HELP_FOOTER):
+            output.drawn(drawn)
+        elif reply.kind == "silence":
+            output.say(*reply._replace(awaited=()).lines)
+        else:
+            output.say(str(reply.verdict))
+            # A single hop is told as well in words.
+            if reply.kind == "why" or (output.on_terminal and len(reply.verdict.route) > 2):
+                show_route(output, self.conversation, reply)
+        if asked := reply.confirmation:
+            if not self.console.confirm(asked.question, asked.default):
+                output.say("Nothing was undone." if reply.kind == "undo" else "That call was not made.")
+                return
+            reply = self.conversation.confirm(asked)
+            output.say(*[str(reply.verdict)] * (reply.kind == "undo"))
+        output.say(*reply.news)
+        if reply.kind == "call" and reply.verdict.legal and self.viewer:
+            self.heard[self.viewer] = self.game.calls
+
+    def _draw(self, path: str) -> None:
+        from mcref.cli.picturefile import DEFAULT_PICTURE, is_someone_elses, save_picture, would_be_lost
+        from mcref.drawing.scene import game_scene
+
+        path = path or DEFAULT_PICTURE
+        if not path.lower().endswith(".svg"):
+            # In a card game `draw two` or `draw a card` is no file's name.
+            raise McrefError("`draw` saves a picture. Give it a name that ends in .svg, or none.")
+        question = f"{printable(path)} is not a picture that mcref drew. Replace it?"
+        if is_someone_elses(path) and not self.console.confirm(question, default=False):
+            raise would_be_lost(path, "It was left alone. Give `draw` another name.")
+        # Anyone may open the file, so it shows only what an onlooker may see.
+        game, scene = self.game, game_scene(self.game)
+        save_picture(scene.with_moves(game.variant.situation(game.view())) if game.turn else scene, path)
+        self.output.say(f"Drew the board in {path}.")
+
+    def _save(self, path: str) -> None:
+        game = self.game
+        if path and not (game.journal and os.path.realpath(path) == os.path.realpath(game.journal.path)):
+            save_game(game, path)
+        if game.journal:
+            self.output.say(f"Saved in {game.journal.path}, as each later call will be.")
+
+    def _quit(self, rest: str) -> None:
+        self.leaving = True
+
+    def _leave(self) -> None:
+        game = self.game
+        if self.takes_turns_to_look and game.turn and self.viewer:
+            self.console.clear()
+        if game.journal:
+            path = shlex.quote(game.journal.path)
+            self.output.say("The game is saved. To resume it:" if game.turn else "To read the game again:")
+            # Not wrapped, so that it can be pasted.
+            print(printable(f"  mcref play --resume {path}" if game.turn else f"  mcref show {path} --log"))

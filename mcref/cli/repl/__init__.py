@@ -1,1 +1,0 @@
-"""Playing at a prompt, or from piped lines."""

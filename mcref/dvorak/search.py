@@ -1,0 +1,134 @@
+"""The plainest routes from a station, under limits on stops, lines and corners."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import cached_property
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from mcref.network import LINK, Hop, Network, Route
+
+CORNER_DEGREES = 90
+
+Barrier = Callable[[str, str, str], object]
+"""From a hop's two ends and its line to whatever stops it; None if nothing does."""
+
+
+class Way(NamedTuple):
+    """One way of travelling. `card` is the card that allows it, if it takes one."""
+
+    stops: int | None
+    changes: bool = False
+    lines: Collection[str] | None = None
+    straight: bool = False
+    card: str = ""
+
+
+class Trip(NamedTuple):
+    """Trips sort with the plainest first."""
+
+    changes: int
+    stops: int
+    route: Route
+    card: str = ""
+
+
+class Search:
+    def __init__(self, network: Network) -> None:
+        self.network = network
+        self._sectors: dict[tuple[str, str], int] = {}
+
+    def trips(self, origin: str, way: Way, barrier: Barrier | None = None, via: Sequence[str] = ()) -> dict[str, Trip]:
+        """The plainest trip to each station in reach. None of them visits a station twice."""
+        found: dict[str, Trip] = {}
+        for trip in self._walk(origin, way, barrier, via):
+            found.setdefault(trip.route[-1].station, trip)
+        return found
+
+    def nearest(self, origin: str, destination: str, via: Sequence[str], fewest_stops: bool) -> Trip | None:
+        """The plainest trip under no rules at all, which may have to double back to take in `via`."""
+        walk = self._walk(origin, Way(None, changes=True), None, via, may_revisit=True, fewest_stops=fewest_stops)
+        return next((trip for trip in walk if trip.route[-1].station == destination), None)
+
+    def _walk(
+        self,
+        origin: str,
+        way: Way,
+        barrier: Barrier | None,
+        via: Sequence[str],
+        may_revisit: bool = False,
+        fewest_stops: bool = False,
+    ) -> Iterator[Trip]:
+        """Dijkstra's search, where each trip carries its room to go on as a set of bits.
+
+        Under a stop limit a bit is a stop still to spend. On a straight run it is a sector of the compass that
+        holds every step so far. A later trip to the same place goes on only with the bits that are new there,
+        so the routes are never walked apart.
+        """
+        track, stations, all_passed = self.network.track, self.network.stations, len(via) + 1
+        room = -1 if way.stops is None else (2 << way.stops) - 1
+        # With `via`, a good route may be shut out by a plainer one that has used up a station it needs.
+        by_history = bool(via) and way.stops is not None
+        queue: list[tuple[int, int, Route, int, int]] = [(0, 0, (Hop(origin, None),), 0, room)]
+        settled: dict[object, int] = {}
+        while queue:
+            first, second, route, passed, room = heappop(queue)
+            changes, stops = (second, first) if fewest_stops else (first, second)
+            here, line = route[-1]
+            visited = frozenset(hop.station for hop in route) if via and not may_revisit else (origin,)
+            place = (here, line, passed, visited if by_history else None)
+            room &= ~settled.get(place, 0)
+            if not room:
+                continue
+            settled[place] = settled.get(place, 0) | room
+            if passed == all_passed:
+                yield Trip(changes, stops, route, way.card)
+            for by, onward in (*track[here].items(), (LINK, stations[here].links)):
+                is_link = by == LINK
+                changing = line is not None and (is_link or line not in (by, LINK))
+                if (changing and not way.changes) or not (is_link or way.lines is None or by in way.lines):
+                    continue
+                for there in onward:
+                    left = room if is_link else room & self._sector_bits(here, there) if way.straight else room >> 1
+                    if not left or (there in visited and not may_revisit) or (barrier and barrier(here, there, by)):
+                        continue
+                    now_passed = all_passed if passed >= len(via) else passed + (there == via[passed])
+                    if left & ~settled.get((there, by, now_passed, None), 0):
+                        cost = (changes + changing, stops + (not is_link))
+                        first, second = cost[::-1] if fewest_stops else cost
+                        heappush(queue, (first, second, (*route, Hop(there, by)), now_passed, left))
+
+    def corner(self, route: Route) -> tuple[int, int, float] | None:
+        """The first hop that turns a corner, the earlier hop that it does so with, and the angle between them."""
+        bearings: dict[int, float] = {}
+        for index in range(1, len(route)):
+            bearing = self._bearing(route[index - 1].station, route[index].station)
+            if route[index].by != LINK and bearing is not None:
+                turns = [(abs((bearing - other + 180) % 360 - 180), earlier) for earlier, other in bearings.items()]
+                angle, earlier = max(turns, default=(0, 0))
+                if angle >= CORNER_DEGREES:
+                    return index, earlier, angle
+                bearings[index] = bearing
+        return None
+
+    def _bearing(self, a: str, b: str) -> float | None:
+        geometry = self.network.geometry
+        return geometry.bearing(a, b) if geometry.points[a] != geometry.points[b] else None
+
+    @cached_property
+    def _sector_starts(self) -> list[float]:
+        """Any straight run fits the sector that starts at the bearing of one of its own steps."""
+        steps = {(a, b) for a, lines in self.network.track.items() for onward in lines.values() for b in onward}
+        return sorted({bearing for a, b in steps if (bearing := self._bearing(a, b)) is not None})
+
+    def _sector_bits(self, a: str, b: str) -> int:
+        """A bit for each sector that holds this step."""
+        if (a, b) not in self._sectors:
+            bearing, starts = self._bearing(a, b), self._sector_starts
+            if bearing is None:
+                bits = -1
+            else:
+                low, high = bisect_right(starts, (bearing - CORNER_DEGREES) % 360), bisect_right(starts, bearing)
+                bits = (1 << high) - (1 << low) + ((1 << len(starts)) - 1 if bearing < CORNER_DEGREES else 0)
+            self._sectors[a, b] = bits
+        return self._sectors[a, b]

@@ -1,0 +1,322 @@
+"""The one layer between a game and its front ends: a line and who may speak go in, and a reply comes out as data.
+
+It decides who may say what and who may see what. docs/python.md describes it.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from mcref import limits
+from mcref.errors import IncompleteCall, McrefError, StaleRuling, UnknownStation
+from mcref.files.text import check_length
+from mcref.game import reports
+from mcref.game.autoplay import advise, bot_turns, let_pass
+from mcref.game.calls import CallSpec, Completion, complete_move, parse_move, split_word
+from mcref.game.draws import TABLE_CALLS
+from mcref.game.engine import Entry, Game
+from mcref.game.players import match_player
+from mcref.game.recordformat import blaming_the_record
+from mcref.game.reports import Heard
+from mcref.game.variant import Situation
+from mcref.game.verdict import Verdict
+from mcref.network.spelling import matching
+from mcref.prose import listed, quoted
+
+ONLOOKER = ""  # in place of a player: someone who may ask, but make no call
+
+Kind = Literal["call", "silence", "undo", "hint", "answer", "help", "moves", "why", "board", "report", "command"]
+
+_SYNONYMS = {"?": "help", "exit": "quit"}
+COMMANDS = [
+    CallSpec("help", "help", "This list."),
+    CallSpec("rules", "rules", "The rules of this game."),
+    CallSpec("moves", "moves", "Every station that may be called now, by line."),
+    CallSpec("why", "why STATION", "The verdict on a move, without playing it."),
+    CallSpec("board", "board", "The pawns, the goal, and what lies round them."),
+    CallSpec("station", "station STATION", "What the map says of a station."),
+    CallSpec("show", "show", "The position."),
+    CallSpec("log", "log", "Every call so far."),
+    CallSpec("hint", "hint", "What the computer would call, and why."),
+    CallSpec("undo", "undo", "Take back the last call."),
+]
+
+
+class Confirmation(NamedTuple):
+    """A yes or no that must be asked before anything changes. `Conversation.confirm` takes a yes."""
+
+    question: str
+    default: bool
+    line: str
+    player: str | None
+    viewer: str | None
+    after: Entry
+
+
+class Reply(NamedTuple):
+    """For the speaker alone, since it may hold their secrets. `Conversation.news` gives what the others are told."""
+
+    kind: Kind
+    verdict: Verdict  # for an answer, a legal one with the answer as its reason
+    news: Sequence[str] = ()  # what followed from the speaker's own call
+    earlier: Sequence[Heard] = ()  # calls that the bots owed from before
+    later: Sequence[Heard] = ()  # calls that followed: those made in silence, and the bots'
+    awaited: Sequence[str] = ()  # what happens next
+    viewer: str | None = None  # whose secrets it may show
+    confirmation: Confirmation | None = None
+    situation: Situation | None = None  # for `moves`
+    command: tuple[str, str] = ("", "")  # one of the front end's own, and the words after it
+    warning: str = ""
+
+    @property
+    def lines(self) -> list[str]:
+        """The whole reply in plain words."""
+        earlier, later = ([line for call in calls for line in call.lines] for calls in (self.earlier, self.later))
+        own = [] if self.kind == "silence" and self.later else [str(self.verdict)]
+        return [*earlier, *own, *self.news, *later, *self.awaited]
+
+
+class Conversation:
+    """`commands` are the front end's own, which are listed, completed and handed back to it.
+
+    With `asks`, a call that needs confirming waits for `confirm`. Without `runs_bots`, they wait for `bot_calls`.
+    """
+
+    def __init__(
+        self, game: Game, commands: Iterable[CallSpec] = (), *, asks: bool = False, runs_bots: bool = True
+    ) -> None:
+        self.game = game
+        self.commands = {command.word: command for command in (*COMMANDS, *commands)}
+        self.asks = asks
+        self.runs_bots = runs_bots
+
+    def say(self, line: str, player: str | None = None, *, viewer: str | None = None, dry_run: bool = False) -> Reply:
+        """A `player` speaks only for themselves, and sees their own secrets. Raises `McrefError` for bad input.
+
+        With no player the line comes from the whole table: it speaks for whoever is awaited, or for the one named as in
+        `Bob: accept`. It may show the secrets of the `viewer` who has the screen, or else of the one named.
+        """
+        return self._exchange(line, player, viewer, dry_run=dry_run, agreed=False)
+
+    def confirm(self, confirmation: Confirmation) -> Reply:
+        """Goes ahead. Raises `StaleRuling` if the game has moved on since the question."""
+        _, _, line, player, viewer, after = confirmation
+        if after is not self.game.history[-1]:
+            raise StaleRuling(line)
+        return self._exchange(line, player, viewer, dry_run=False, agreed=True)
+
+    def news(self, since: int, viewer: str | None = None) -> list[Heard]:
+        """The calls after number `since`, as that player or an onlooker hears them. The set-up is number 0."""
+        viewer = self.game.player(viewer) if viewer else None
+        return [reports.heard(self.game, number, viewer) for number in range(since + 1, self.game.calls + 1)]
+
+    def bot_calls(self, viewer: str | None = None) -> Iterator[Heard]:
+        """Makes the bots' calls one at a time, until a person's is awaited."""
+        return (self.news(self.game.calls - 1, viewer)[0] for _ in bot_turns(self.game))
+
+    def silence(self) -> str | None:
+        """The call that saying nothing stands for just now. With `all` after it, the whole table makes it."""
+        return self.game.variant.silence(self.game.view()) if self.game.turn else None
+
+    def has_dealt_secrets(self) -> bool:
+        return any(self.game.variant.reveals(event) for entry in self.game.history for event in entry.events)
+
+    def help(self) -> dict[str, list[CallSpec]]:
+        return {"Calls": [*self.game.variant.calls, *TABLE_CALLS.values()], "Commands": list(self.commands.values())}
+
+    def complete(self, line: str, viewer: str | None = None) -> list[tuple[int, str]]:
+        """What may come next, each with the index at which it would start. It draws only on the viewer's view."""
+        variant, text = self.game.variant, self._named(line)[1].lstrip()
+        command = self.commands.get(split_word(text)[0]) if " " in text else None
+        if command is None:
+            wanted = variant.complete(self.game.view(viewer or None), text)
+        else:
+            wanted = complete_move(text, text.index(" ") + 1) if "STATION" in command.usage else Completion(len(text))
+        choices = [*wanted.words, *(self.game.network.stations if wanted.stations else ())]
+        if wanted.start == 0:
+            # A variant that names some of its calls has chosen those that fit.
+            words = [call.word for call in variant.calls if call.word]
+            choices = [
+                *([word for word in words if word in wanted.words] or words),
+                *self.commands,
+                *TABLE_CALLS,
+                *choices,
+            ]
+        start = len(line) - len(text) + wanted.start
+        return [(start, word) for word in matching(dict.fromkeys(choices), line[start:])]
+
+    def _exchange(self, line: str, player: str | None, viewer: str | None, *, dry_run: bool, agreed: bool) -> Reply:
+        game = self.game
+        check_length(line)
+        named, text = self._named(line)
+        player = player and game.player(player)
+        if player is not None and named not in (None, player):
+            raise McrefError(
+                f"The call is {named}'s, and {player or 'an onlooker'} speaks for nobody else.", code="usage"
+            )
+        if (speaker := player or named) in game.bots:
+            raise McrefError(f"{speaker} is a computer player, and speaks for itself.", code="usage")
+        viewer = (viewer and game.player(viewer)) or named if player is None else player or None
+        with blaming_the_record(game):
+            # Bots are behind only if the last writer was stopped before they had replied.
+            earlier = list(self.bot_calls(viewer)) if self.runs_bots and not dry_run else []
+            turn = _Line(self, " ".join(text.split()), speaker, viewer, player == ONLOOKER, dry_run, agreed)
+            reply = turn.reply()._replace(earlier=earlier, viewer=viewer)
+            if turn.question:
+                return reply._replace(confirmation=Confirmation(*turn.question, line, player, viewer, game.history[-1]))
+            return (
+                self._followed_up(reply, dry_run)
+                if reply.kind in ("call", "silence", "undo", "hint", "answer")
+                else reply
+            )
+
+    def _named(self, line: str) -> tuple[str | None, str]:
+        for colon in (index for index, mark in enumerate(line[: limits.PLAYER_NAME_CHARACTERS + 1]) if mark == ":"):
+            if named := match_player(self.game.players, line[:colon]):
+                return named, line[colon + 1 :]
+        return None, line
+
+    def _followed_up(self, reply: Reply, dry_run: bool) -> Reply:
+        game, later, warning = self.game, list(reply.later), ""
+        has_changed = reply.verdict.legal and not dry_run and reply.kind not in ("hint", "answer")
+        if has_changed and self.runs_bots and reply.kind != "undo":
+            try:
+                later += self.bot_calls(reply.viewer)
+            except McrefError as error:
+                warning = f"Your call stands, but the computer's reply failed. {error.message}"
+        is_up = has_changed and reply.viewer and reply.viewer == game.turn
+        briefing = game.variant.briefing(game.view(reply.viewer)) if is_up else []
+        status = [] if reply.verdict.rule == "game-over" else [game.status()]
+        return reply._replace(later=later, awaited=[*briefing, *status], warning=warning)
+
+
+class _Line:
+    """One line, once it is known who speaks and who sees."""
+
+    def __init__(
+        self,
+        table: Conversation,
+        text: str,
+        speaker: str | None,
+        viewer: str | None,
+        onlooker: bool,
+        dry_run: bool,
+        agreed: bool,
+    ) -> None:
+        self.table, self.game, self.text, self.speaker, self.viewer = table, table.game, text, speaker, viewer
+        self.onlooker, self.dry_run, self.agreed = onlooker, dry_run, agreed
+        self.question: tuple[str, bool] | None = None
+
+    def reply(self) -> Reply:
+        game, text = self.game, self.text
+        word, rest = split_word(text)
+        word = _SYNONYMS.get(word, word)
+        is_station = text in game.network.stations or (rest and game.network.names.is_whole_name(text))
+        if word in self.table.commands and not is_station:
+            return self._command(word, rest)
+        silent = self.table.silence()
+        if silent and text.lower().rstrip(".! ") in (f"{silent} all", f"all {silent}"):
+            return self._let_pass(silent)
+        if (answer := game.variant.answer(game.view(self.viewer), text)) is None:
+            return self._call(text)
+        if game.variant.has_secrets and self.speaker not in (None, self.viewer):
+            return _said(
+                "answer", [f"{self.viewer} has the keyboard. {self.speaker} may ask when it is passed to them."]
+            )
+        return _said("answer", answer)
+
+    def _command(self, word: str, rest: str) -> Reply:
+        game, variant, view = self.game, self.game.variant, self.game.view(self.viewer)
+        if word in ("why", "station") and not rest:
+            raise IncompleteCall("Which station?", word)
+        match word:
+            case "help":
+                return _said("help", [f"{it.usage}: {it.help}" for part in self.table.help().values() for it in part])
+            case "rules":
+                return _said("report", [*reports.rules(variant), *variant.rules_in_force(view)])
+            case "moves" if game.turn is None:
+                return _said("report", [f"The game is over. {game.status()}"])
+            case "moves":
+                generator, origin = situation = variant.situation(view)
+                stations = listed(sorted(generator.destinations(origin))) or "There is no move"
+                return _said("moves", [f"{stations}.", *reports.undecided(situation)])._replace(situation=situation)
+            case "why":
+                generator, origin = variant.situation(view)
+                call = parse_move(game.network, rest.removeprefix("not ").rstrip("?"))
+                return Reply("why", generator.check(call.origin or origin, call.destination, call.via))
+            case "board" | "show":
+                return _said("board" if word == "board" else "report", reports.position(game, self.viewer))
+            case "station":
+                return _said("report", reports.station(game.network, game.network.resolve(rest)))
+            case "log":
+                return _said("report", list(reports.log(game, None)) or ["Nothing has been called yet."])
+            case "hint":
+                return self._hint()
+            case "undo":
+                return self._undo(self.agreed or rest.lower().rstrip(".!") == "confirm")
+        return _said("command", [])._replace(command=(word, rest))
+
+    def _hint(self) -> Reply:
+        game = self.game
+        is_private = self.speaker or self.onlooker or self.table.has_dealt_secrets()
+        if game.variant.has_secrets and game.turn not in (None, self.viewer) and is_private:
+            message = f"A hint may show secrets, so it is given only with --as {game.turn}, whose call it is."
+            raise McrefError(message, code="usage")
+        if (choice := advise(game)) is None:
+            return _said("report", ["The game is over."])
+        return _said("hint", [f"Hint: {choice.call}", *([f"  {choice.reason}"] if choice.reason else [])])
+
+    def _check_may_call(self) -> None:
+        if self.onlooker:
+            raise McrefError("An onlooker may ask, but makes no call. `help` lists the questions.", code="usage")
+
+    def _undo(self, confirmed: bool) -> Reply:
+        self._check_may_call()
+        game, taken = self.game, self.game.undoable()
+        if not taken:
+            return Reply("undo", Verdict.refuse("undo", "There is nothing to undo."))
+        if game.undo_unsees() and not confirmed:
+            warning = f"Undoing `{taken[0].call}` takes back cards or other secrets that have been seen."
+            if self.table.asks and not self.dry_run:
+                self.question = "Does everyone agree?", False
+                return _said("undo", [warning])
+            return Reply("undo", Verdict.refuse("undo", f"{warning} If all agree, call `undo confirm`."))
+        return _said("undo", [f"That would undo `{taken[0].call}`." if self.dry_run else reports.undo(game)])
+
+    def _let_pass(self, silent: str) -> Reply:
+        self._check_may_call()
+        if self.speaker:
+            return self._call(silent)
+        before = self.game.calls
+        if not self.dry_run:
+            list(let_pass(self.game))
+        return _said("silence", ["Everyone lets it pass."])._replace(later=self.table.news(before, self.viewer))
+
+    def _call(self, text: str) -> Reply:
+        self._check_may_call()
+        game = self.game
+        try:
+            player, call, ruling = game.judge(text, self.speaker)
+        except UnknownStation as error:
+            raise self._as_mistyped_command(error) from None
+        if not ruling.verdict.legal or self.dry_run:
+            return Reply("call", ruling.verdict)
+        if ruling.confirm and self.table.asks and not self.agreed:
+            self.question = ruling.confirm, True
+            return Reply("call", ruling.verdict)
+        game.commit(player, call, ruling)
+        return Reply("call", ruling.verdict, list(game.news(game.calls, self.viewer)))
+
+    def _as_mistyped_command(self, error: UnknownStation) -> UnknownStation:
+        from rapidfuzz.distance import OSA
+
+        word, words = self.text.split()[0], [it.word for part in self.table.help().values() for it in part]
+        near = [command for command in words if len(command) > 3 and OSA.distance(word.lower(), command) <= 1]
+        if near and word.lower() not in near:
+            return UnknownStation(f"{quoted(word)} is no station or command. Did you mean `{near[0]}`?", word, near[:1])
+        if error.suggestions or error.typed.strip() != self.text:
+            return error
+        return UnknownStation(f"{error.message} `help` lists what you can say.", error.typed)
+
+
+def _said(kind: Kind, lines: Sequence[str]) -> Reply:
+    return Reply(kind, Verdict.accept("\n".join(lines)))

@@ -1,1 +1,0 @@
-"""Rules as people speak them. The wording is all in english.lark."""

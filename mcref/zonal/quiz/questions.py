@@ -1,0 +1,276 @@
+"""The seven kinds of question, and how each is marked. A kind gives None when `Cases` has run out."""
+
+import contextlib
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
+
+from mcref.errors import InvalidCall, McrefError
+from mcref.game import Verdict, parse_move
+from mcref.network import JUMP, LINK, Network, Route
+from mcref.prose import listed, quoted
+from mcref.zonal.quiz.cases import Case, Cases
+from mcref.zonal.quiz.topics import JUMPS, OFF_THE_LINE, ONE_ACTION, OPENING, TOPICS, WINNING, find_topic
+from mcref.zonal.verdicts import (
+    LINE_CHANGE,
+    MAIN_LINE_JUMP,
+    NO_REPEATS,
+    ZONE_CHANGE,
+    attempts_using,
+    route_of,
+    tell_legal,
+)
+
+YES, NO = "yes", "no"
+_YES_OR_NO = {
+    **dict.fromkeys(["y", "yes", "yeah", "yep", "aye", "legal", "true"], YES),
+    **dict.fromkeys(["n", "no", "nope", "nah", "illegal", "not legal", "false"], NO),
+}
+_LABELS = ("abcd", "1234", "pqrs", "tuvw", "efgh")
+
+
+class Mark(NamedTuple):
+    given: str  # the answer as it was understood
+    correct: bool
+    explanation: str
+    route: Route = ()
+
+
+class Question(NamedTuple):
+    kind: str
+    topic: str
+    text: str
+    answer: str  # one right answer, as it could be typed
+    mark: Callable[[str], Mark]  # raises a `McrefError` for words that are no answer, right or wrong
+    origin: str | None = None
+    destination: str | None = None
+    choices: Mapping[str, str] = {}  # by label
+    landmarks: Sequence[str] = ()  # other stations that a player would look at on the map
+    choices_are_stations: bool = False
+    right_stations: Sequence[str] = ()  # where the answer is a station, every one that counts
+
+    @property
+    def wants_station(self) -> bool:
+        return bool(self.right_stations)
+
+    @property
+    def stations(self) -> list[str]:
+        """Those that the question names."""
+        offered = self.choices.values() if self.choices_are_stations else ()
+        return [name for name in (self.origin, self.destination, *offered) if name is not None]
+
+    @property
+    def answer_in_full(self) -> str:
+        return f"{self.answer}) {self.choices[self.answer]}" if self.choices else self.answer
+
+
+def labelled(choices: Sequence[str]) -> dict[str, str]:
+    """Lettered, unless a choice could then be mistaken for a letter."""
+    taken = {plain(choice) for choice in choices}
+    return dict(zip(next(labels for labels in _LABELS if taken.isdisjoint(labels)), choices, strict=False))
+
+
+def plain(typed: str) -> str:
+    return " ".join(typed.casefold().split()).strip("().! ")
+
+
+def mark_yes_or_no(verdict: Verdict, typed: str) -> Mark:
+    given = _YES_OR_NO.get(plain(typed))
+    if given is None:
+        raise InvalidCall(f"{quoted(typed.strip())} is no answer to this. Say {YES} or {NO}.", suggestions=[YES, NO])
+    return Mark(given, (given == YES) == verdict.legal, str(verdict), verdict.route)
+
+
+def not_a_choice(typed: str, choices: Mapping[str, str]) -> InvalidCall:
+    message = f"{quoted(typed.strip())} is not among the choices. Say {listed(choices, 'or')}."
+    return InvalidCall(message, suggestions=choices)
+
+
+def station_named(network: Network, origin: str | None, typed: str) -> str:
+    call = parse_move(network, " ".join(typed.split()))
+    if call.via or call.origin not in (None, origin):
+        raise InvalidCall("Name just the station where the move ends. The referee finds the route.")
+    return call.destination
+
+
+WRONG_CHOICES = 2
+STATIONS_IN_VIEW = 4
+
+
+def yes_or_no(cases: Cases, topic: str, legal: bool) -> Question | None:
+    """The kinds `opening`, `move` and `win`."""
+    case = cases.take(topic, legal)
+    if case is None:
+        return None
+    verdict = case.verdict
+    if topic == OPENING:
+        kind, text = "opening", f"Is {verdict.destination} a legal opening?"
+    elif topic == WINNING:
+        kind, text = "win", f"Play is at {verdict.origin}. Can you win now, at {verdict.destination}?"
+    else:
+        kind, text = "move", f"{_position(cases.network, case)} Is {verdict.destination} a legal move?"
+    question = Question(kind, topic, text, YES if legal else NO, partial(mark_yes_or_no, verdict))
+    return _about(question, cases.network, verdict)
+
+
+def which_rule(cases: Cases, topic: str) -> Question | None:
+    case = cases.take(topic, False)
+    if case is None:
+        return None
+    verdict, rules = case.verdict, [JUMPS, ONE_ACTION, OFF_THE_LINE, *([NO_REPEATS] if case.called else [])]
+    choices = labelled([TOPICS[rule].title for rule in rules])
+    labels = dict(zip(rules, choices, strict=True))
+    answer = labels[verdict.rule or ""]
+
+    def mark(typed: str) -> Mark:
+        given = next((label for label in choices if plain(typed) in (label, plain(choices[label]))), None)
+        with contextlib.suppress(McrefError):
+            given = given or labels.get(find_topic(plain(typed)))
+        if given is None:
+            raise not_a_choice(typed, choices)
+        return Mark(given, given == answer, str(verdict), verdict.route)
+
+    text = f"{_position(cases.network, case)} {verdict.destination} is illegal. Which rule fits the fault best?"
+    return _about(Question("which-rule", topic, text, answer, mark, choices=choices), cases.network, verdict)
+
+
+def which_is_legal(cases: Cases, topic: str) -> Question | None:
+    case = cases.take(topic, True)
+    if case is None:
+        return None
+    right, origin = case.verdict, case.verdict.origin
+    verdicts = {verdict.destination or "": verdict for verdict in [right, *_lookalikes(cases, right)]}
+    if len(verdicts) < 2:
+        return None
+    choices = labelled(cases.shuffled(verdicts))
+    labels = {station: label for label, station in choices.items()}
+
+    def mark(typed: str) -> Mark:
+        if len(plain(typed)) == 1 and not (plain(typed) in choices or cases.network.names.is_whole_name(typed)):
+            raise not_a_choice(typed, choices)
+        station = choices.get(plain(typed)) or station_named(cases.network, origin, typed)
+        if station not in verdicts:
+            raise not_a_choice(station, choices)
+        told = [f"{name}: {verdict}" for name, verdict in verdicts.items()]
+        return Mark(labels[station], verdicts[station] is right, "\n".join(told), verdicts[station].route)
+
+    asked = "Which of these is a legal"
+    text = f"{asked} opening?" if origin is None else f"{_position(cases.network, case)} {asked} move?"
+    landmarks = _landmarks(cases.network, verdicts.values())
+    answer = labels[right.destination or ""]
+    return Question("which-is-legal", topic, text, answer, mark, origin, None, choices, landmarks, True)
+
+
+def _lookalikes(cases: Cases, right: Verdict) -> list[Verdict]:
+    """Illegal calls that are as like the legal one as can be found."""
+    if right.origin is None:
+        return [case.verdict for _ in range(WRONG_CHOICES) if (case := cases.take(OPENING, False))]
+    stations = cases.network.stations
+    like = stations[right.destination or ""]
+
+    def unlikeness(name: str) -> tuple[bool, bool, bool]:
+        other = stations[name]
+        off_its_lines = set(other.lines).isdisjoint(like.lines)
+        return name not in cases.network.adjacent(like.name), other.main_line != like.main_line, off_its_lines
+
+    nearest = sorted(cases.shuffled(cases.near_misses(right.origin)), key=unlikeness)
+    return [cases.moves.check(right.origin, name) for name in nearest[:WRONG_CHOICES]]
+
+
+def use_an_action(cases: Cases, topic: str) -> Question | None:
+    case = cases.take(topic, True)
+    if case is None or (origin := case.verdict.origin) is None:
+        return None
+    network, example = cases.network, case.verdict
+    jumps = any(hop.by == JUMP for hop in example.route)
+    action = MAIN_LINE_JUMP if jumps else example.explanation.details["actions"][0]
+    attempts = attempts_using(cases.moves.search, origin, action)
+
+    def mark(typed: str) -> Mark:
+        station = station_named(network, origin, typed)
+        verdict = cases.moves.check(origin, station)
+        if station in attempts:
+            route = route_of(attempts[station])
+            return Mark(station, True, f"Legal. {tell_legal(network, attempts[station], route, ())}", route)
+        but = f" But no legal route there has a {action}." if verdict.legal else ""
+        return Mark(station, False, f"{verdict}{but}", verdict.route)
+
+    wrong = {*cases.moves.destinations(origin), *cases.near_misses(origin)}.difference(attempts)
+    text = f"Play is at {origin}. Name a legal move that {_USING[action]}."
+    question = Question("use-an-action", topic, text, example.destination or "", mark, origin)
+    return question._replace(landmarks=_in_view(cases, example, wrong), right_stations=sorted(attempts))
+
+
+_USING = {ZONE_CHANGE: "crosses into another zone", LINE_CHANGE: "changes line", MAIN_LINE_JUMP: "has a main-line jump"}
+
+
+def safe_replies(cases: Cases) -> Iterator[Question]:
+    """From stations where some moves give a win away, and some do not. The most treacherous come first."""
+    moves = cases.moves
+    slips = {
+        origin: [name for name in moves.destinations(origin) if moves.wins_from(name)]
+        for origin in cases.origins()
+        if not moves.wins_from(origin)
+    }
+    mixed = [origin for origin in slips if 0 < len(slips[origin]) < len(moves.destinations(origin))]
+    for origin in sorted(mixed, key=lambda name: cases.random.random() / len(slips[name])):
+        yield _safe_reply(cases, origin, slips[origin])
+
+
+def _safe_reply(cases: Cases, origin: str, slips: Collection[str]) -> Question:
+    moves, goal = cases.moves, cases.goal or ""
+
+    def mark(typed: str) -> Mark:
+        station = station_named(cases.network, origin, typed)
+        verdict = moves.check(origin, station)
+        if not verdict.legal:
+            return Mark(station, False, str(verdict), verdict.route)
+        reply = moves.check(station, goal)
+        return Mark(station, not reply.legal, f"{verdict}\nFrom there, {goal}: {reply}", verdict.route)
+
+    safe = cases.shuffled(set(moves.destinations(origin)).difference(slips))
+    text = f"Play is at {origin}. Name a legal move that does not let the next player reach {goal}."
+    landmarks = [goal, *_in_view(cases, moves.check(origin, safe[0]), slips)]
+    return Question(
+        "safe-reply", WINNING, text, safe[0], mark, origin, landmarks=landmarks, right_stations=sorted(safe)
+    )
+
+
+def _position(network: Network, case: Case) -> str:
+    if case.called:
+        return f"The calls so far: {'; '.join(case.called)}."
+    arrival = f", reached on {network.lines[case.arrived_by].the_label}" if case.arrived_by else ""
+    return f"Play is at {case.verdict.origin}{arrival}."
+
+
+def _about(question: Question, network: Network, verdict: Verdict) -> Question:
+    landmarks = _landmarks(network, [verdict])
+    return question._replace(origin=verdict.origin, destination=verdict.destination, landmarks=landmarks)
+
+
+def _landmarks(network: Network, verdicts: Iterable[Verdict]) -> list[str]:
+    """Where each route changes line, jumps or leaves a zone. Alphabetical, so as not to spell the route out."""
+    found = set()
+    for route in (verdict.route for verdict in verdicts if verdict.route):
+        zones = set(network.stations[route[0].station].zones)
+        for here, there in pairwise(route):
+            if here.by != there.by or there.by in (JUMP, LINK):
+                found.add(here.station)
+            reached = set(network.stations[there.station].zones)
+            if zones.isdisjoint(reached):
+                found.add(there.station)
+            zones = zones & reached or reached
+    return sorted(found)
+
+
+def _in_view(cases: Cases, example: Verdict, wrong: Iterable[str]) -> list[str]:
+    """One right answer among wrong ones, so that the question can be answered with no map to hand."""
+    decoys = cases.shuffled(wrong)[: STATIONS_IN_VIEW - 1]
+    return sorted({example.destination or "", *decoys, *_landmarks(cases.network, [example])})
+
+
+def facts(network: Network, question: Question) -> tuple[Mapping[str, str], Mapping[str, str]]:
+    """What the map says of the stations named, and of the others worth a look."""
+    named = {name: network.describe_station(name) for name in question.stations}
+    return named, {name: network.describe_station(name) for name in question.landmarks if name not in named}

@@ -1,0 +1,196 @@
+"""Every way to travel in the zonal game, and what each costs in actions.
+
+`legs` is the only statement of the rules of movement. The set of legal moves, and Dijkstra's search for the route that
+a verdict shows (fewest actions, then stops, then alphabetical), are two walks over it, so they cannot disagree.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from heapq import heappop, heappush
+from threading import Lock
+from typing import Any, NamedTuple
+
+from mcref.network import JUMP, LINK, Network
+
+ACTIONS_A_TURN = 1
+STOPS_IN_A_JUMP = 3
+
+# Besides a line's name, what the mover may be on. No line can have these names.
+STARTING = "\0starting"  # nothing has happened yet
+LANDED = "\0landed"  # after a free opening jump: as if starting, but the next jump costs an action
+BOARDING = "\0boarding"  # after a link: any line may be boarded
+STRANDED = "\0stranded"  # after a jump that lands off the line: the move should end here
+
+Place = tuple[str, str, int]  # station, what the mover is on, and the index of the zone in force
+
+
+class Leg(NamedTuple):
+    to: Place
+    by: str
+    actions: int  # including any shift of zone
+    stops: int
+
+
+class Attempt(NamedTuple):
+    start: Place
+    legs: list[Leg]
+
+
+class ZonalSearch:
+    def __init__(self, network: Network, free_opening_jump: bool) -> None:
+        self.network = network
+        self.free_opening_jump = free_opening_jump
+        order = {zone: index for index, zone in enumerate(network.zones)}
+        self.zones = {name: [order[zone] for zone in s.zones] for name, s in network.stations.items()}
+        self.main_line_in: dict[int, list[str]] = {}
+        for name, station in network.stations.items():
+            for zone in self.zones[name] if station.main_line else ():
+                self.main_line_in.setdefault(zone, []).append(name)
+        self._legs: dict[Place, list[Leg]] = {}
+        self._landings = cache(self._new_landings)
+        self._within: dict[tuple[Place, int], frozenset[str]] = {}
+
+    def starts(self, origin: str) -> list[Place]:
+        return [(origin, STARTING, zone) for zone in self.zones[origin]]
+
+    def legs(self, place: Place) -> list[Leg]:
+        if place not in self._legs:
+            self._legs[place] = [*self._rides(*place), *self._jumps(*place)]
+        return self._legs[place]
+
+    def _rides(self, station: str, on: str, zone: int) -> Iterator[Leg]:
+        fresh = on in (STARTING, LANDED)
+        for line, onward in self.network.track[station].items():
+            changes = not (fresh or on in (BOARDING, line))
+            for other in onward:
+                reached = self._nearest_zone(other, zone)
+                yield Leg((other, line, reached), line, changes + abs(reached - zone), 1)
+        for partner in self.network.stations[station].links:
+            reached = self._nearest_zone(partner, zone)
+            yield Leg((partner, BOARDING, reached), LINK, (not fresh) + abs(reached - zone), 0)
+
+    def _jumps(self, station: str, on: str, zone: int) -> Iterator[Leg]:
+        stations = self.network.stations
+        if not stations[station].main_line:
+            return
+        free = on == STARTING and self.free_opening_jump
+        ridden = stations[station].lines if on in (STARTING, LANDED, BOARDING) else (on,)
+        for shared in self.zones[station]:
+            landings = self._landings(shared, () if free else ridden, (not free) + abs(shared - zone))
+            yield from [leg for leg in landings if leg.to[0] != station]
+
+    def _new_landings(self, zone: int, ridden: tuple[str, ...], actions: int) -> list[Leg]:
+        """The jumps to every main-line station of a zone. A free jump keeps to no line, so has no `ridden`."""
+        legs = []
+        for name in self.main_line_in[zone]:
+            onward = [line for line in ridden if line in self.network.stations[name].lines] if ridden else [LANDED]
+            legs += [Leg((name, line, zone), JUMP, actions, STOPS_IN_A_JUMP) for line in onward or [STRANDED]]
+        return legs
+
+    def _nearest_zone(self, station: str, zone: int) -> int:
+        zones = self.zones[station]
+        return min(max(zone, zones[0]), zones[-1])
+
+    def reachable(self, origin: str, actions: int = ACTIONS_A_TURN) -> frozenset[str]:
+        """Every other station within that many actions."""
+        return frozenset.union(*[self._reach(start, actions) for start in self.starts(origin)]) - {origin}
+
+    def _reach(self, place: Place, actions: int) -> frozenset[str]:
+        found = self._within.get((place, actions))
+        if found is None:
+            stretch = self._stretch(place)
+            onward = {
+                (to, actions - cost)
+                for member in stretch
+                for to, _, cost, _ in self._affordable(member, actions)
+                if to not in stretch
+            }
+            found = frozenset(station for station, _, _ in stretch).union(*[self._reach(*step) for step in onward])
+            self._within.update({(member, actions): found for member in stretch})
+        return found
+
+    def _stretch(self, place: Place) -> set[Place]:
+        """The unbroken piece of a line in one zone. It is free to ride both ways, so all its places reach as far."""
+        _, line, zone = place
+        stretch, unexplored = {place}, [place]
+        while unexplored:
+            for other in self.network.track[unexplored.pop()[0]].get(line, ()):
+                if zone in self.zones[other] and (other, line, zone) not in stretch:
+                    stretch.add((other, line, zone))
+                    unexplored.append((other, line, zone))
+        return stretch
+
+    def _affordable(self, place: Place, actions: int) -> list[Leg]:
+        # Jumps are most of the legs, and only the first thing in a move can be a free one.
+        legs: Iterable[Leg] = self.legs(place) if actions or place[1] == STARTING else self._rides(*place)
+        return [leg for leg in legs if leg.actions <= actions]
+
+
+STATIONS_REMEMBERED = 200_000  # summed over the searches kept for reuse
+
+# Every referee on one map shares its paused searches, whichever thread it runs in.
+_RESUMING = Lock()
+
+
+class RouteFinder:
+    def __init__(self, search: ZonalSearch) -> None:
+        self.search = search
+        self._explorer = lru_cache(max(8, STATIONS_REMEMBERED // len(search.zones)))(self._new_explorer)
+
+    def plainest(self, origin: str, destination: str, via: Sequence[str] = ()) -> Attempt | None:
+        """None if nothing joins the two at all."""
+        if via:
+            return _Explorer(self.search, origin, via).reach(destination)
+        with _RESUMING:
+            return self._explorer(origin).reach(destination)
+
+    def _new_explorer(self, origin: str) -> _Explorer:
+        return _Explorer(self.search, origin, ())
+
+
+class _Explorer:
+    """Dijkstra's search from one station, paused as soon as the station asked about is settled."""
+
+    def __init__(self, search: ZonalSearch, origin: str, via: Sequence[str]) -> None:
+        self.search = search
+        self.via = via
+        self.arrivals: dict[str, Any] = {}
+        # One table of best known costs for each count of via stations passed. A settled place costs -1.
+        self.costs: list[dict[Place, int]] = [{} for _ in range(len(via) + 1)]
+        # An entry is the order (cost, stations, strandings, lines), then the place, the vias passed and the trail.
+        self.frontier: list[Any] = [(0, (), 0, (), start, 0, (None, start)) for start in search.starts(origin)]
+
+    def reach(self, destination: str) -> Attempt | None:
+        while destination not in self.arrivals and self.frontier:
+            self._settle_next()
+        if not self.frontier:
+            self.costs = []
+        trail = self.arrivals.get(destination)
+        if trail is None:
+            return None
+        legs = []
+        while trail[0] is not None:
+            trail, leg = trail
+            legs.append(leg)
+        return Attempt(trail[1], legs[::-1])
+
+    def _settle_next(self) -> None:
+        cost, stations, strandings, lines, place, passed, trail = heappop(self.frontier)
+        if self.costs[passed].get(place) == -1:
+            return
+        self.costs[passed][place] = -1
+        if passed == len(self.via):
+            self.arrivals.setdefault(place[0], trail)
+        elif stations and place[0] == self.via[passed]:
+            passed += 1
+        strandings += place[1] == STRANDED
+        costs = self.costs[passed]
+        for leg in self.search.legs(place):
+            to, by, actions, stops = leg
+            total = cost + (actions << 20) + stops
+            if total <= costs.get(to, total):
+                costs[to] = total
+                entry = (total, (*stations, to[0]), strandings, (*lines, by), to, passed, (trail, leg))
+                heappush(self.frontier, entry)

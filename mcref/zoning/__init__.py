@@ -1,1 +1,0 @@
-"""Route search and its explanation, for the zonal variant."""

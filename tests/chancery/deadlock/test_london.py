@@ -1,0 +1,98 @@
+"""Proofs that each need a method of their own, at full size."""
+
+from unittest.mock import patch
+
+import pytest
+
+from mcref.chancery.deadlock import prover
+from mcref.chancery.scripted import vet_rule
+from mcref.game import Setup
+
+FOUR = ["Morden", "Epping", "Stanmore", "Richmond"]
+NO_PASSING_PAWNS = "you can't pass through a station with another player on it"
+
+
+@pytest.mark.parametrize(
+    ("rules", "pawns", "trapped", "told"),
+    [
+        (
+            ["you must travel at least two stops", "no passing through a blocked station"],
+            ["Edgware", "Epping"],
+            True,
+            "placing blocked on",
+        ),
+        (
+            [NO_PASSING_PAWNS, "you can't land where another player is standing"],
+            ["Edgware", "Waterloo", "Bank"],
+            True,
+            "Player 3 is trapped at Bank: if Player 1 moves to Camden Town, Player 2 moves to Euston",
+        ),
+        (
+            [
+                "at most five stops",
+                "you can't land where another player is standing",
+                "the goal is out of bounds until Neasden is revanched",
+            ],
+            FOUR,
+            False,
+            "placing revanched on Neasden",
+        ),
+        ([NO_PASSING_PAWNS], FOUR, False, "Player 4 from Richmond"),
+        (
+            [
+                "you must change lines at least once",
+                "nobody wins on their first move",
+                "you may not change lines if you changed lines on your previous move",
+            ],
+            FOUR[:1],
+            True,
+            "no run of moves",
+        ),
+        (["you can't win unless your previous move passed through Borough"], FOUR[:1], False, "Borough"),
+        (["you may not win until there are three tokens on the board"], FOUR, False, "placing a token"),
+        (["you may not travel more stops than the die shows"], FOUR, False, "Player 4 from Richmond"),
+        (["you must travel exactly as many stops as the die shows"], FOUR[:1], True, "the die"),
+        (
+            [
+                "you must travel an odd number of stops",
+                "you must pass through Bank",
+                "you must use at least three lines",
+                "you may not pass through a station that starts with the first letter of your destination",
+            ],
+            FOUR[:1],
+            False,
+            "Player 1 from Morden",
+        ),
+        (
+            ["you must travel at least two stops", "no passing through Euston", "no passing through Camden Town"],
+            FOUR,
+            True,
+            "Player 4 is trapped",
+        ),
+    ],
+)
+def test_a_proof(london, rules, pawns, trapped, told):
+    report, _ = vet_rule(Setup(london, london.goal), rules[-1], {"rule": rules[:-1], "pawn": pawns})
+    assert report.deadlock is trapped and told in " ".join(report.deadlock_evidence())
+
+
+def test_pawns_on_one_station_share_one_proof(london):
+    report, _ = vet_rule(Setup(london, london.goal), "at most five stops", {"pawn": ["Morden", "Epping", "Morden"]})
+    with patch.object(prover, "_static_proof", wraps=prover._static_proof) as proof:
+        first, second, third = report.prospects
+    assert proof.call_count == 2 and first.plan == third.plan != second.plan
+    assert third.evidence.startswith("Player 3 from Morden")
+
+
+def test_a_culprit_that_does_not_show_at_a_glance_is_still_set_aside(london):
+    earlier = ["at most five stops", "no passing through Euston or Camden Town", "you must travel at least two stops"]
+    report, _ = vet_rule(Setup(london, london.goal), "no changing at Bank", {"rule": earlier, "pawn": ["Morden"]})
+    with patch("mcref.chancery.deadlock.report._SUSPICION", 1):
+        assert report.deadlock is False and "trapped already, by rule 3." in report.prospects[0].evidence
+
+
+def test_an_old_trap_does_not_hide_a_new_one(london):
+    options = {"rule": ["you may not start at Morden"], "pawn": ["Morden", "Epping"]}
+    report, _ = vet_rule(Setup(london, london.goal), "you may not start at Epping", options)
+    assert report.deadlock and [each.trapped for each in report.prospects] == [None, True]
+    assert report.prospects[0].evidence == "Player 1 is trapped already."

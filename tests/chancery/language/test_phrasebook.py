@@ -1,0 +1,82 @@
+import shlex
+
+import pytest
+
+from mcref.chancery.language.phrasebook import DEEDS, PLACES, WHOLE_RULES, complete_rule, nearest_forms
+from mcref.chancery.language.reader import understand
+from mcref.chancery.language.setting import Setting
+from tests.support import ROOT, small_map
+
+
+def examples():
+    """The rows of the manual's tables that give a rule, a move that it allows and one that it forbids."""
+    for table in (ROOT / "docs/phrasebook.md").read_text(encoding="utf-8").split("| Say | Allows | Forbids |\n")[1:]:
+        for row in table.partition("\n\n")[0].splitlines()[1:]:
+            yield [cell.strip(" `") for cell in row.strip("|").split("|")]
+
+
+EXAMPLES = list(examples())
+
+
+def test_the_manual_has_examples():
+    assert len(EXAMPLES) > 30
+
+
+@pytest.mark.parametrize(("rule", "allowed", "forbidden"), EXAMPLES, ids=[row[0] for row in EXAMPLES])
+def test_the_manual_s_example_holds(cli, rule, allowed, forbidden):
+    def status(move, *more):
+        return cli("check", "chancery", *shlex.split(move), *more).status
+
+    assert status(allowed, "--rule", rule) == 0
+    assert status(forbidden, "--rule", rule) == 1
+    assert status(forbidden) == 0
+
+
+def test_every_form_that_the_referee_offers_is_understood(london):
+    forms = [*(f"you may not {deed}" for deed in DEEDS), *(f"no passing through {place}" for place in PLACES)]
+    rules = [understand(form, Setting(london, london.goal))[0] for form in (*forms, *WHOLE_RULES)]
+    assert len(set(rules)) > len(DEEDS)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "subject"),
+    [("crossing the water costs a guinea", "river"), ("you need a cone next door to finish", "token")],
+)
+def test_the_nearest_form_is_on_the_same_subject(london, sentence, subject):
+    assert subject in nearest_forms(sentence, london)[0]
+
+
+def test_no_form_is_offered_that_the_map_cannot_bear():
+    assert "river" not in " ".join(
+        nearest_forms("crossing the river costs a guinea", small_map("lines: {Red: [A, B]}"))
+    )
+
+
+def offered(network, text, kinds=()):
+    completion = complete_rule(network, text, 0, kinds)
+    return [text[: completion.start] + choice for choice in completion.words]
+
+
+@pytest.mark.parametrize(
+    ("typed", "wanted"),
+    [
+        ("you m", "you may not"),
+        ("you may not cross the r", "you may not cross the river"),
+        ("no chang", "no changing lines"),
+        ("you must ride the Bak", "you must ride the Bakerloo line"),
+        ("you may not end at a ter", "you may not end at a terminus"),
+        ("no winning unless you ro", "no winning unless you roll a six"),
+    ],
+)
+def test_tab_offers_the_next_words(london, typed, wanted):
+    assert wanted in offered(london, typed)
+
+
+def test_tab_offers_the_tokens_on_the_board(london):
+    assert "no passing through a station with a cube token" in offered(london, "no passing through a", ["cube"])
+
+
+def test_tab_offers_nothing_that_the_map_lacks():
+    offers = offered(small_map("lines: {Red: [Ash, Beech]}"), "you may not ")
+    assert "you may not change lines" in offers
+    assert not [offer for offer in offers if any(word in offer for word in ("zone", "river", "ring", "Central"))]
