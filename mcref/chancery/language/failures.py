@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 from mcref.chancery.language.lexicon import Entry, Lexicon
-from mcref.chancery.language.phrasebook import nearest_forms
 from mcref.chancery.language.setting import NotUnderstood
 from mcref.chancery.language.words import COLOURS, Word
 from mcref.network.names import PLAINLY_A_TYPO
@@ -18,16 +17,16 @@ def stopped(lexicon: Lexicon, entries: Sequence[Entry], read: int) -> NotUnderst
     if explained := misnamed(lexicon, entries, suspects):
         return explained
     if read >= len(words):
-        return failure(lexicon, "It ends before it has said what is forbidden or required.", len(sentence))
+        return NotUnderstood("It ends before it has said what is forbidden or required.", stopped_at=len(sentence))
     for index in (read - 1, read):
         is_a_line = 0 < index < len(words) - 1 and words[index - 1].text == "the" and words[index + 1].text == "line"
         is_known = any(entry.symbol == "LINE_NAME" and entry.end == index + 1 for entry in entries)
         if is_a_line and not is_known and (words[index].capital or words[index].text in COLOURS):
             lines = listed(lexicon.network.lines)
             cause = f"No line is known as {quoted(lexicon.written(index, index + 1))}. This map has {lines}."
-            return failure(lexicon, cause, words[index].start)
+            return NotUnderstood(cause, stopped_at=words[index].start)
     at = words[read].start
-    return failure(lexicon, f"Reading stopped at {quoted(sentence[at:], 40)}.", at)
+    return NotUnderstood(f"Reading stopped at {quoted(sentence[at:], 24)}.", stopped_at=at)
 
 
 def misnamed(lexicon: Lexicon, entries: Sequence[Entry], suspects: Iterable[int]) -> NotUnderstood | None:
@@ -35,7 +34,7 @@ def misnamed(lexicon: Lexicon, entries: Sequence[Entry], suspects: Iterable[int]
     named = {index for entry in entries if entry.symbol == "STATION" for index in range(entry.start, entry.end)}
     for start in range(len(lexicon.words) - 1):
         if start + 1 not in named and len(lexicon.stations(start, start + 2)) > 1:
-            return failure(lexicon, _station_advice(lexicon, start, start + 2), lexicon.words[start].start)
+            return NotUnderstood(_station_advice(lexicon, start, start + 2), stopped_at=lexicon.words[start].start)
     for index in suspects:
         word = lexicon.words[index]
         if (
@@ -43,7 +42,7 @@ def misnamed(lexicon: Lexicon, entries: Sequence[Entry], suspects: Iterable[int]
             and index not in named
             and (advice := _station_advice(lexicon, *_capitalised(lexicon.words, index)))
         ):
-            return failure(lexicon, advice, word.start)
+            return NotUnderstood(advice, stopped_at=word.start)
     return None
 
 
@@ -65,10 +64,3 @@ def _station_advice(lexicon: Lexicon, start: int, end: int) -> str:
         return f"{quoted(name)} is not on the map. Did you mean {listed(near, 'or')}?"
     is_a_place = start and lexicon.words[start - 1].text in ("at", "through", "via")
     return f"{quoted(name)} is not on the map." if is_a_place else ""
-
-
-def failure(lexicon: Lexicon, cause: str, at: int | None = None) -> NotUnderstood:
-    sentence, forms = lexicon.sentence, nearest_forms(lexicon.sentence, lexicon.network)
-    lines = [f"Not understood: {quoted(sentence, 200)}. {cause}", "The nearest forms that the referee knows:"]
-    lines += [*(f"  {form}" for form in forms), "Or make it a table rule, which the players judge."]
-    return NotUnderstood("\n".join(lines), forms, at)

@@ -4,12 +4,15 @@ from mcref.chancery.language.grammar import FILLERS, grammar, words_in
 from mcref.chancery.language.lexicon import Lexicon
 from mcref.chancery.language.words import BREAK, Word, number_in
 
+_STAYING = ("stay", "remain", "keep", "lie", "be", "made")
+_PLACING = ("on", "in", "within", "inside", "outside", "by", "along")
+
 
 def without_fillers(lexicon: Lexicon) -> tuple[list[Word], frozenset[str]]:
-    """The words that are left, with no break at either end or beside another, and the kinds of filler removed."""
+    """The words that are left, with no break at either end or beside another, and the marks that the others leave."""
     words = lexicon.words
     kept: list[Word] = []
-    removed: set[str] = set()
+    removed = {"into" for word in words if word.forms & {"enter", "into"}}
     index, after_comma = 0, False
     while index < len(words):
         after_comma = after_comma or words[index].after_comma
@@ -18,17 +21,37 @@ def without_fillers(lexicon: Lexicon) -> tuple[list[Word], frozenset[str]]:
         if not opening:
             lengths["opener"] = 0
         lengths["aside"] = _aside_length(words[index:], bool(kept)) if opening or after_comma else 0
+        if (opening or after_comma) and _is_addressed(lexicon, index):
+            index += 1
+            continue
         if words[index].text == "just" and _is_being_counted(words[index + 1 :]):
             lengths["chatter"] = 0
+        if (
+            kept
+            and kept[-1].text not in _STAYING
+            and any(word.text in _PLACING for word in words[index + 1 : index + 2])
+        ):
+            lengths["wholly"] = 0  # `travel entirely on ...`
         kind = max(lengths, key=lengths.__getitem__)
         if lengths[kind] and not _names_something(lexicon, index, index + lengths[kind]):
             removed.add("chatter" if kind == "lasting" and opening else kind)
+            if words[index].text in ("just", "simply") and kept and kept[-1].text == "not":
+                removed.add("barely")
             index += lengths[kind]
             continue
         if words[index].text != BREAK or not opening:
             kept.append(words[index]._replace(after_comma=after_comma))
         index, after_comma = index + 1, False
     return kept[:-1] if kept and kept[-1].text == BREAK else kept, frozenset(removed)
+
+
+def _is_addressed(lexicon: Lexicon, index: int) -> bool:
+    """As in `Bob, you can't`. A list of players is a subject, and a station's name may be part of the rule."""
+    word, following = lexicon.words[index], lexicon.words[index + 1 : index + 2]
+    is_set_off = all(
+        (each.after_comma or each.text == BREAK) and each.text not in lexicon.players for each in following
+    )
+    return word.text in lexicon.players and is_set_off and not lexicon.stations(index, index + 1)
 
 
 def _is_being_counted(words: list[Word]) -> bool:

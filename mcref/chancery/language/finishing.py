@@ -17,6 +17,7 @@ from mcref.chancery.language.values import (
     EachDeed,
     EachLine,
     EachOf,
+    EveryOne,
     Implied,
     JustLeft,
     Leaves,
@@ -36,6 +37,7 @@ from mcref.chancery.language.values import (
     There,
     ThisMove,
     Unitless,
+    WordOrLetters,
     the,
 )
 from mcref.chancery.rules import logic
@@ -44,10 +46,10 @@ from mcref.chancery.rules.amounts import SOME, Amount, Quantity
 from mcref.chancery.rules.canonical import canonical
 from mcref.chancery.rules.logic import All, AllOf, AnyOf, Either, If, Lacks, Not
 from mcref.chancery.rules.node import Condition, Node, RoleName, Test
-from mcref.chancery.rules.spelling import ASPECTS, Shares
+from mcref.chancery.rules.spelling import ASPECTS, Shares, Spelt
 from mcref.chancery.rules.stations import ANYWHERE, Beyond, Feature, Lines, Named, OnLine, Relative, Role, is_region
 from mcref.chancery.rules.storage import KINDS
-from mcref.chancery.rules.table import Bears, Exists, Places, Previously
+from mcref.chancery.rules.table import Bears, Exists, Places, Previously, Tokens
 
 
 def is_absurd(rule: Node) -> bool:
@@ -77,6 +79,8 @@ def _is_pointless(node: Node) -> bool:
             return role == node.role
         case At(test=Shares(other=Role(role=role)) as shares):
             return role == node.role and shares.mine == shares.theirs
+        case At(role="start", test=Feature(name="any")):
+            return True
         case All(parts=parts):
             return At("end", Role("end")) in parts
         case Not(condition=All(parts=parts)):
@@ -157,6 +161,7 @@ class _Finisher:
         self.jointly = "jointly" in asides
         self.midway = "midway" in asides
         self.lasting = "lasting" in asides and not self.jointly
+        self.asides = asides
 
     def finish(self, value: object, wanted: bool) -> object:
         """`wanted` is false where meeting the phrase counts against a move."""
@@ -164,7 +169,7 @@ class _Finisher:
             return tuple(self.finish(item, wanted) for item in value)
         if not isinstance(value, Node):
             return value
-        self._check(value)
+        self._check(value, wanted)
         node = self._polarised(value, wanted) or self._placed(value) or _unwrapped(value) or resolved(value, self.rule)
         if node is not value:
             return self.finish(node, wanted)
@@ -175,8 +180,19 @@ class _Finisher:
             return logic.all_hold(dict.fromkeys(made.parts))
         return logic.negation(made.condition) if isinstance(made, Not) else made
 
-    def _check(self, node: Node) -> None:
-        """Rules out what would need more than one move, or more than one station, to be kept in mind."""
+    def _check(self, node: Node, wanted: bool) -> None:
+        """Rules out what a word that was set aside would change, or what needs more to be kept in mind than a move."""
+        match node:
+            case Count(what=Act(kind="ride" | "enter") as act) if node.amount == SOME and act != Act(act.kind):
+                is_a_stretch = act.kind == "ride" or any(map(is_region, act.find(Test)))
+                if is_a_stretch and ("wholly" if wanted else "barely") in self.asides:
+                    raise Senseless  # `at all times` and `not just`
+            case At(test=Beyond(other=Role(role="start"))) if wanted and "wholly" in self.asides:
+                raise Senseless
+            case If() if "earlier" in self.asides and any(node.condition.find(Count)):
+                raise Senseless  # `Already` may be earlier in the move or in the game.
+            case Tokens(kind="die") if any(each.measure == "die" for each in self.rule.find(Quantity)):
+                raise Senseless  # What a die on the board shows is not the roll.
         match node:
             case Count(what=Act(where=Test() as where)) if node.amount != SOME and any(where.find(Implied)):
                 raise Senseless  # `Two stations with the same initial` compares them with each other.
@@ -193,6 +209,10 @@ class _Finisher:
         """Lists and bare numbers mean one thing in a demand and another in a ban."""
         needs_each = wanted or self.jointly
         match node:
+            case Act(where=EveryOne()):
+                raise Senseless
+            case At(test=EveryOne()) if wanted:
+                raise Senseless
             case At(test=NeitherOf() as neither) if wanted:
                 return Not(node.but(test=neither.test))
             case Count(what=Act(where=NeitherOf() as neither) as act) if wanted and node.amount == SOME:
@@ -227,6 +247,11 @@ class _Finisher:
                 return node.but(where=logic.all_of([Lacks(Role("start")), Lacks(Role("end"))]))
             case Places(where=Lacks(test=MerelyPassed())):
                 return node.but(where=logic.any_of([Role("start"), Role("end")]))
+            case If(
+                condition=Count(what=Act(kind="enter", where=Test() as region, source=None) as act),
+                then=At(role="start"),
+            ) if "into" in self.asides and is_region(region):
+                return node.but(condition=node.condition.but(what=act.but(source=logic.lacks(region))))
             case Not(condition=At(role="end", test=test)) if self.midway and node is self.rule:
                 return Not(Count(Act("pass", test)))  # `No interchanges on the way`
             case Count(what=Act(kind="enter", where=Test() as where)) if any(where.find(AsDestination)):
@@ -268,7 +293,9 @@ def _unwrapped(node: Node) -> Node | None:
             return logic.any_of(map(plain, node.tests))
         case EachLine():
             return Lines(node.names)
-        case Area():
+        case WordOrLetters():
+            return Spelt(node.part, node.texts, node.whole_words or node.part == "any")
+        case Area() | EveryOne():
             return node.test
         case AllBut():
             return Lacks(node.test)

@@ -1,6 +1,7 @@
 """The files of `wording` as a list of productions. Lark reads them once; after that the list comes from the cache."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import compress, product
@@ -10,7 +11,9 @@ from mcref.files.cache import cached, code_stamp
 
 WORDING = os.path.join(os.path.dirname(__file__), "wording")
 START = "start"
-FILLERS = ("chatter", "jointly", "midway", "lasting", "opener", "aside")
+FILLERS = ("chatter", "jointly", "midway", "lasting", "wholly", "earlier", "opener", "aside")
+_ONLY_IF = "only_if("
+_ACTION = re.compile(r"-> ([^|\n]+)")
 WORD_MARK = '"'  # begins a symbol that is a choice of words, such as `"may/can`
 
 
@@ -23,7 +26,11 @@ class Production(NamedTuple):
 
 class Grammar:
     def __init__(self, rows: list[Any]) -> None:
-        self.productions = [Production(origin, tuple(symbols), action, cost) for origin, symbols, action, cost in rows]
+        self.constraints = {row[0]: row[2][len(_ONLY_IF) : -1] for row in rows if row[2].startswith(_ONLY_IF)}
+        self.productions = [
+            Production(origin, tuple(symbols), "" if origin in self.constraints else action, cost)
+            for origin, symbols, action, cost in rows
+        ]
         self._words = [{s for s in production.symbols if s[0] == WORD_MARK} for production in self.productions]
         self.choices: dict[str, list[str]] = {}  # for each word, the symbols that it matches
         for symbol in set().union(*self._words):
@@ -46,7 +53,9 @@ def words_in(symbol: str) -> list[str]:
 
 @cache
 def grammar() -> Grammar:
-    return Grammar(cached("grammar", code_stamp(WORDING), __file__, _compile))
+    from lark import __version__
+
+    return Grammar(cached("grammar", __version__ + code_stamp(WORDING), __file__, _compile))
 
 
 def _compile() -> list[Any]:
@@ -55,6 +64,10 @@ def _compile() -> list[Any]:
     from lark.load_grammar import load_grammar
 
     text = "".join(path.read_text(encoding="utf-8") for path in sorted(Path(WORDING).glob("*.lark")))
+    # Lark's aliases are plain names, so each action stands aside for a numbered one.
+    actions = {f"action{n}": action.strip() for n, action in enumerate(_ACTION.findall(text))}
+    aliases = iter(actions)
+    text = _ACTION.sub(lambda _: f"-> {next(aliases)} ", text)
     loaded, _ = load_grammar(text, WORDING, [], False)  # type: ignore[no-untyped-call]
     terminals, rules, _ = loaded.compile([START, *FILLERS], set())
     phrases = {terminal.name: terminal.pattern.value for terminal in terminals}
@@ -64,7 +77,7 @@ def _compile() -> list[Any]:
         for choice in product(*slots):
             symbols = tuple(symbol for symbol in choice if symbol)
             if symbols:
-                rows[str(rule.origin.name), symbols, str(rule.alias or ""), -(rule.options.priority or 0)] = None
+                rows[str(rule.origin.name), symbols, actions.get(rule.alias, ""), -(rule.options.priority or 0)] = None
     return list(rows)
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from mcref.chancery.language.setting import Setting
-from mcref.chancery.language.values import Kind, Player, Text, Title, Zone
+from mcref.chancery.language.values import Kind, NameWord, Player, Text, Title, Zone
 from mcref.chancery.language.words import (
     AFTER_A_LETTER,
     BREAK,
@@ -94,6 +94,7 @@ class Lexicon:
         self.network = setting.network
         self.map = map_words(setting.network)
         self.vocabulary = vocabulary
+        self.players = {player.lower() for player in setting.players}
         self.kinds = {kind_key(kind): kind for kind in setting.kinds}
 
     def entries(self) -> list[Entry]:
@@ -116,7 +117,7 @@ class Lexicon:
             yield from (Entry(symbol, start, start + 1, value, cost) for symbol, value, cost in self._word(start, word))
             roles = roles_of(self.words, start, self.network.river.lower())
             yield from (Entry(symbol, start, start + 1) for symbol in roles)
-            if length := complaint_length(self.words, start):
+            if length := complaint_length(self.words, start, self.players):
                 yield Entry("YOU_DID", start, start + length)
             if word.text == "it":
                 yield from (Entry("LINE_AGAIN", start, start + 1, lines) for lines in self._lines_before(start))
@@ -142,6 +143,8 @@ class Lexicon:
         words, text = self.words, self.written(start, end)
         if text in self.network.stations:
             return [text]
+        if self._names_the_goal(start, end):
+            return [str(self.setting.goal)]
         names = self.network.names
         if end - start > 1 and any(word.quoted for word in words[start:end]):
             return []
@@ -150,16 +153,26 @@ class Lexicon:
             commas = any(word.after_comma for word in words[start + 1 : end])
             return [] if commas and not any("," in name or name[-1].isdigit() for name in found) else found
         named_outright = text.endswith(")") or all(word.capital or word.text == "'s" for word in words[start:end])
-        is_plain_word = end - start == 1 and (
-            self.is_known(words[start]) or self._singular(words[start]) in PLACE_WORDS
-        )
-        return names.candidates(text) if named_outright and not is_plain_word and "," not in text else []
+        return self.partly_named(start, end) if named_outright else []
+
+    def _names_the_goal(self, start: int, end: int) -> bool:
+        """By its initials, or as `the Crescent`."""
+        name, said = (self.setting.goal or "").split(), [word.text for word in self.words[max(end - 2, 0) : end]]
+        if len(name) < 2 or end - start > 2 or self.words[start].quoted:
+            return False
+        return said == ["the", name[-1].lower()] or self.written(start, end) == "".join(word[0] for word in name)
+
+    def partly_named(self, start: int, end: int) -> list[str]:
+        word, text = self.words[start], self.written(start, end)
+        is_plain_word = end - start == 1 and (self.is_known(word) or self.singular(word) in PLACE_WORDS)
+        return [] if is_plain_word or "," in text else self.network.names.candidates(text)
 
     def _phrase(self, start: int, end: int) -> Iterator[tuple[str, object, int]]:
         words, text = self.words[start:end], self.written(start, end)
         key, said = phrase_key(text), " ".join(word.text for word in words)
         if len(found := self.stations(start, end)) == 1:
-            yield "STATION", Named((found[0],)), 0 if self.network.names.is_whole_name(text) else 1
+            is_sure = self.network.names.is_whole_name(text) or self._names_the_goal(start, end)
+            yield "STATION", Named((found[0],)), 0 if is_sure else 1
         if any(word.after_comma for word in words[1:]) and text not in self.network.lines:
             return
         for lines in [Lines((text,))] if text in self.network.lines else self.map.lines.get(key, ()):
@@ -199,19 +212,21 @@ class Lexicon:
         known, written = self.is_known(word), self.written(index, index + 1)
         marked = word.quoted or (word.capital and index > 0 and self.words[index - 1].text != BREAK)
         following = self.words[index + 1].text if index + 1 < len(self.words) else ""
-        if text == "a" and not marked and following not in AFTER_A_LETTER and not self._ends_a_phrase(index):
+        is_meant_whole = written.strip("\"'“‘").istitle() or (following == "in" and text in PLACE_WORDS)
+        spelling = NameWord if is_meant_whole and letters in self.map.name_words else Text
+        if text == "a" and not marked and following not in AFTER_A_LETTER:
             pass  # the article
         elif len(letters) == 1 and (word.quoted or len(text) == 1):
             yield "LETTER", Text(letters), 0 if marked or not known else 2
         elif re.fullmatch(r"\ws", text) and word.capital:
             yield "LETTER", Text(letters[0]), 1
         elif word.quoted or (written.isupper() and len(text) <= 3 and not known):
-            yield "TEXT", Text(" ".join(words_of(text))), 0
+            yield "TEXT", spelling(" ".join(words_of(text))), 0
         elif letters in self.map.all_letters and (marked or not known or text in PLACE_WORDS | COMPASS):
-            yield "TEXT", Text(letters), 1
+            yield "TEXT", spelling(letters), 1
         if word.quoted or not any(other.quoted for other in self.words):
             yield "ANY_WORD", Text(" ".join(words_of(text))), 0
-        singular = self._singular(word)
+        singular = self.singular(word)
         if singular in self.map.name_words or singular + "s" in self.map.name_words:
             name_word = Spelt("any", (singular,), True)
             if singular in PLACE_WORDS or (singular != letters and (marked or (word.capital and not known))):
@@ -248,13 +263,10 @@ class Lexicon:
         if verb or (not known and (familiar or (familiar := self.kinds.get(kind_key(text.removesuffix("ing")))))):
             yield "KIND_VERB", Kind(self.kinds.get(kind_key(verb), verb) if verb else familiar or text), 0
 
-    def _ends_a_phrase(self, index: int) -> bool:
-        return self.words[index + 1].after_comma
-
     def is_known(self, word: Word) -> bool:
         return any(form in self.vocabulary for form in word.forms) or word.text in NUMBERS
 
-    def _singular(self, word: Word) -> str:
+    def singular(self, word: Word) -> str:
         letters = letters_of(word.text)
         stems = (form for form in word.forms if form != letters and letters.endswith("s") and len(form) > 2)
         return next((s for s in sorted(stems) if s in self.map.name_words or s in PLACE_WORDS), letters)

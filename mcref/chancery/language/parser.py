@@ -15,10 +15,11 @@ from lark.grammar import NonTerminal, Rule, Terminal
 from lark.parsers.earley import Parser
 from lark.parsers.earley_forest import SymbolNode
 
+from mcref.chancery.language.constraints import Phrase
 from mcref.chancery.language.grammar import START, WORD_MARK, Grammar, Production
 from mcref.chancery.language.lexicon import Entry
 from mcref.chancery.language.values import Senseless
-from mcref.chancery.language.words import BREAK, Word
+from mcref.chancery.language.words import Word
 
 Symbol = str | int  # the name of a rule, or the positions whose words match
 Shape = tuple[str, tuple[Symbol, ...]]  # what a production makes, and of what
@@ -169,11 +170,10 @@ class Parse:
             return {(): 0}
         if id(node) not in self._meanings:
             found = self._meanings[id(node)] = {}
-            name = "" if node.is_intermediate else node.s.name
-            uses_comma = name.startswith("comma_")
-            if _may_span(name, self.words, node.start, node.end):
+            check = "" if node.is_intermediate else self.grammar.constraints.get(node.s.name)
+            if not check or getattr(Phrase(self.words, node.start, self.words[node.start : node.end]), check)():
                 for values, cost in self._derivations(node, build):
-                    found[values] = min(cost - uses_comma, found.get(values, cost))
+                    found[values] = min(cost - (check == "after_a_comma"), found.get(values, cost))
                 if len(found) > MOST_MEANINGS:
                     raise TooTangled
         return self._meanings[id(node)]
@@ -191,27 +191,6 @@ class Parse:
                         yield from ((built, cost + action.cost) for built in _act(action, values, build))
                     except Senseless:
                         continue
-
-
-def _may_span(name: str, sentence: Sequence[Word], start: int, end: int) -> bool:
-    """The conditions that the grammar attaches to the names of rules."""
-    words = sentence[start:end]
-    if name.startswith("opening_"):
-        return not start or sentence[start - 1].text == BREAK
-    if name.startswith("impersonal_"):
-        return not any(word.text in ("you", "your") for word in sentence)
-    if name.startswith("personal_"):
-        return words[0].text in ("you", "it", "there")
-    if name.startswith("worded_"):
-        return len(words) > 1
-    if name.startswith("comma_"):
-        return words[0].after_comma
-    if name.startswith("tight_"):
-        return not any(word.after_comma for word in words[1:])
-    if name.startswith(("bare_", "gerund")):
-        verb = next((word.text for word in words if word.text not in ("not", "either", "both")), "")
-        return verb.endswith("ing") if name.startswith("gerund") else not re.fullmatch(r"\w+(ing|[^e]ed)", verb)
-    return True
 
 
 def _act(action: Production | Entry, values: Values, build: Builder) -> Iterable[Values]:

@@ -1,9 +1,8 @@
-"""Forms that the referee knows, to offer when a rule is not understood and to complete one being typed."""
+"""Forms that the referee knows, to complete a rule that is being typed."""
 
 import re
 from collections.abc import Iterable, Sequence
 
-from mcref.chancery.language.words import OBJECTS, TOKEN_NOUNS
 from mcref.game import Completion
 from mcref.network import Network
 
@@ -45,34 +44,6 @@ _BEFORE_A_PLACE = re.compile(
     r".*\b(?:(?<!travel )(?<!travelling )at|through|from|enter(?:ing)?|leave|leaving|avoid|until|via|visit)\s+"
 )
 _BEFORE_A_LINE = re.compile(r".*\b(?:rid(?:e|ing)|us(?:e|ing)|cross(?:ing)?|on|onto|off)\s+")
-_MOST_OFFERED = 3
-# Other words for what the forms speak of.
-_SUBJECTS = {
-    **dict.fromkeys((*TOKEN_NOUNS, *(noun + "s" for noun in OBJECTS), "blocked"), "token"),
-    **dict.fromkeys(("finish", "finishing", "land", "landing", "stopping", "ending"), "end"),
-    **dict.fromkeys(("pawn", "pawns", "opponent", "opponents", "somebody", "someone"), "player"),
-    **dict.fromkeys(("winning", "goal", "mornington"), "win"),
-    **dict.fromkeys(("thames", "water"), "river"),
-    **dict.fromkeys(("dice", "throw", "rolled", "rolling"), "roll"),
-}
-
-
-def nearest_forms(sentence: str, network: Network) -> list[str]:
-    from rapidfuzz import fuzz, process, utils
-
-    forms = _fitted(network, [*(f"you may not {deed}" for deed in DEEDS), *WHOLE_RULES])
-    keys = [_stems(form) for form in forms]
-    scorer, tidy = fuzz.token_set_ratio, utils.default_process
-    return [
-        forms[i]
-        for _, _, i in process.extract(_stems(sentence), keys, scorer=scorer, processor=tidy, limit=_MOST_OFFERED)
-    ]
-
-
-def _stems(text: str) -> str:
-    small = {"you", "may", "not", "the", "a", "an", "at", "of", "can't", "must", "no", "is", "to", "your", "that"}
-    words = (word for word in re.findall(r"[\w']+", text.lower()) if word not in small)
-    return " ".join(_SUBJECTS.get(word, word)[:5] for word in words)
 
 
 def complete_rule(network: Network, text: str, start: int, kinds: Sequence[str] = ()) -> Completion:
@@ -80,7 +51,7 @@ def complete_rule(network: Network, text: str, start: int, kinds: Sequence[str] 
     rule = text[start:].lower()
     if len(rule) != len(text) - start:
         rule = text[start:]  # a few letters grow in lower case, which would shift every index
-    openers = _begun(rule, _fitted(network, (*OPENERS, *WHOLE_RULES)))
+    openers = _begun(rule, fitted(network, (*OPENERS, *WHOLE_RULES)))
     if openers and (_begun(rule, OPENERS) or not _BEFORE_A_DEED.search(rule)):
         return Completion(start, openers)
     deeds = _deeds(network, rule)
@@ -92,7 +63,7 @@ def complete_rule(network: Network, text: str, start: int, kinds: Sequence[str] 
         return [deed[at - cue :] for deed in _begun(rule[cue:], deeds)] if cue <= at else []
 
     if found := _BEFORE_A_PLACE.match(rule):
-        places = [*rests(found.end()), *_fitted(network, PLACES), *(f"a station with a {kind} token" for kind in kinds)]
+        places = [*rests(found.end()), *fitted(network, PLACES), *(f"a station with a {kind} token" for kind in kinds)]
         if _begun(rule[found.end() :], [*places, *network.stations]):
             return Completion(start + found.end(), list(dict.fromkeys(places)), stations=True)
     if found := _BEFORE_A_LINE.match(rule):
@@ -114,8 +85,8 @@ def _begun(typed: str, phrases: Iterable[str]) -> list[str]:
 
 def _deeds(network: Network, rule: str) -> list[str]:
     if re.search(r"\b(?:if|unless) you\s", rule):
-        return _fitted(network, (*_STEMS, *_CONDITIONS, *DEEDS))
-    deeds = _fitted(network, (*_STEMS, *DEEDS))
+        return fitted(network, (*_STEMS, *_CONDITIONS, *DEEDS))
+    deeds = fitted(network, (*_STEMS, *DEEDS))
     return [_gerund(deed) for deed in deeds] if rule.startswith("no ") else deeds
 
 
@@ -124,7 +95,7 @@ def _gerund(deed: str) -> str:
     return {"travel": "travell", "win": "winn"}.get(verb, verb.removesuffix("e")) + f"ing{space}{rest}"
 
 
-def _fitted(network: Network, forms: Iterable[str]) -> list[str]:
+def fitted(network: Network, forms: Iterable[str]) -> list[str]:
     """Without those that speak of something that the map lacks."""
     absent = [word for word, feature in _NEEDS.items() if network.missing(feature)]
     absent += [name for name in ("Central", "Northern", "Neasden") if name not in (*network.lines, *network.stations)]

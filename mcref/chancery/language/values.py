@@ -4,9 +4,9 @@ from typing import Any, TypeVar
 
 from mcref.chancery.rules.acts import At
 from mcref.chancery.rules.amounts import Amount, Comparison
-from mcref.chancery.rules.logic import All, Lacks
+from mcref.chancery.rules.logic import All, If, Lacks
 from mcref.chancery.rules.node import Condition, Node, Test
-from mcref.chancery.rules.spelling import Part
+from mcref.chancery.rules.spelling import Part, Spelt
 from mcref.chancery.rules.stations import Lines, Role
 
 T = TypeVar("T")
@@ -41,6 +41,13 @@ class Label(Node):
 
 class Text(Label):
     """Letters or a word, as spelling."""
+
+
+class NameWord(Text):
+    """`Hill` or `"hill" in the name`: a whole word, unless a name is said to start or end with it."""
+
+
+class WordOrLetters(Spelt): ...
 
 
 class Kind(Label):
@@ -112,6 +119,14 @@ class Given(Node):
     during: bool = False  # said with `when` or `while`
 
 
+NEXT_MOVE = Mark("next move")
+Subject = Given | Mark | None  # those to whom a rule applies, or `NEXT_MOVE`
+
+
+def of(subject: Subject, made: Condition) -> Condition:
+    return If(subject.condition, made) if isinstance(subject, Given) else made
+
+
 class Exempt(Node):
     what: Node
 
@@ -131,6 +146,12 @@ class EachOf(Test):
 
     tests: tuple[Test, ...]
     insisted: bool = False  # said with `both`
+
+
+class EveryOne(Test):
+    """`Every terminus`, which can be closed one by one, but is not met by any one."""
+
+    test: Test
 
 
 class NeitherOf(Test):

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 
@@ -60,7 +60,7 @@ EXACTLY = "="  # in the grammar, before a word that is not to be inflected
 _QUOTES = str.maketrans({"’": "'", "‘": "'", "`": "'", "ʼ": "'", "“": '"', "”": '"', "„": '"', "«": '"', "»": '"'})
 _PIECES = re.compile(
     r"""(?P<quoted>"[^"]+"|「[^」]+」|(?<![\w'])'[^']+'(?![\w]))
-    |(?P<word>'?\d+(?:\.\d+)?(?!\w)|\w+(?:'\w+)*'?)
+    |(?P<word>\d{1,3}(?:,\d{3})+(?!\w)|'?\d+(?:\.\d+)?(?!\w)|\w+(?:'\w+)*'?)
     |(?P<comma>,)
     |(?P<stop>[.;:!?…—]+|\s[-–]+\s)
     |(?P<range>(?<=\b\w)[-–](?=\w\b)|(?<=\d)[-–](?=\d))
@@ -68,6 +68,7 @@ _PIECES = re.compile(
     |(?P<other>.)""",
     re.VERBOSE | re.DOTALL,
 )
+_TO_AS_A_DIGIT = re.compile(r"(?i)2 (?:be|go|end|use|cross|start|land|pass|ride|take|have|finish|travel|stay)\b")
 _SHORT_FORMS = {
     "can't": "can not", "cant": "can not", "cannot": "can not", "won't": "will not", "shan't": "shall not",
     "dont": "do not", "mustnt": "must not", "isnt": "is not", "arent": "are not", "doesnt": "does not",
@@ -125,12 +126,14 @@ def split_words(sentence: str) -> list[Word]:
     for found in _PIECES.finditer(masked):
         kind, (start, end) = found.lastgroup, found.span()
         text = sentence[start:end].translate(_QUOTES)
-        if kind == "quoted":
+        if text == "a" and masked.startswith(",", end):
+            words.append(Word(text, start, end, after_comma, False, quoted=True))  # No article stands before a comma.
+        elif kind == "quoted":
             words.append(Word(text[1:-1].strip().lower(), start, end, after_comma, False, quoted=True))
         elif kind in ("stop", "range"):
             words.append(Word(BREAK if kind == "stop" else "to", start, end, False, False))
         elif kind in ("word", "other"):
-            parts = _written_out(text.lower())
+            parts = ["to"] if _TO_AS_A_DIGIT.match(masked, start) else _written_out(text.lower().replace(",", ""))
             cut = start + len(parts[0]) if parts[-1] == "'s" and parts[1:] else None
             for index, part in enumerate(parts):
                 span = (start, end) if cut is None else (cut, end) if index else (start, cut)
@@ -184,15 +187,15 @@ def _they(words: Sequence[Word], index: int) -> Iterator[str]:
         yield "THEY_THAT_STAND"
 
 
-def complaint_length(words: Sequence[Word], start: int) -> int:
-    """Of `you` or `you have` before a past tense, or else 0.
+def complaint_length(words: Sequence[Word], start: int, players: Collection[str]) -> int:
+    """Of `you`, `you have` or `Bob has` before a past tense, or else 0.
 
     `You crossed the river!` forbids it, where `You cross the river` would require it.
     """
     texts = [word.text for word in words[start : start + 3]]
-    if texts[0] != "you" or len(texts) < 2:
+    if texts[0] not in ("you", *players) or len(texts) < 2:
         return 0
-    length = 2 if texts[1] == "have" and len(texts) > 2 else 1
+    length = 2 if texts[1] in ("have", "has", "'s") and len(texts) > 2 else 1
     verb = texts[length]
     return length * (
         (verb.endswith("ed") and verb != "need") or (verb in IRREGULAR_PAST and verb not in ("got", "had"))

@@ -13,6 +13,7 @@ from mcref.chancery.rules.board import Board
 
 RoleName = Literal["start", "end", "previous"]  # a station of the move, or where the previous move began
 BOARD_READS = frozenset({"tokens", "pawns", "die", "previous", "turn", "mover", "placing"})
+MAP_READS = frozenset({"zones", "positions", "river", "ring"})  # a map need not have these
 
 N = TypeVar("N", bound="Node")
 
@@ -100,7 +101,7 @@ class Node:
 
     def own_reads(self) -> set[str]:
         """What this node itself reads: `start`, `end`, any of `BOARD_READS`, `comparison` with the previous move,
-        or one of the map's optional features (`zones`, `positions`, `river`, `ring`)."""
+        or any of `MAP_READS`."""
         return set()
 
     @cached_property

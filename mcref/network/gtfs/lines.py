@@ -210,7 +210,7 @@ def lay_track(patterns: Sequence[Pattern], points: Mapping[int, Point]) -> tuple
 
 def runs_of(steps: Sequence[tuple[str, str]]) -> list[tuple[str, ...]]:
     """Each step once, in runs that read well: the longest first, then the branches."""
-    left: networkx.Graph[str] = networkx.Graph(sorted(tuple(sorted(step)) for step in steps))
+    left: networkx.Graph[str] = networkx.Graph(sorted((min(step), max(step)) for step in steps))
     runs = []
     while left:
         start = _furthest(left, min(left))[-1]

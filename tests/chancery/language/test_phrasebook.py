@@ -2,7 +2,7 @@ import shlex
 
 import pytest
 
-from mcref.chancery.language.phrasebook import DEEDS, PLACES, WHOLE_RULES, complete_rule, nearest_forms
+from mcref.chancery.language.phrasebook import DEEDS, PLACES, WHOLE_RULES, complete_rule
 from mcref.chancery.language.reader import understand
 from mcref.chancery.language.setting import Setting
 from tests.support import ROOT, small_map
@@ -36,20 +36,6 @@ def test_every_form_that_the_referee_offers_is_understood(london):
     forms = [*(f"you may not {deed}" for deed in DEEDS), *(f"no passing through {place}" for place in PLACES)]
     rules = [understand(form, Setting(london, london.goal))[0] for form in (*forms, *WHOLE_RULES)]
     assert len(set(rules)) > len(DEEDS)
-
-
-@pytest.mark.parametrize(
-    ("sentence", "subject"),
-    [("crossing the water costs a guinea", "river"), ("you need a cone next door to finish", "token")],
-)
-def test_the_nearest_form_is_on_the_same_subject(london, sentence, subject):
-    assert subject in nearest_forms(sentence, london)[0]
-
-
-def test_no_form_is_offered_that_the_map_cannot_bear():
-    assert "river" not in " ".join(
-        nearest_forms("crossing the river costs a guinea", small_map("lines: {Red: [A, B]}"))
-    )
 
 
 def offered(network, text, kinds=()):

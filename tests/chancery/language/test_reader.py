@@ -7,9 +7,10 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from mcref import McrefError, limits
+from mcref.chancery.language.constraints import Phrase
 from mcref.chancery.language.finishing import is_absurd
 from mcref.chancery.language.grammar import grammar
-from mcref.chancery.language.meanings.registry import BUILDERS
+from mcref.chancery.language.meanings.registry import steps_in
 from mcref.chancery.language.reader import understand
 from mcref.chancery.language.setting import NotUnderstood, Setting
 from mcref.chancery.language.words import split_words
@@ -92,16 +93,35 @@ def test_any_text_is_a_whole_rule_or_a_clean_error(setting, text):
         assert "None" not in reading(rule)
 
 
-def test_the_grammar_calls_only_builders_that_exist():
-    assert {production.action.split("__")[0] for production in grammar().productions} - {""} <= BUILDERS.keys()
+def test_every_action_names_builders_and_gives_them_constants_that_they_take():
+    for action in {production.action for production in grammar().productions}:
+        for step in steps_in(action):
+            assert step.constants.keys() <= {parameter.name for parameter, _ in step.parameters}, action
+    assert all(callable(getattr(Phrase, name)) for name in grammar().constraints.values())
+
+
+@pytest.mark.parametrize(
+    ("sentence", "said"),
+    [
+        ("Bob, you can't cross the river", "You may not cross the river."),
+        ("No changing lines, Bob!", "You may not change lines."),
+        (
+            "Bob has blatantly just moved through a blocked station",
+            'You may not pass through a station with a "blocked" token.',
+        ),
+        ("Bob crossed the river!", "You may not cross the river."),
+        ("Bob may not cross the river", "If the mover is Bob, you may not cross the river."),
+        ("Bob, Ann, you are both barred from Bank", None),
+    ],
+)
+def test_a_reproach_by_name_is_a_rule_for_everyone(london, sentence, said):
+    assert read(sentence, Setting(london, london.goal, ("Ann", "Bob"))) == said
 
 
 def test_it_shows_where_the_reading_stopped(setting):
     sentence = "You can't cross the river on Tuesdays in June"
     error = failure(sentence, setting)
     assert sentence[error.stopped_at :] in ("Tuesdays in June", "in June")
-    assert "you may not cross the river" in error.suggestions
-    assert "table rule" in error.message
 
 
 @pytest.mark.parametrize(

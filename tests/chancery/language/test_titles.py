@@ -24,6 +24,8 @@ def law(london):
         ('"Zone 1": no changing lines', "Zone 1"),
         ("under Regency rules, no changing lines", "Regency rules"),
         ("Remember: no changing lines", ""),
+        ("This week it's Stovold's third amendment: no changing lines", "Stovold's third amendment"),
+        ("My grandmother always said: no changing lines", ""),
     ],
 )
 def test_a_rule_s_name_is_kept_as_typed(law, text, name):

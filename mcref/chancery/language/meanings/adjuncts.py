@@ -3,16 +3,17 @@
 from mcref.chancery.language.meanings.actions import (
     MOVE,
     act,
+    act_on,
     all_hold,
     either,
     go_into,
     move_way,
     previously,
     ride_ring,
+    use,
 )
 from mcref.chancery.language.meanings.counting import count
 from mcref.chancery.language.meanings.only import filled, limited
-from mcref.chancery.language.meanings.registry import builder
 from mcref.chancery.language.meanings.stations import START, plain
 from mcref.chancery.language.values import (
     Distance,
@@ -23,15 +24,16 @@ from mcref.chancery.language.values import (
     Qualified,
     Senseless,
     Source,
+    Subject,
     There,
     Where,
-    one,
+    of,
     the,
 )
 from mcref.chancery.rules import logic
 from mcref.chancery.rules.acts import Act, At, Count, Crossing
 from mcref.chancery.rules.amounts import SOME, Amount
-from mcref.chancery.rules.logic import Either, If, Not
+from mcref.chancery.rules.logic import Either, Not
 from mcref.chancery.rules.node import Condition, Test
 from mcref.chancery.rules.stations import (
     ANYWHERE,
@@ -48,54 +50,16 @@ from mcref.chancery.rules.stations import (
 from mcref.chancery.rules.table import Places, Rolls
 
 
-@builder
-def for_stops(distance: Amount) -> Distance:
-    return Distance(distance)
-
-
-@builder
 def by_whom(who: Given) -> Condition:
     return who.condition
 
 
-@builder
-def stepwise() -> Mark:
-    return Mark("stepwise")
-
-
-@builder
 def where(test: Test) -> Where:
     return Where(plain(test))
 
 
-@builder
-def source(test: Test) -> Source:
-    return Source(plain(test))
-
-
-@builder
-def approach(test: Test) -> Source:
-    return Source(plain(test), near=True)
-
-
-@builder
-def running() -> Mark:
-    return Mark("running")
-
-
-@builder
-def last_time() -> Mark:
-    return Mark("last time")
-
-
-@builder
-def throughout() -> Mark:
-    return Mark("throughout")
-
-
-@builder
-def on_ring() -> Mark:
-    return Mark("ring")
+def source(test: Test, near: bool = False) -> Source:
+    return Source(plain(test), near)
 
 
 def slot_for(deed: Condition, adjunct: object) -> tuple[str, object] | None:
@@ -124,7 +88,6 @@ def slot_for(deed: Condition, adjunct: object) -> tuple[str, object] | None:
     return None
 
 
-@builder
 def attach(deed: Condition, adjunct: object) -> Condition:
     if isinstance(deed, DoIt):
         return DoIt((*deed.adjuncts, adjunct))
@@ -159,7 +122,7 @@ def attach(deed: Condition, adjunct: object) -> Condition:
     if isinstance(adjunct, Where) and isinstance(deed, At) and deed != MOVE and not isinstance(deed.test, Named):
         return Qualified((deed, deed.but(test=adjunct.test)))
     if (heading := heading_of(deed)) and isinstance(adjunct, Lines):
-        return act("ride", heading, adjunct)
+        return act("ride", lines=adjunct, ways=heading)
     if isinstance(deed, Rolls) and isinstance(adjunct, At):
         # `Roll a three to stop inside the ring` gives a purpose, not a destination.
         raise Senseless
@@ -194,9 +157,9 @@ def beside(deed: Condition, adjunct: object) -> Condition:
         ):
             return go_into(adjunct.test)
         if isinstance(adjunct, Lines | Ways):
-            return move_way(adjunct) if isinstance(adjunct, Ways) else act("ride", adjunct)
+            return move_way(adjunct) if isinstance(adjunct, Ways) else use(adjunct)
     elif isinstance(head, At) and isinstance(adjunct, Lines | Ways):
-        return act("arrive" if head.role == "end" else "depart", adjunct)
+        return act_on("arrive" if head.role == "end" else "depart", adjunct)
     raise Senseless
 
 
@@ -212,7 +175,7 @@ def _marked(deed: Condition, mark: str) -> Condition:
         )
         return all_hold(deed, again or previously(deed))
     if mark in ("stepwise", "throughout") and (heading := heading_of(deed)):
-        deed = act("ride", heading)
+        deed = act("ride", ways=heading)
     if mark == "stepwise":
         return deed
     if mark == "throughout":
@@ -226,7 +189,6 @@ def _marked(deed: Condition, mark: str) -> Condition:
     raise Senseless
 
 
-@builder
 def but_not_there(deed: Condition, place: Test) -> Condition:
     """`Finish north of Bank, but not at an interchange`."""
     if not isinstance(deed, At) or deed == MOVE:
@@ -234,8 +196,5 @@ def but_not_there(deed: Condition, place: Test) -> Condition:
     return deed.but(test=logic.all_of([deed.test, logic.lacks(plain(place))]))
 
 
-@builder
-def both_hold(*values: object) -> Condition:
-    subject = one(Given, values)
-    made = logic.all_hold(move_way(v) if isinstance(v, Ways) else v for v in values if isinstance(v, Ways | Condition))
-    return If(subject.condition, made) if subject else made
+def both_hold(subject: Subject, *parts: Ways | Condition) -> Condition:
+    return of(subject, logic.all_hold(move_way(part) if isinstance(part, Ways) else part for part in parts))

@@ -1,32 +1,28 @@
 """Sentences that lean on the one before: pronouns, complaints and their explanations."""
 
-from collections.abc import Callable
 from functools import reduce
 
-from mcref.chancery.language.meanings.actions import act, both_choices, either, move_way
+from mcref.chancery.language.meanings.actions import act, either, move_way
 from mcref.chancery.language.meanings.adjuncts import attach
-from mcref.chancery.language.meanings.exceptions import except_with, excepting
-from mcref.chancery.language.meanings.modals import forbid, only_that
+from mcref.chancery.language.meanings.exceptions import except_with
+from mcref.chancery.language.meanings.modals import only_that
 from mcref.chancery.language.meanings.only import limited
-from mcref.chancery.language.meanings.registry import builder
 from mcref.chancery.language.meanings.stations import is_one_place, plain
 from mcref.chancery.language.values import (
     BARE,
-    TOO_MANY,
     Complaint,
     DoIt,
-    Exempt,
-    Given,
-    Mark,
     Permit,
     Senseless,
+    Subject,
     SuchOne,
     There,
     Waived,
+    of,
     the,
 )
 from mcref.chancery.rules import logic
-from mcref.chancery.rules.acts import Act, At, Count, Counted, Crossing
+from mcref.chancery.rules.acts import Act, At, Count, Crossing
 from mcref.chancery.rules.amounts import SOME, Amount
 from mcref.chancery.rules.logic import Either, If, Not
 from mcref.chancery.rules.node import Condition, Node, Test
@@ -34,7 +30,6 @@ from mcref.chancery.rules.stations import Lines, Ways
 from mcref.chancery.rules.table import Places, Previously, Rolls
 
 
-@builder
 def together(first: Condition, second: Condition) -> Condition | list[Condition]:
     if isinstance(first, Rolls):
         raise Senseless
@@ -73,7 +68,6 @@ def _subjects(deed: Condition) -> set[object]:
     return {*lines, *places, *sorts, *(act.kind for act in deed.find(Act)), *(at.role for at in deed.find(At))}
 
 
-@builder
 def despite(waived: Waived, made: Condition) -> Condition:
     return spelt_out_as(made, waived.deed) if any(made.find(DoIt)) else made
 
@@ -100,35 +94,11 @@ def spelt_out_as(made: Condition, deed: Condition) -> Condition:
     raise Senseless
 
 
-@builder
-def but_never(*values: object) -> Condition:
-    *subject, allowed, banned = values
-    made = together(Permit(the(Condition, (allowed,)), False), Not(the(Condition, (banned,))))
-    made = made[0] if isinstance(made, list) else made  # A bare `not` can only be a contrast.
-    return If(the(Given, values).condition, made) if subject else made
+def but_never(subject: Subject, allowed: Condition, banned: Condition) -> Condition:
+    made = together(Permit(allowed, False), Not(banned))
+    return of(subject, made[0] if isinstance(made, list) else made)  # A bare `not` can only be a contrast.
 
 
-@builder
-def complaint(deed: Condition) -> Condition:
-    return Complaint(deed)
-
-
-@builder
-def too_many(what: Counted) -> Condition:
-    return Complaint(Count(what, Amount(TOO_MANY)))
-
-
-@builder
-def the_most(number: int) -> Amount:
-    return Amount("at most", number)
-
-
-@builder
-def as_said() -> Mark:
-    return Mark("as said")
-
-
-@builder
 def explained(said: Complaint, reason: object) -> Condition:
     if isinstance(said.deed, At) and said.deed.role == "start" and isinstance(reason, Condition):
         return If(said.deed, reason)  # Where a move began is no offence, but the rule's occasion.
@@ -141,7 +111,6 @@ def explained(said: Complaint, reason: object) -> Condition:
     return spelt_out_as(reason, said.deed) if any(reason.find(DoIt)) else reason
 
 
-@builder
 def nothing_else(made: Condition) -> Condition:
     if isinstance(made, Permit):
         return made.but(only=True)
@@ -149,19 +118,13 @@ def nothing_else(made: Condition) -> Condition:
 
 
 def with_there(rule: Condition, place: Test) -> Condition:
-    return _replacing(rule, lambda node: isinstance(node, There | SuchOne), place)
+    return rule.transformed(lambda node: place if isinstance(node, There | SuchOne) else node)
 
 
-def _replacing(node: Condition, is_old: Callable[[Node], bool], new: Node) -> Condition:
-    return node.transformed(lambda part: new if is_old(part) else part)
-
-
-@builder
 def instead(made: Condition, heading: Ways) -> Condition:
     return logic.all_hold([the(Not, (made,)), limited(move_way(heading))])
 
 
-@builder
 def or_not_at_all(made: Condition) -> Condition:
     counted = made.deed if isinstance(made, Permit) else made
     if not isinstance(counted, Count) or counted.what == Act("ride"):
@@ -169,34 +132,20 @@ def or_not_at_all(made: Condition) -> Condition:
     return either(counted, Not(Count(counted.what)))
 
 
-@builder
-def not_both(*values: object) -> Condition:
-    return forbid(*values[:-1], both_choices(the(Condition, values)))
-
-
-@builder
-def but_not_so_many(*values: object) -> Condition:
-    counted = the(Count, values)
-    if counted.amount.values != Amount(BARE, the(int, values) - 1).values:
+def but_not_so_many(subject: Subject, counted: Count, too_many: int) -> Condition:
+    if counted.amount.values != Amount(BARE, too_many - 1).values:
         raise Senseless
-    return only_that(*values[:-1])
+    return only_that(subject, counted)
 
 
-@builder
 def likewise(made: Condition, other: Test | Lines) -> Condition:
     other = other if isinstance(other, Lines) else plain(other)
     alike = set(made.find(type(other)))
     if len(alike) != 1 or not isinstance(made, Not):
         raise Senseless
-    return logic.all_hold([made, _replacing(made, lambda node: node in alike, other)])
+    return logic.all_hold([made, made.transformed(lambda node: other if node in alike else node)])
 
 
-@builder
-def exempting(made: Condition, station: Test) -> Condition:
-    return excepting(made, Exempt(station))
-
-
-@builder
 def as_stated(made: Condition) -> Condition:
     """`Exactly once, no more and no less` adds nothing."""
     is_exact = isinstance(made, Count) and made.amount.compare == "exactly"

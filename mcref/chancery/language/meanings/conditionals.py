@@ -1,16 +1,13 @@
 """If, unless and until."""
 
-from mcref.chancery.language.meanings.actions import MOVE, act, at, negation, previously, win
+from mcref.chancery.language.meanings.actions import MOVE, act, at, previously
 from mcref.chancery.language.meanings.adjuncts import attach, heading_of, slot_for, where
 from mcref.chancery.language.meanings.anaphora import place_of, spelt_out_as, with_there
 from mcref.chancery.language.meanings.exceptions import except_with, narrowed_to
-from mcref.chancery.language.meanings.facts import exists_at
 from mcref.chancery.language.meanings.lines import others
 from mcref.chancery.language.meanings.modals import forbid
 from mcref.chancery.language.meanings.only import filled, limited
-from mcref.chancery.language.meanings.registry import Values, builder, map_builder
 from mcref.chancery.language.meanings.stations import all_of, lacks, plain
-from mcref.chancery.language.setting import Setting
 from mcref.chancery.language.values import (
     IT,
     THERE,
@@ -19,29 +16,21 @@ from mcref.chancery.language.values import (
     Given,
     Modal,
     Permit,
-    Player,
     Senseless,
     There,
     ThisMove,
     Waived,
-    one,
-    the,
+    of,
 )
 from mcref.chancery.rules import logic
 from mcref.chancery.rules.acts import Act, At, Count
 from mcref.chancery.rules.amounts import Quantity
-from mcref.chancery.rules.logic import If, Not
+from mcref.chancery.rules.logic import If, Not, negation
 from mcref.chancery.rules.node import Condition, Test
 from mcref.chancery.rules.stations import Feature, Lines, Named, OnLine, Ways, is_region
-from mcref.chancery.rules.table import Exists, Mover, Places, Previously, Rolls
+from mcref.chancery.rules.table import Exists, Places, Previously, Rolls
 
 
-@map_builder
-def winning(setting: Setting) -> Given:
-    return Given(win(setting))
-
-
-@builder
 def placed(place: Test, made: Condition) -> Condition:
     deed = made.deed if isinstance(made, Permit) else made.condition if isinstance(made, Not) else made
     if isinstance(deed, At) and deed.role == "end" and not (isinstance(place, OnLine) and heading_of(deed)):
@@ -49,7 +38,6 @@ def placed(place: Test, made: Condition) -> Condition:
     return located(place, made)
 
 
-@builder
 def stopping_there(place: Test, mood: Modal, kind: Test) -> Condition:
     """`South of the river, no stopping at interchanges`."""
     if mood.text not in ("never", "only") or any(isinstance(each, Named) for each in (place, kind)):
@@ -57,7 +45,6 @@ def stopping_there(place: Test, mood: Modal, kind: Test) -> Condition:
     return Not(at("end", all_of(place, kind if mood.text == "never" else lacks(kind))))
 
 
-@builder
 def on_these_lines(lines: Lines, made: Condition) -> Condition:
     """`Victoria line: three stops at most`."""
     if isinstance(made, Count) and made.what == Act("ride") and made.amount.compare in ("at most", "fewer than"):
@@ -65,7 +52,6 @@ def on_these_lines(lines: Lines, made: Condition) -> Condition:
     raise Senseless
 
 
-@builder
 def after_rolling(_: Quantity, made: Condition) -> Condition:
     if "die" not in made.reads:
         raise Senseless
@@ -81,7 +67,7 @@ def located(place: Test, made: Condition) -> Condition:
         return made
     adjunct = place.lines if isinstance(place, OnLine) else where(place)
     if isinstance(place, OnLine) and (heading := heading_of(deed)):
-        return Not(act("ride", place.lines, heading if isinstance(made, Not) else others(heading)))
+        return Not(act("ride", lines=place.lines, ways=heading if isinstance(made, Not) else others(heading)))
     if isinstance(made, Permit) and made.only:
         made = limited(deed)
     if isinstance(made, Not) and (slot := slot_for(made.condition, adjunct)):
@@ -89,52 +75,16 @@ def located(place: Test, made: Condition) -> Condition:
     raise Senseless
 
 
-@builder
-def after_move(deed: Condition) -> Given:
-    return Given(previously(deed))
+def trains_on(lines: Lines) -> list[Given]:
+    """Which part of the move is on the line is for the speaker to say."""
+    return [Given(act(kind, lines=lines)) for kind in ("ride", "arrive")]
 
 
-@builder
-def entails(cause: Condition, made: Condition) -> Condition:
-    return guarded(made, cause)
-
-
-@builder
-def entails_deed(cause: Condition, deed: Condition) -> Condition:
-    return If(cause, deed)
-
-
-@builder
-def needs_first(roll: Rolls, aim: Given | Condition) -> Condition:
-    return If(aim.condition if isinstance(aim, Given) else aim, roll)
-
-
-@builder
-def given(condition: Condition) -> Given:
-    return Given(condition)
-
-
-@builder
-def given_while(condition: Condition) -> Given:
-    return Given(condition, during=True)
-
-
-@builder
-def given_not(condition: Condition) -> Given:
-    return Given(negation(condition), "unless")
-
-
-@builder
 def given_move(adjunct: object) -> Given:
     return Given(attach(MOVE, adjunct))
 
 
-@builder
-def player(name: Player) -> Given:
-    return Given(Mover(name.text))
-
-
-def _lasting(condition: Condition) -> Condition:
+def lasting(condition: Condition) -> Condition:
     """`Until` and `once` can be read only of the board. Of a deed they would need the whole game's history."""
     is_deed = any(condition.find(Count)) or any(condition.find(Places))
     if is_deed or condition.reads.isdisjoint({"tokens", "pawns", "die"}):
@@ -142,52 +92,26 @@ def _lasting(condition: Condition) -> Condition:
     return condition
 
 
-@builder
-def until(condition: Condition) -> Given:
-    return given_not(_lasting(condition))
-
-
-@builder
 def once(condition: Condition) -> Given:
-    return Given(condition if isinstance(condition, Being) else _lasting(condition))
+    return Given(condition if isinstance(condition, Being) else lasting(condition))
 
 
-@builder
-def purpose(deed: Condition) -> Given:
-    return Given(deed, "purpose")
+def needs(roll: Rolls, aim: Given | Condition) -> Condition:
+    return If(aim.condition if isinstance(aim, Given) else aim, roll)
 
 
-@builder
-def before(deed: Condition) -> Given:
-    return Given(deed, "before")
-
-
-@builder
-def from_setting(test: Test) -> Given:
-    return Given(at("start", test))
-
-
-@builder
-def needs(*values: object) -> Condition:
-    aim = one(Given, values)
-    return If(aim.condition if aim else the(Condition, values), the(Rolls, values[::-1]))
-
-
-@builder
-def provided_first(*values: object) -> Condition:
-    when, made = the(Given, values), the(Condition, values)
+def provided_first(when: Given, made: Condition, after: bool = False) -> Condition:
     if on_the_spot := _on_the_spot(made, when):
         return on_the_spot
     if when.sort == "before" and not isinstance(made, Rolls | Exists):
         raise Senseless
-    if when.sort == "purpose" and isinstance(made, Not | Permit) and values[0] is made:
+    if when.sort == "purpose" and isinstance(made, Not | Permit) and after:
         raise Senseless
     if isinstance(made, Permit) and not made.only and when.sort == "unless":
         return guarded(Not(made.deed), negation(when.condition))
     return guarded(made, when.condition)
 
 
-@builder
 def provided(made: Condition, when: Given) -> Condition:
     if isinstance(made, If) and any(made.then.find(Permit)):
         return If(made.condition, provided(made.then, when))
@@ -201,14 +125,12 @@ def provided(made: Condition, when: Given) -> Condition:
     return guarded(Not(made.deed), negation(when.condition))
 
 
-@builder
-def only_provided(*values: object) -> Condition:
-    *subject, when = (value for value in values if isinstance(value, Given))
-    if when.sort != "if" or isinstance(the(Condition, values), Not):
+def only_provided(deed: Condition, *givens: Given) -> Condition:
+    *subject, when = givens
+    if when.sort != "if" or isinstance(deed, Not):
         raise Senseless
-    deed = the(Condition, values)
     made = _on_the_spot(Permit(deed, True), when) or guarded(Not(deed), negation(when.condition))
-    return If(subject[0].condition, made) if subject else made
+    return of(subject[0], made) if subject else made
 
 
 def _on_the_spot(made: Condition, when: Given) -> Condition | None:
@@ -256,34 +178,20 @@ def guarded(made: Condition, condition: Condition) -> Condition:
     return If(condition, made)
 
 
-@builder
-def given_on_the_board(thing: Test, place: Test, made: Condition) -> Condition:
-    return guarded(made, exists_at(thing, place))
+def regardless(*clauses: Condition) -> Condition:
+    return clauses[-1]
 
 
-@builder
-def given_through(station: Test) -> Given:
-    return Given(act("pass", station))
-
-
-@builder
-def regardless(*values: object) -> Condition:
-    return the(Condition, values[::-1])
-
-
-@builder
 def otherwise(when: Given, made: Condition, other: Condition) -> Condition:
     if any(other.find(DoIt)):
         raise Senseless
     return logic.all_hold([provided_first(when, made), guarded(other, negation(when.condition))])
 
 
-@builder
 def only_needed_if(waived: Waived, condition: Condition) -> Condition:
     return If(condition, waived.deed)
 
 
-@builder
 def after_doing(deed: Condition, made: Condition) -> Condition:
     """`After going north` is of the previous move only if the rule says that it is about the next."""
     if not isinstance(deed, Previously) and not any(made.find(ThisMove)):
@@ -291,7 +199,6 @@ def after_doing(deed: Condition, made: Condition) -> Condition:
     return guarded(made, deed if isinstance(deed, Previously) else previously(deed))
 
 
-@builder
 def given_start(joint: str, start: Condition, made: Condition) -> Condition:
     """Nobody chooses where a move starts, so `start at a terminus, and ...` is a condition."""
     if not isinstance(start, At) or start.role != "start" or (joint == "and" and isinstance(made, At | Count)):
@@ -299,19 +206,15 @@ def given_start(joint: str, start: Condition, made: Condition) -> Condition:
     return guarded(made, start)
 
 
-@builder
-def only_these(kind: Test) -> Values:
+def only_these(kind: Test) -> tuple[Modal, Test]:
     return Modal("only"), kind
 
 
-@builder
-def never_provided(*values: object) -> Condition:
+def never_provided(deed: Condition, *givens: Given) -> Condition:
     """`You may stop there, but not if ...`."""
-    *subject, when = (value for value in values if isinstance(value, Given))
-    return provided_first(when, forbid(*subject, the(Condition, values)))
+    return provided_first(givens[-1], forbid(givens[0] if givens[1:] else None, deed))
 
 
-@builder
 def of_any_station(kind: Test, made: Condition) -> Condition:
     """`If a station has a token, you can't change there`."""
     if not any(made.find(There)):

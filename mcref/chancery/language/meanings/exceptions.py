@@ -1,12 +1,12 @@
 """Except, and only with."""
 
-from mcref.chancery.language.meanings.actions import MOVE, act, negation
+from mcref.chancery.language.meanings.actions import MOVE, act, use
 from mcref.chancery.language.meanings.adjuncts import attach, but_not_there, heading_of, slot_for, where
 from mcref.chancery.language.meanings.modals import forbid, only_that, require
-from mcref.chancery.language.meanings.only import filled, limited, opposite
-from mcref.chancery.language.meanings.registry import builder
+from mcref.chancery.language.meanings.only import filled, is_circumstance, limited, opposite
 from mcref.chancery.language.meanings.stations import is_one_place, plain
 from mcref.chancery.language.values import (
+    NEXT_MOVE,
     Exempt,
     Given,
     Permit,
@@ -14,31 +14,21 @@ from mcref.chancery.language.values import (
     Senseless,
     There,
     Where,
+    of,
     the,
 )
 from mcref.chancery.rules import logic
 from mcref.chancery.rules.acts import Act, At, Count
 from mcref.chancery.rules.amounts import SOME
-from mcref.chancery.rules.logic import All, Either, If, Lacks, Not
-from mcref.chancery.rules.node import Condition, Node, Test
+from mcref.chancery.rules.logic import All, Either, If, Lacks, Not, negation
+from mcref.chancery.rules.node import Condition, Test
 from mcref.chancery.rules.spelling import Shares
 from mcref.chancery.rules.stations import ANYWHERE, Lines, OnLine, Role, Ways
 from mcref.chancery.rules.table import Places, Rolls
 
 
-@builder
 def confined_to(deed: Condition, what: Test | Lines) -> Condition:
     return except_with(deed, what if isinstance(what, Lines) else where(what))
-
-
-@builder
-def banned_with(deed: Condition, adjunct: object) -> Condition:
-    return Not(attach(deed, adjunct))
-
-
-@builder
-def only_with_first(adjunct: object, deed: Condition) -> Condition:
-    return except_with(deed, adjunct)
 
 
 def narrowed_to(deed: Condition, test: Test) -> Condition:
@@ -63,34 +53,33 @@ def except_with(deed: Condition, adjunct: object) -> Condition:
             raise Senseless  # The adjunct would narrow what is counted, and not say when the count is allowed.
         return Not(filled(deed, slot[0], opposite(slot[1])))
     if isinstance(adjunct, Lines) and (heading := heading_of(deed)):
-        return except_with(act("ride", heading), adjunct)
+        return except_with(act("ride", ways=heading), adjunct)
     whole = attach(deed, adjunct)
+    if deed == MOVE and is_circumstance(whole):
+        return whole
     if isinstance(whole, Qualified | Count | At | Places | Rolls) or deed == MOVE:
         return limited(whole)
     raise Senseless
 
 
-@builder
 def only_with(*values: object) -> Condition:
-    subject = values[0] if isinstance(values[0], Given) else None
-    deed, adjunct, *when = values[1:] if subject else values
+    """The proviso may come before the deed, after its adjunct, or both."""
+    deed, adjunct = (value for value in values if not isinstance(value, Given) and value != NEXT_MOVE)
     made = except_with(the(Condition, (deed,)), adjunct)
-    for condition in (each.condition for each in (*when, subject) if isinstance(each, Given)):
-        made = If(condition, made)
+    for given in (value for value in values[::-1] if isinstance(value, Given)):
+        made = of(given, made)
     return made
 
 
-@builder
-def never_with(*values: object) -> Condition:
-    *subject, deed, adjunct = values
+def never_with(subject: Given | None, deed: Condition, adjunct: object) -> Condition:
     if isinstance(deed, Count) and deed.amount != SOME and deed.what != Act("ride"):
         # `You may change once, but not at Bank` is two rules.
-        return logic.all_hold([only_that(*subject, deed), never_with(*subject, Count(deed.what), adjunct)])
+        return logic.all_hold([only_that(subject, deed), never_with(subject, Count(deed.what), adjunct)])
     if isinstance(deed, Count) and deed.amount != SOME and isinstance(adjunct, Where):
         raise Senseless  # `Three stops, but not in zone 1` does not say which part of the move is there.
     if isinstance(deed, Count) and deed.amount != SOME and isinstance(adjunct, Lines):
-        return forbid(*subject, logic.all_hold([deed, act("ride", adjunct)]))
-    return forbid(*subject, _instead(the(Condition, (deed,)), adjunct) or attach(the(Condition, (deed,)), adjunct))
+        return forbid(subject, logic.all_hold([deed, use(adjunct)]))
+    return forbid(subject, _instead(deed, adjunct) or attach(deed, adjunct))
 
 
 def _instead(deed: Condition, adjunct: object) -> Condition | None:
@@ -108,14 +97,7 @@ def _are_rivals(first: Test, second: Test) -> bool:
     return type(first) is type(second) and (isinstance(first, Role) or (is_one_place(first) and is_one_place(second)))
 
 
-@builder
-def exception(what: Node) -> Exempt:
-    return Exempt(what)
-
-
-@builder
-def excepting(*values: object) -> Condition:
-    made, exempt = the(Condition, values), the(Exempt, values)
+def excepting(made: Condition, exempt: Exempt) -> Condition:
     what = exempt.what.condition if isinstance(exempt.what, Given) else exempt.what
     match made:
         case If() if isinstance(made.then, Not | Permit | At):
@@ -141,10 +123,9 @@ def excepting(*values: object) -> Condition:
     raise Senseless
 
 
-@builder
 def required_but_not(deed: Condition, adjunct: object) -> Condition:
     """`Change lines, but not at Bank`."""
     if isinstance(deed, At) and isinstance(adjunct, Where):
         return but_not_there(deed, adjunct.test)
     whenever = Count(deed.what) if isinstance(deed, Count) and deed.what != Act("ride") else deed
-    return logic.all_hold([require(deed), forbid(attach(whenever, adjunct))])
+    return logic.all_hold([require(None, deed), forbid(None, attach(whenever, adjunct))])

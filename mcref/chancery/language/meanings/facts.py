@@ -1,8 +1,7 @@
 """What may follow `if`: facts about the move and the board."""
 
-from mcref.chancery.language.meanings.actions import act, previously
-from mcref.chancery.language.meanings.registry import builder
-from mcref.chancery.language.meanings.stations import START, plain
+from mcref.chancery.language.meanings.actions import act_on, previously
+from mcref.chancery.language.meanings.stations import plain
 from mcref.chancery.language.meanings.subjects import Every, holds
 from mcref.chancery.language.meanings.tokens import bears
 from mcref.chancery.language.values import (
@@ -11,15 +10,14 @@ from mcref.chancery.language.values import (
     IT,
     THERE,
     Being,
-    DoIt,
     EachOf,
+    Kind,
     Perfect,
     Player,
     Senseless,
     There,
     Thereabouts,
     ThisMove,
-    one,
     the,
 )
 from mcref.chancery.rules import logic
@@ -31,36 +29,14 @@ from mcref.chancery.rules.stations import Lines, Role, Ways
 from mcref.chancery.rules.table import Bears, Exists, Mover, Occupied, OnBoard, Previously, Rolls, Tokens
 
 
-@builder
 def on_board(how_many: Amount, tokens: Tokens) -> Condition:
-    return OnBoard(tokens, the(Bears, (bears(how_many, tokens),)).amount)
+    return OnBoard(tokens, the(Bears, (bears(tokens, None, how_many),)).amount)
 
 
-@builder
-def some_on_board(tokens: Tokens) -> Condition:
-    return OnBoard(tokens, SOME)
-
-
-@builder
-def none_on_board(tokens: Tokens) -> Condition:
-    return Not(some_on_board(tokens))
-
-
-@builder
-def is_so(topic: object, *comment: object) -> Condition:
+def is_so(topic: object, comment: object) -> Condition:
     if isinstance(topic, Tokens | Every):
         raise Senseless
-    return holds(topic, *comment)
-
-
-@builder
-def is_not_so(topic: object, *comment: object) -> Condition:
-    return logic.negation(is_so(topic, *comment))
-
-
-@builder
-def about_it(test: Test) -> Condition:
-    return At(IT, plain(test))
+    return holds(topic, comment)
 
 
 def _on_the_board(test: Test) -> Test:
@@ -69,14 +45,12 @@ def _on_the_board(test: Test) -> Test:
     return plain(test)
 
 
-@builder
-def exists(*values: object) -> Condition:
-    *subjects, said = (value for value in values if isinstance(value, Test))
-    amount = one(Amount, values) or SOME
+def exists(amount: Amount = SOME, *tests: Test) -> Condition:
+    *subjects, said = tests
     if not isinstance(amount.value, int) or amount.compare == DIFFERS:
         raise Senseless
     if subjects and isinstance(subjects[0], EachOf):
-        return logic.all_hold(exists(each, said) for each in subjects[0].tests)
+        return logic.all_hold(exists(SOME, each, said) for each in subjects[0].tests)
     if subjects and isinstance(subjects[0], There | Role):
         pronoun = THERE if isinstance(subjects[0], Thereabouts) else IT
         role = subjects[0].role if isinstance(subjects[0], Role) else pronoun
@@ -86,17 +60,10 @@ def exists(*values: object) -> Condition:
     return Exists(test, amount.but(compare=amount.compare.replace(BARE, "at least")))
 
 
-@builder
-def none_exist(subject: Test, said: Test) -> Condition:
-    return Not(exists(subject, said))
-
-
-@builder
 def all_are(subject: Test, said: Test) -> Condition:
-    return Not(exists(subject, logic.lacks(said)))
+    return Not(exists(SOME, subject, logic.lacks(said)))
 
 
-@builder
 def exists_at(thing: Test, place: Test) -> Condition:
     if (
         isinstance(thing, Bears)
@@ -106,51 +73,30 @@ def exists_at(thing: Test, place: Test) -> Condition:
     ):
         # Tokens are counted a station at a time, so a count over the whole board would be misread.
         raise Senseless
-    return exists(place, thing)
+    return exists(SOME, place, thing)
 
 
-@builder
-def none_at(*values: object) -> Condition:
-    return Not(exists(the(Test, values), bears(*values) if one(Tokens, values) else Occupied()))
+def none_at(place: Test, tokens: Tokens | None) -> Condition:
+    return Not(exists(SOME, place, Bears(tokens) if tokens else Occupied()))
 
 
-@builder
-def nobody_at(place: Test) -> Condition:
-    return Not(exists(place, Occupied()))
+def exists_marked(what: Tokens | Kind, place: Test) -> Condition:
+    return exists(SOME, place, Bears(what if isinstance(what, Tokens) else Tokens(what.text)))
 
 
-@builder
-def exists_marked(kind: object, place: Test) -> Condition:
-    return exists(place, bears(kind))
-
-
-@builder
-def joined() -> Condition:
-    return At(START.role, Occupied())
-
-
-@builder
-def not_previously(deed: Condition) -> Condition:
-    return Not(previously(deed))
-
-
-@builder
 def arrived(how: Lines | Ways) -> list[Condition]:
     """Which arrival is meant, this move's or the last, is for the speaker to say."""
-    return [act("arrive", how), previously(act("arrive", how))]
+    return [act_on("arrive", how), previously(act_on("arrive", how))]
 
 
-@builder
 def mover(player: Player) -> Condition:
     return Mover(player.text)
 
 
-@builder
 def being(start: At) -> Condition:
     return Being(start.role, start.test)
 
 
-@builder
 def perfect(deed: Condition) -> Condition:
     """Stations that one `has visited` are the whole game's, which no rule can read."""
     if isinstance(deed, Rolls | Previously | ThisMove) or (isinstance(deed, At) and deed.role == "start"):
@@ -158,38 +104,3 @@ def perfect(deed: Condition) -> Condition:
     if any(deed.find(At)) or any(act.kind == "enter" for act in deed.find(Act)):
         raise Senseless
     return Perfect(deed)
-
-
-@builder
-def not_perfect(deed: Condition) -> Condition:
-    return Not(perfect(deed))
-
-
-@builder
-def has_ridden(lines: Lines) -> Condition:
-    return perfect(act("ride", lines))
-
-
-@builder
-def all_passed(kind: Test) -> Condition:
-    return Not(act("pass", logic.lacks(kind)))
-
-
-@builder
-def not_about_it(test: Test) -> Condition:
-    return Not(about_it(test))
-
-
-@builder
-def did_not() -> Condition:
-    return Not(did())
-
-
-@builder
-def everybody_at(place: Test) -> Condition:
-    return nobody_at(logic.lacks(plain(place)))
-
-
-@builder
-def did() -> Condition:
-    return Previously(DoIt())

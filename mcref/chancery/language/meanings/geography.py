@@ -1,7 +1,6 @@
 """Stations by where they are: zones, banks, the ring, bearings and distances."""
 
-from mcref.chancery.language.meanings.registry import builder, map_builder
-from mcref.chancery.language.meanings.stations import IMPLIED, PAWN, START, all_of, lacks, one_station, plain
+from mcref.chancery.language.meanings.stations import IMPLIED, PAWN, START, all_of, one_station, plain
 from mcref.chancery.language.setting import Setting
 from mcref.chancery.language.values import (
     BARE,
@@ -25,87 +24,47 @@ from mcref.chancery.rules.stations import (
     Named,
     Nearer,
     NextTo,
-    Role,
     Ways,
     Within,
     ZoneBeyond,
     ZoneNumbered,
     ZonesApart,
 )
-from mcref.chancery.rules.table import Occupied
 
 
-@builder
 def ring_and(side: str) -> Test:
     return Area(logic.any_of([Feature("ring"), Feature(side)]))
 
 
-@builder
 def zone_numbered(given: Amount) -> Test:
     if given.compare in ("differs", "within", "not within") or isinstance(given, Among):
         raise Senseless
     return ZoneNumbered(given.but(compare=given.compare.replace(BARE, "exactly")))
 
 
-@builder
 def beyond_both(one_way: Ways, another: Ways, other: Test) -> Test:
     return all_of(beyond(one_way, other), beyond(another, other))
 
 
-@builder
 def zones_apart(distance: Amount, other: Test = START) -> Test:
     if not isinstance(distance.value, int) or isinstance(distance, Among):
         raise Senseless
     return ZonesApart(one_station(other), distance.but(compare=distance.compare.replace(BARE, "exactly")))
 
 
-@builder
-def zones_within(most: int, other: Test) -> Test:
-    return zones_apart(Amount("at most", most), other)
-
-
-@builder
-def next_zone(other: Test = START) -> Test:
-    return zones_apart(Amount("exactly", 1), other)
-
-
-@builder
-def previous_zone() -> Test:
-    return same("zone", Role("previous"))
-
-
-@builder
-def with_others(aspect: str) -> Test:
-    return same(aspect, Occupied())
-
-
-@map_builder
 def first_zone(setting: Setting) -> Test:
     return Area(_some_zones(setting.network.zones[:1]))
 
 
-@builder
-def area(test: Test) -> Test:
-    return Area(test)
-
-
-@builder
-def area_feature(name: str) -> Test:
-    return Area(Feature(name))
-
-
-@builder
 def zones(*named: Zone) -> Test:
     return InZone(tuple(dict.fromkeys(zone.text for zone in named)))
 
 
-@map_builder
 def zone_range(setting: Setting, first: Zone, last: Zone) -> Test:
     order = setting.network.zones
     return _some_zones(order[order.index(first.text) : order.index(last.text) + 1])
 
 
-@map_builder
 def zones_from(setting: Setting, way: str, zone: Zone) -> Test:
     order, index = setting.network.zones, setting.network.zones.index(zone.text)
     if way == "past":
@@ -113,11 +72,8 @@ def zones_from(setting: Setting, way: str, zone: Zone) -> Test:
     return _some_zones(order[index:] if way == "out" else order[: index + 1])
 
 
-@map_builder
-def zone_parity(setting: Setting, parity: str) -> Test:
-    return _some_zones(
-        tuple(zone for zone in setting.network.zones if zone.isdecimal() and int(zone) % 2 == int(parity))
-    )
+def zone_parity(setting: Setting, parity: int) -> Test:
+    return _some_zones(tuple(zone for zone in setting.network.zones if zone.isdecimal() and int(zone) % 2 == parity))
 
 
 def _some_zones(names: tuple[str, ...]) -> Test:
@@ -126,45 +82,32 @@ def _some_zones(names: tuple[str, ...]) -> Test:
     return InZone(names)
 
 
-@builder
 def zone_beyond(way: str, other: Test = START) -> Test:
     return ZoneBeyond(one_station(other), way == "higher")
 
 
-@builder
 def same(aspect: str, other: Test = IMPLIED) -> Test:
     return Area(Shares(other, aspect, aspect)) if aspect != "line" else Shares(other, aspect, aspect)
 
 
-@builder
 def unlike(aspect: str, other: Test = IMPLIED) -> Test:
     return Lacks(Shares(other, aspect, aspect))
 
 
-@builder
-def other_bank(other: Test = IMPLIED) -> Test:
-    return unlike("bank", other)
-
-
-@builder
-def beyond(way: str | Ways, other: Test = START) -> Test:
-    heading = Ways((way,)) if isinstance(way, str) else way
+def beyond(heading: Ways, other: Test = START) -> Test:
     if set(heading.names) & set(RING_WAYS):
         raise Senseless
     return Beyond(one_station(other), heading)
 
 
-@builder
 def next_to(test: Test = START) -> Test:
     return NextTo(plain(test))
 
 
-@builder
 def within(stops: int, test: Test) -> Test:
     return Within(stops, plain(test))
 
 
-@builder
 def apart(distance: Amount, test: Test) -> Test:
     if not isinstance(distance.value, int) or distance.compare in ("odd", "even"):
         raise Senseless
@@ -177,44 +120,16 @@ def apart(distance: Amount, test: Test) -> Test:
     return all_of(*parts, *([] if span.most is None else [within(span.most, test)]))
 
 
-@builder
-def direct() -> Mark:
-    return Mark("direct")
+def nearer(target: Named, how: Mark | None, further: bool = False) -> Nearer:
+    return Nearer(target.names[0], further, how == Mark("direct"))
 
 
-@builder
-def nearer(target: Named, *rest: object) -> Nearer:
-    return Nearer(target.names[0], False, Mark("direct") in rest)
-
-
-@builder
-def further(target: Named, *rest: object) -> Test:
-    return nearer(target, *rest).but(further=True)
-
-
-@builder
-def beyond_some(heading: Ways, kind: Test = PAWN) -> Test:
+def beyond_some(heading: Ways, kind: Test = PAWN, every: bool = False) -> Test:
     if set(heading.names) & set(RING_WAYS) or kind.reads.isdisjoint({"tokens", "pawns"}):
         raise Senseless
-    return BeyondSome(kind, heading)
+    return BeyondSome(kind, heading, every)
 
 
-@builder
-def beyond_all(heading: Ways) -> Test:
-    return beyond_some(heading).but(every=True)
-
-
-@builder
-def without_others(aspect: str) -> Test:
-    return lacks(with_others(aspect))
-
-
-@builder
-def not_beyond(heading: Ways, other: Test = START) -> Test:
-    return Lacks(beyond(heading, other))
-
-
-@builder
 def apart_from_all(distance: Amount) -> Test:
     if distance.compare not in ("at least", "more than"):
         raise Senseless

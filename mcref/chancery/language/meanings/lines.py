@@ -1,23 +1,23 @@
 """Lines, and ways to be heading."""
 
-from mcref.chancery.language.meanings.registry import builder
+from typing import TypeVar, cast
+
 from mcref.chancery.language.values import EachLine, Senseless
 from mcref.chancery.rules.stations import AXES, OPPOSITES, RING_WAYS, Lines, Ways
 
+Choice = TypeVar("Choice", bound=Lines | Ways)
 
-@builder
+
 def ring_ways() -> Ways:
     return Ways(tuple(RING_WAYS))
 
 
-@builder
 def from_to_way(origin: Ways, heading: Ways) -> Ways:
     if from_the(origin) != heading:
         raise Senseless
     return heading
 
 
-@builder
 def any_lines(*groups: Lines) -> Lines:
     if any(group.others for group in groups) or len(set(groups)) < len(groups):
         raise Senseless
@@ -25,39 +25,28 @@ def any_lines(*groups: Lines) -> Lines:
     return kind(tuple(dict.fromkeys(name for group in groups for name in group.names)))
 
 
-@builder
-def each_line(*groups: Lines) -> Lines:
-    return EachLine(any_lines(*groups).names)
+def each_line(*groups: Lines, insisted: bool = False) -> Lines:
+    return EachLine(any_lines(*groups).names, insisted=insisted)
 
 
-@builder
-def both_lines(*groups: Lines) -> Lines:
-    return EachLine(any_lines(*groups).names, insisted=True)
-
-
-@builder
-def others(choice: Lines | Ways) -> Lines | Ways:
-    if isinstance(choice, Lines):
-        return Lines(choice.names, not choice.others, choice.group)
-    if set(choice.names) < set(RING_WAYS) and not choice.others:
+def others(choice: Choice) -> Choice:
+    if isinstance(choice, Ways) and set(choice.names) < set(RING_WAYS) and not choice.others:
         # The other way round the ring: a step off it goes neither way.
-        return Ways(tuple(set(RING_WAYS) - set(choice.names)))
-    return Ways(choice.names, not choice.others)
+        return cast(Choice, Ways(tuple(set(RING_WAYS) - set(choice.names))))
+    opposite = Lines(choice.names, not choice.others, choice.group) if isinstance(choice, Lines) else None
+    return cast(Choice, opposite or choice.but(others=not choice.others))
 
 
-@builder
-def way(*points: str) -> Ways:
-    return Ways(("-".join(points),))
+def way(name: str) -> Ways:
+    return Ways((name,))
 
 
-@builder
 def ways(*choices: Ways) -> Ways:
     names = tuple(dict.fromkeys(name for choice in choices for name in choice.names))
     # Every move goes a little north or south, so `north or south` must mean mainly so.
     return Ways(next(((axis,) for axis, ends in AXES.items() if set(names) == set(ends)), names))
 
 
-@builder
 def from_the(origin: Ways) -> Ways:
     if set(origin.names) & set(RING_WAYS):
         raise Senseless

@@ -20,7 +20,7 @@ def limited(deed: Condition) -> Condition:
     """What `only` makes of a deed: a limit on its number, or else a ban on doing it otherwise."""
     match deed:
         case Qualified(parts=(*given, last)):
-            return If(logic.all_hold(given), last if _is_circumstance(last) else limited(last))
+            return If(logic.all_hold(given), last if is_circumstance(last) else limited(last))
         case Count(amount=Amount(compare="bare" | "exactly" | "at most" as comparison)) if deed.amount != SOME:
             return deed.but(amount=deed.amount.but(compare=comparison.replace(BARE, "at most")))
         case Count(what=Act() as what) if deed.amount == SOME:
@@ -54,7 +54,7 @@ def limited(deed: Condition) -> Condition:
     raise Senseless
 
 
-def _is_circumstance(condition: Condition) -> bool:
+def is_circumstance(condition: Condition) -> bool:
     """Beside a deed, `only via Bank` and `only without changing` require the thing itself."""
     if isinstance(condition, Count) and isinstance(condition.what, Act) and condition.amount == SOME:
         return condition.what.kind in ("pass", "river", "change")

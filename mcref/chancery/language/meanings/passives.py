@@ -2,11 +2,9 @@
 
 from mcref.chancery.language.meanings.actions import act, avoid, cross, done_to, places, severally
 from mcref.chancery.language.meanings.adjuncts import attach
-from mcref.chancery.language.meanings.exceptions import banned_with
 from mcref.chancery.language.meanings.facts import exists_marked
 from mcref.chancery.language.meanings.modals import rule
 from mcref.chancery.language.meanings.only import limited
-from mcref.chancery.language.meanings.registry import builder
 from mcref.chancery.language.values import (
     Kind,
     Mark,
@@ -23,40 +21,23 @@ from mcref.chancery.rules.stations import Lines, Named
 from mcref.chancery.rules.table import Places, Tokens
 
 
-@builder
 def counted_passive(how_many: Amount, kind: Test, mood: Modal, verb: Verb | Kind) -> Condition:
     if verb.text not in ("pass", "enter"):
         raise Senseless
-    return rule(mood, act("pass" if verb.text == "pass" else "enter", how_many, kind))
+    return rule(mood, None, act("pass" if verb.text == "pass" else "enter", kind, amount=how_many))
 
 
-@builder
-def counted_used(counted: Condition, mood: Modal) -> Condition:
-    return rule(mood, counted)
-
-
-@builder
-def river() -> Mark:
-    return Mark("river")
-
-
-@builder
-def any_line() -> Mark:
-    return Mark("lines")
-
-
-@builder
 def deed_done(patient: object, verb: Verb | Kind, *adjuncts: object) -> Condition:
     deed: Condition
     match patient, verb:
         case Test() as test, Kind():
             deed = places(verb, test)
-        case Test() as test, Verb(text="enter" | "pass" | "start" | "end" as name):
-            deed = done_to(name, test)
+        case Test() as test, Verb(text="enter" | "pass" | "start" | "end"):
+            deed = done_to(verb, test)
         case Test() | Lines() as what, Verb(text="avoid"):
             deed = avoid(what)
         case Lines(), Verb(text="enter" | "ride" | "board"):
-            deed = act("board" if verb.text == "board" else "ride", patient)
+            deed = act("board" if verb.text == "board" else "ride", lines=patient)
         case Lines() as lines, Verb(text="cross"):
             deed = cross(lines)
         case (Mark(text="river"), Verb(text="cross")) | (Mark(text="lines"), Verb(text="change")):
@@ -70,12 +51,9 @@ def deed_done(patient: object, verb: Verb | Kind, *adjuncts: object) -> Conditio
     return deed
 
 
-@builder
-def passive(*values: object) -> Condition:
-    mood = Modal(values[0]) if isinstance(values[0], str) else the(Modal, values)
-    patient, verb, *adjuncts = (value for value in values if not isinstance(value, str | Modal))
+def passive(mood: Modal, patient: object, verb: Verb | Kind, *adjuncts: object) -> Condition:
     patient = severally(patient) if mood.text == "never" else patient
-    deed = deed_done(patient, the(Verb, (verb,)) if not isinstance(verb, Kind) else verb, *adjuncts)
+    deed = deed_done(patient, verb, *adjuncts)
     if mood.text == "must" and not isinstance(deed, Not):
         # `The goal must be entered from the south` says how, not that every move enters it.
         if adjuncts or not isinstance(verb, Kind):
@@ -83,21 +61,14 @@ def passive(*values: object) -> Condition:
         return exists_marked(verb, the(Named, (patient,)))
     if mood.text == "only" and not adjuncts and isinstance(patient, Test | Lines):
         return Permit(deed, False)
-    return rule(mood, deed)
+    return rule(mood, None, deed)
 
 
-@builder
 def only_passive(patient: object, verb: Verb | Kind, *adjuncts: object) -> Condition:
     if adjuncts:
         raise Senseless
     return limited(deed_done(patient, verb))
 
 
-@builder
 def but_not_done(patient: object, _: Verb | Kind, banned: Verb | Kind) -> Condition:
-    return passive("never", patient, banned)
-
-
-@builder
-def not_by_line(lines: Lines, deed: Condition) -> Condition:
-    return banned_with(deed, lines)
+    return passive(Modal("never"), patient, banned)

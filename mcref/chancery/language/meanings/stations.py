@@ -1,27 +1,20 @@
 """Kinds of station, and lists of them."""
 
-from mcref.chancery.language.meanings.registry import builder, map_builder
 from mcref.chancery.language.setting import Setting
 from mcref.chancery.language.values import (
     AllBut,
     Area,
-    AsDestination,
     EachOf,
     Implied,
-    JustLeft,
-    NeitherOf,
-    Other,
     Senseless,
-    SuchOne,
     There,
-    Thereabouts,
 )
 from mcref.chancery.rules import logic
-from mcref.chancery.rules.logic import AllOf, Lacks
-from mcref.chancery.rules.node import RoleName, Test
+from mcref.chancery.rules.logic import AllOf
+from mcref.chancery.rules.node import Test
 from mcref.chancery.rules.spelling import Spelt
 from mcref.chancery.rules.stations import ANYWHERE, EndOf, Feature, Lines, Named, OnLine, Role, is_region
-from mcref.chancery.rules.table import Occupied, OnPreviousRoute
+from mcref.chancery.rules.table import Occupied
 
 START = Role("start")
 
@@ -34,12 +27,10 @@ def plain(test: Test) -> Test:
     return test.test if isinstance(test, Area) else test
 
 
-@builder
 def all_of(*tests: Test) -> Test:
     return logic.all_of(map(plain, tests)) if tests else ANYWHERE
 
 
-@builder
 def compound(adjective: Test, head: Test) -> Test:
     if isinstance(adjective, Spelt | OnLine) and any(spelling.whole_words for spelling in head.find(Spelt)):
         raise Senseless  # `Green Lane` and `Victoria Park` are meant as stations' names
@@ -48,39 +39,12 @@ def compound(adjective: Test, head: Test) -> Test:
     return all_of(adjective, head)
 
 
-@builder
 def end_of(lines: Lines) -> Test:
     return EndOf(Lines(lines.names, lines.others))
 
 
-@builder
-def none_of_them(*tests: Test) -> Test:
-    return lacks(any_of(*tests))
-
-
-@builder
 def but_not(place: Test, excepted: Test) -> Test:
     return all_of(place, lacks(excepted))
-
-
-@builder
-def as_destination() -> Test:
-    return AsDestination()
-
-
-@builder
-def outside_it() -> Test:
-    return Lacks(There())
-
-
-@builder
-def such_one() -> Test:
-    return SuchOne()
-
-
-@builder
-def on_last_route(kind: Test = ANYWHERE) -> Test:
-    return all_of(kind, OnPreviousRoute())
 
 
 def one_station(test: Test) -> Test:
@@ -89,13 +53,11 @@ def one_station(test: Test) -> Test:
     return test
 
 
-@builder
 def any_of(*tests: Test) -> Test:
     joined = logic.any_of(map(plain, tests))
     return Area(joined) if all(isinstance(test, Area) for test in tests) else joined
 
 
-@builder
 def any_spelling(*tests: Test) -> Test:
     """In `the word "hill" or "park"`, both are words."""
     wholeness = [test.whole_words for test in tests if isinstance(test, Spelt) and len(test.texts[0]) > 1]
@@ -104,74 +66,24 @@ def any_spelling(*tests: Test) -> Test:
     return any_of(*tests)
 
 
-@builder
 def each_of(*tests: Test) -> Test:
     return any_of(*tests) if all(isinstance(test, Area) for test in tests) else EachOf(tests)
 
 
-@builder
 def both_of(*tests: Test) -> Test:
     return EachOf(tests, True)
 
 
-@builder
 def lacks(test: Test) -> Test:
     return Area(logic.lacks(test.test)) if isinstance(test, Area) else logic.lacks(test)
 
 
-@builder
-def feature(name: str) -> Test:
-    return Feature(name.replace(" ", "-"))
-
-
-@builder
-def role(name: RoleName, *_: object) -> Test:
-    return Role(name)
-
-
-@builder
-def elsewhere() -> Test:
-    return ANYWHERE
-
-
-@builder
-def there() -> Test:
-    return There()
-
-
-@map_builder
 def goal(setting: Setting) -> Test:
     if setting.goal is None:
         raise Senseless
     return Named((setting.goal,))
 
 
-@builder
-def on_line(lines: Lines) -> Test:
-    return OnLine(lines)
-
-
-@builder
-def off_line(lines: Lines) -> Test:
-    return Lacks(on_line(lines))
-
-
-@builder
-def just_left() -> Test:
-    return JustLeft()
-
-
-@builder
-def neither_place(*tests: Test) -> Test:
-    return NeitherOf(plain(any_of(*tests)))
-
-
-@builder
-def other() -> Test:
-    return Other()
-
-
-@builder
 def all_of_one(*tests: Test) -> Test:
     """A kind of station with its determiner, which is nothing unless it is `other`."""
     return (
@@ -181,22 +93,14 @@ def all_of_one(*tests: Test) -> Test:
     )
 
 
-@builder
 def kind_but(*tests: Test) -> Test:
     return but_not(*tests[-2:])
 
 
-@builder
-def thereabouts() -> Test:
-    return Thereabouts()
-
-
-@builder
 def interchange_with(lines: Lines) -> Test:
-    return all_of(Feature("interchange"), on_line(lines))
+    return all_of(Feature("interchange"), OnLine(lines))
 
 
-@builder
 def all_but(test: Test) -> Test:
     return AllBut(plain(test))
 

@@ -3,9 +3,8 @@
 from mcref.chancery.language.meanings.actions import act, at, both_ends, go_into
 from mcref.chancery.language.meanings.adjuncts import attach
 from mcref.chancery.language.meanings.counting import count, measured
-from mcref.chancery.language.meanings.geography import unlike, zone_beyond, zone_numbered
+from mcref.chancery.language.meanings.geography import zone_numbered
 from mcref.chancery.language.meanings.only import filled, limited
-from mcref.chancery.language.meanings.registry import builder
 from mcref.chancery.language.meanings.spelling import initial_order, spelt
 from mcref.chancery.language.meanings.stations import plain
 from mcref.chancery.language.values import (
@@ -21,7 +20,7 @@ from mcref.chancery.language.values import (
     Where,
 )
 from mcref.chancery.rules import logic
-from mcref.chancery.rules.acts import Act, ActKind, At, Count, Counted
+from mcref.chancery.rules.acts import Act, At, Count, Counted
 from mcref.chancery.rules.amounts import Amount
 from mcref.chancery.rules.logic import Lacks, Not
 from mcref.chancery.rules.node import Condition, Node, RoleName, Test
@@ -54,63 +53,20 @@ class LetterIs(Node):
     denied: bool = False
 
 
-@builder
-def both_ends_topic(*_: object) -> Mark:
-    return Mark("both ends")
-
-
-@builder
-def either_end(*_: object) -> Mark:
-    return Mark("either end")
-
-
-@builder
-def neither_end(*_: object) -> Mark:
-    return Mark("neither end")
-
-
-@builder
-def some_part() -> Mark:
-    return Mark("some part")
-
-
-@builder
-def every_act(kind: ActKind) -> Every:
-    return Every(Count(Act(kind)))
-
-
-@builder
 def measure_topic(unit: str | Measure, station: Test = DESTINATION) -> Measuring:
     if not isinstance(station, Role):
         raise Senseless
     return Measuring((unit if isinstance(unit, str) else unit.text,), station.role)
 
 
-@builder
 def either_topic(first: Measuring, second: Measuring) -> Measuring:
     return first.but(measures=first.measures + second.measures)
 
 
-@builder
-def appears_in(station: Test) -> LetterIs:
-    return LetterIs(Letter("any", station))
-
-
-@builder
 def letter_order(order: str, letter: Letter) -> LetterIs:
     if letter.part != "first":
         raise Senseless
     return LetterIs(initial_order(order, letter.of))
-
-
-@builder
-def unlike_letter(letter: Letter) -> LetterIs:
-    return LetterIs(letter, denied=True)
-
-
-@builder
-def is_spelling(test: Test) -> LetterIs:
-    return LetterIs(test)
 
 
 def narrowed(topic: object, comment: object) -> Condition | None:
@@ -130,9 +86,7 @@ def narrowed(topic: object, comment: object) -> Condition | None:
     raise Senseless
 
 
-def holds(topic: object, comment: object, *extra: object) -> Condition:
-    if extra:
-        raise Senseless
+def holds(topic: object, comment: object) -> Condition:
     if deed := narrowed(topic, comment):
         return limited(deed)
     match topic, comment:
@@ -181,18 +135,7 @@ def _letter_holds(letter: Letter, comment: LetterIs) -> Condition:
     return At(subject.role, Lacks(test) if comment.denied else test)
 
 
-def holds_not(topic: object, comment: object, *extra: object) -> Condition:
+def holds_not(topic: object, comment: object) -> Condition:
     if isinstance(topic, Mark) and isinstance(comment, Test) and "start" not in comment.reads:
         return Not(both_ends("or", comment))
-    deed = None if extra else narrowed(topic, comment)
-    return logic.negation(deed or holds(topic, comment, *extra))
-
-
-@builder
-def zone_order(way: str, other: Test) -> ZoneOrder:
-    return ZoneOrder(zone_beyond(way, other))
-
-
-@builder
-def zone_differs() -> ZoneOrder:
-    return ZoneOrder(unlike("zone"))
+    return logic.negation(narrowed(topic, comment) or holds(topic, comment))

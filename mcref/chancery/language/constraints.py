@@ -1,0 +1,50 @@
+"""What the grammar can ask of a phrase with `only_if`: tests of its words, and of the sentence round them."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mcref.chancery.language.words import BREAK, Word, number_in
+
+
+class Phrase(NamedTuple):
+    sentence: Sequence[Word]
+    start: int
+    words: Sequence[Word]
+
+    def after_a_comma(self) -> bool:
+        return self.words[0].after_comma
+
+    def has_no_comma(self) -> bool:
+        return not any(word.after_comma for word in self.words[1:])
+
+    def opens_a_sentence(self) -> bool:
+        return not self.start or self.sentence[self.start - 1].text == BREAK
+
+    def has_several_words(self) -> bool:
+        return len(self.words) > 1
+
+    def begins_with_a_pronoun(self) -> bool:
+        return self.words[0].text in ("you", "it", "there")
+
+    def can_be_the_mover(self) -> bool:
+        """Beside `you`, a player is somebody else. So is `anyone`, unless the rule goes on to `they`."""
+        said = {word.text for word in self.sentence}
+        is_anyone = self.words[0].text in ("anyone", "anybody")
+        return not said & {"you", "your"} and (not is_anyone or bool(said & {"they", "their"}))
+
+    def begins_with_ing(self) -> bool:
+        return self._verb().endswith("ing")
+
+    def begins_uninflected(self) -> bool:
+        return not re.fullmatch(r"\w+(ing|[^e]ed)", self._verb())
+
+    def opens_no_second_case(self) -> bool:
+        """In `three stops, or six if you change`, the proviso belongs to the six alone."""
+        commas = [word.text for word in self.words[1:] if word.after_comma]
+        before, *last = (word.text for word in self.words[-3:])
+        is_a_second_figure = last[:1] == ["or"] and number_in(last[-1]) is not None and before.endswith("s")
+        return commas != ["or"] and not is_a_second_figure
+
+    def _verb(self) -> str:
+        return next((word.text for word in self.words if word.text not in ("not", "either", "both")), "")
