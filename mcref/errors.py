@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from mcref.prose import counted, quoted
+from mcref.prose import counted, listed, quoted
+
+CHOSEN = " => "
 
 
 class McrefError(Exception):
@@ -71,6 +73,36 @@ class Undecidable(McrefError):
 
     code = "undecided"
     exit_status = 3
+
+
+class NeedsChoice(Undecidable):
+    """Words whose meaning their speaker must choose. The same line, `CHOSEN` and an answer then make the call.
+
+    An answer is one of `suggestions` or of `other_ways`, or anything if there are neither. `stem` goes before it.
+    """
+
+    def __init__(
+        self,
+        question: str,
+        suggestions: Iterable[str] = (),
+        *,
+        code: str = "",
+        labels: Sequence[str] = (),
+        other_ways: Sequence[tuple[str, str]] = (),
+        stem: str = "",
+        follows_on: bool = False,
+    ) -> None:
+        offered = list(suggestions)
+        self.question, self.other_ways, self.stem = question, other_ways, stem  # each other way has its description
+        self.follows_on = follows_on or bool(stem)  # the line ends in an answer already, which the next replaces
+        self.labels = list(labels or offered)  # short forms, for where a key picks one
+        answers = ["CHOICE" if offered else "ANSWER"] * bool(offered or stem) + [answer for answer, _ in other_ways]
+        advice = f"To go on, add {listed((f'`=> {stem}{answer}`' for answer in answers), 'or')} to what you said."
+        super().__init__(
+            "\n".join([question, *(f"  {each}" for each in offered), *[advice] * bool(answers)]),
+            code=code,
+            suggestions=offered,
+        )
 
 
 class MapLacks(McrefError):

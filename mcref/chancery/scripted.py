@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from mcref.chancery.deadlock.position import Position, Seat
 from mcref.chancery.deadlock.report import Report
-from mcref.chancery.language.setting import Setting
+from mcref.chancery.language.definitions import parse_definition
+from mcref.chancery.language.setting import Setting, Vetoed
 from mcref.chancery.language.speech import read_law
 from mcref.chancery.play.parsing import parse_move_with_token, parse_token
 from mcref.chancery.routes.graph import FAR, atlas_of
@@ -19,6 +20,7 @@ from mcref.prose import listed, quoted
 
 OPTIONS = (
     Option("rule", "TEXT", "A rule in force. `NAME: TEXT` names it; `table TEXT` is one for the players to judge."),
+    Option("define", "TEXT", "A word for the rules to use, as in `strile means cross`."),
     Option("token", "KIND@STATION", "A token on the board. `die facing 4@Bank` gives it a facing."),
     Option("pawn", "STATION", "Another player's pawn. For vet, any player's, the mover first."),
     Option("place", "KIND@STATION", "The token that this move adds."),
@@ -35,7 +37,8 @@ class ScriptedPosition:
         placed, roll, previous = (_single(options, name) for name in ("place", "roll", "previous"))
         self.placed = None if placed is None else parse_token(network, placed)
         kinds = sorted({token.kind for token in (*tokens, self.placed) if token})
-        self.setting = Setting(network, setup.goal, (), tuple(kinds))
+        definitions = tuple(map(parse_definition, options.get("define", ())))
+        self.setting = Setting(network, setup.goal, (), tuple(kinds), definitions)
         self.laws: list[Law] = [read_law(text, self.setting, n) for n, text in enumerate(options.get("rule", ()), 1)]
         if roll is not None and roll not in map(str, DIE_FACES):
             raise InvalidCall(f"A die shows 1 to 6, not {quoted(roll)}.")
@@ -93,13 +96,21 @@ def vet_rule(
     if goal in pawns:
         raise InvalidCall(f"A pawn at {goal} has won already. Put it somewhere else.")
     kinds = sorted({*given.setting.kinds, *([wish.token.kind] if wish and wish.token else [])})
-    law = read_law(rule, given.setting._replace(kinds=tuple(kinds)), len(given.laws) + 1)
-    if len(pawns) == 1 and any(rule.reads & {"tokens", "pawns"} for rule in trees([*given.laws, law])):
-        notes.append("With only one player there is nobody to get in the way. Give a --pawn for every player.")
     seats = [Seat(f"Player {number}", station) for number, station in enumerate(pawns, 1)]
     seats[0] = seats[0]._replace(previous=given.board.previous, first_turn=not given.board.previous)
     position = Position(tuple(seats), given.board.tokens, (), given.board.die)
     vetoed = None if wish is None else _vetoed_move(given, position, wish, notes)
+    # What no option tells of may be anything, so it counts against no offer.
+    told = {
+        "tokens": position.tokens,
+        "pawns": pawns[1:],
+        "previous": given.board.previous,
+        "turn": given.board.previous,
+    }
+    occasion = vetoed and Vetoed(vetoed, position.board(0), frozenset(read for read in told if not told[read]))
+    law = read_law(rule, given.setting._replace(kinds=tuple(kinds)), len(given.laws) + 1, vetoed=occasion)
+    if len(pawns) == 1 and any(rule.reads & {"tokens", "pawns"} for rule in trees([*given.laws, law])):
+        notes.append("With only one player there is nobody to get in the way. Give a --pawn for every player.")
     if vetoed and not given.board.previous and law.tree and "previous" in law.tree.reads:
         notes.append("No --previous was given, so this is taken to be the mover's first move.")
     return Report(network, goal, given.laws, law, position, vetoed, opening=opening), notes

@@ -42,8 +42,9 @@ class Chancery(OpenVariant[TableState]):
             "and the mover moves again.",
             "Dubious rules. A rule must forbid the vetoed move, restrict only moves and tokens, name no player, and "
             "leave everyone a way to the goal that nobody can stop.",
-            "Rules are spoken in English, as in `no changing lines in zone 1`. The referee says back what it heard. "
-            "A rule that it cannot follow may be made a table rule, which the players judge.",
+            "Rules are spoken in English, as in `no changing lines in zone 1`. The referee says back what it heard, "
+            "and where it is unsure it offers readings to choose from, at no cost. `strile means cross` teaches it a "
+            "word. A rule that it cannot follow may be made a table rule, which the players judge.",
         ]
 
     def generator(self, position: Mapping[str, Sequence[str]]) -> MoveGenerator:

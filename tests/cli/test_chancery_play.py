@@ -85,3 +85,36 @@ def test_at_a_terminal_a_reading_is_confirmed_and_enter_lets_a_move_pass():
         assert terminal.finish() == 0
     state = mcref.open_game("g.mcref", write=False).state
     assert (state.stations[0], state.chips, state.laws[1].wording) == ("Bank", (2, 1, 2), RULE)
+
+
+def test_one_key_takes_an_offer_and_others_lead_on_from_it():
+    poised(path="g.mcref").close()
+    words = "Tut, you've barged clean through Bank!"
+    with Terminal("play", "--resume", "g.mcref") as terminal:
+        terminal.enter(words, prompt="Bob [Enter: all accept]>")
+        terminal.wait_for("1 You may not pass through Bank.")
+        terminal.wait_for_prompt("Enter back:")
+        terminal.press("m")
+        terminal.wait_for("Or do you mean:")
+        for key, question in [("?", "About what?"), ("3", "How many?"), ("1", "What number?")]:
+            terminal.wait_for_prompt("Enter back:")
+            terminal.press(key)
+            terminal.wait_for(question)
+        terminal.enter("two", prompt="What number?")
+        terminal.wait_for("The referee reads: You must travel at most 2 stops.")
+        terminal.wait_for_prompt("[Y/n]")
+        terminal.press("\r")
+        terminal.enter("quit", prompt="Cy [Enter: all accept]>")
+        assert terminal.finish() == 0
+    state = mcref.open_game("g.mcref", write=False).state
+    assert (state.chips, state.proposal.law.wording) == ((2, 1, 2), words)
+
+
+def test_in_a_script_an_offer_never_binds(say, cli):
+    poised(path="g.mcref").close()
+    before, words = Path("g.mcref").read_bytes(), "Tut, you've barged clean through Bank!"
+    reply = say("Bob", words, "--json")
+    assert (reply.status, reply.json["suggestions"][0]) == (3, "You may not pass through Bank.")
+    assert Path("g.mcref").read_bytes() == before
+    assert say("Bob", f"{words} => {reply.json['suggestions'][0]}").status == 0
+    assert cli("show", "g.mcref", "--verify").status == 0

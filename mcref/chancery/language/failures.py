@@ -9,6 +9,10 @@ from mcref.network.names import PLAINLY_A_TYPO
 from mcref.prose import listed, quoted
 
 
+class Unread(NotUnderstood):
+    """The cause names nothing to put right, so it is not worth saying beside an offer."""
+
+
 def stopped(lexicon: Lexicon, entries: Sequence[Entry], read: int) -> NotUnderstood:
     sentence, words = lexicon.sentence, lexicon.words
     # A word that could name a new kind of token is often really a misspelt station.
@@ -17,7 +21,7 @@ def stopped(lexicon: Lexicon, entries: Sequence[Entry], read: int) -> NotUnderst
     if explained := misnamed(lexicon, entries, suspects):
         return explained
     if read >= len(words):
-        return NotUnderstood("It ends before it has said what is forbidden or required.", stopped_at=len(sentence))
+        return Unread("It ends before it has said what is forbidden or required.", stopped_at=len(sentence))
     for index in (read - 1, read):
         is_a_line = 0 < index < len(words) - 1 and words[index - 1].text == "the" and words[index + 1].text == "line"
         is_known = any(entry.symbol == "LINE_NAME" and entry.end == index + 1 for entry in entries)
@@ -26,7 +30,7 @@ def stopped(lexicon: Lexicon, entries: Sequence[Entry], read: int) -> NotUnderst
             cause = f"No line is known as {quoted(lexicon.written(index, index + 1))}. This map has {lines}."
             return NotUnderstood(cause, stopped_at=words[index].start)
     at = words[read].start
-    return NotUnderstood(f"Reading stopped at {quoted(sentence[at:], 24)}.", stopped_at=at)
+    return Unread(f"Reading stopped at {quoted(sentence[at:], 24)}.", stopped_at=at)
 
 
 def misnamed(lexicon: Lexicon, entries: Sequence[Entry], suspects: Iterable[int]) -> NotUnderstood | None:

@@ -1,8 +1,11 @@
 """Taking out the chatter that chatter.lark lists, before a sentence is parsed."""
 
+from itertools import pairwise
+
 from mcref.chancery.language.grammar import FILLERS, grammar, words_in
 from mcref.chancery.language.lexicon import Lexicon
-from mcref.chancery.language.words import BREAK, Word, number_in
+from mcref.chancery.language.setting import Setting
+from mcref.chancery.language.words import BREAK, Word, number_in, split_words
 
 _STAYING = ("stay", "remain", "keep", "lie", "be", "made")
 _PLACING = ("on", "in", "within", "inside", "outside", "by", "along")
@@ -13,6 +16,7 @@ def without_fillers(lexicon: Lexicon) -> tuple[list[Word], frozenset[str]]:
     words = lexicon.words
     kept: list[Word] = []
     removed = {"into" for word in words if word.forms & {"enter", "into"}}
+    removed |= {"a die" for one, next_ in pairwise(words) if one.text == "a" and next_.forms & {"die", "dice"}}
     index, after_comma = 0, False
     while index < len(words):
         after_comma = after_comma or words[index].after_comma
@@ -43,6 +47,11 @@ def without_fillers(lexicon: Lexicon) -> tuple[list[Word], frozenset[str]]:
             kept.append(words[index]._replace(after_comma=after_comma))
         index, after_comma = index + 1, False
     return kept[:-1] if kept and kept[-1].text == BREAK else kept, frozenset(removed)
+
+
+def is_chatter(clause: str, setting: Setting) -> bool:
+    words = split_words(f"{clause}.")
+    return not without_fillers(Lexicon(f"{clause}.", words, setting, grammar().choices))[0]
 
 
 def _is_addressed(lexicon: Lexicon, index: int) -> bool:

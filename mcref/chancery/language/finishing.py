@@ -147,7 +147,7 @@ _LIMITS = (BARE, "at most", "fewer than", "between")
 
 
 def finished(rule: Condition, asides: frozenset[str], goal: str | None) -> Condition:
-    """The rule with nothing provisional left in it. `asides` are the kinds of chatter that it came with."""
+    """The rule with nothing provisional left in it. `asides` mark the words that the tree does not show."""
     made = the(Condition, (_Finisher(rule, asides, goal).finish(rule, True),))
     if is_absurd(made):
         raise Senseless
@@ -191,7 +191,7 @@ class _Finisher:
                 raise Senseless
             case If() if "earlier" in self.asides and any(node.condition.find(Count)):
                 raise Senseless  # `Already` may be earlier in the move or in the game.
-            case Tokens(kind="die") if any(each.measure == "die" for each in self.rule.find(Quantity)):
+            case Tokens(kind="die") if "a die" in self.asides and Quantity("die") in self.rule.find(Quantity):
                 raise Senseless  # What a die on the board shows is not the roll.
         match node:
             case Count(what=Act(where=Test() as where)) if node.amount != SOME and any(where.find(Implied)):

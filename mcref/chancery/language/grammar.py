@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, cached_property
 from itertools import compress, product
 from typing import Any, NamedTuple
 
@@ -41,6 +41,13 @@ class Grammar:
         for phrase in sorted((p for p in self.productions if p.origin in FILLERS), key=lambda p: -len(p.symbols)):
             for word in words_in(phrase.symbols[0]):
                 self.fillers[phrase.origin].setdefault(word, []).append(phrase.symbols)
+
+    @cached_property
+    def expansions(self) -> dict[str, list[tuple[str, ...]]]:
+        found: dict[str, list[tuple[str, ...]]] = {}
+        for production in self.productions:
+            found.setdefault(production.origin, []).append(production.symbols)
+        return found
 
     def using(self, symbols: Iterable[str]) -> Iterator[Production]:
         """The productions that need no words but these."""

@@ -200,7 +200,8 @@ class Lexicon:
 
     def _is_title(self, start: int, end: int) -> bool:
         words = self.words
-        if not start or words[start - 1].text not in TITLE_CUES or end == len(words) or end - start > 7:
+        is_cued = start and words[start - 1].text in TITLE_CUES and words[start].text not in TITLE_CUES
+        if not is_cued or end == len(words) or end - start > 7:
             return False
         closes = words[end].after_comma or words[end].text == BREAK or words[end - 1].text in TITLE_ENDS
         return closes and (any(word.capital for word in words[start : start + 2]) or words[end - 1].text in TITLE_ENDS)

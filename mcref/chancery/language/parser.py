@@ -87,20 +87,9 @@ def _gaps(symbols: tuple[Symbol, ...], at: int, starts: dict[str, int], ends: di
     return gaps
 
 
-def reachable(shapes: list[Shape]) -> list[Shape]:
-    uses: dict[Symbol, set[Symbol]] = defaultdict(set)
-    for origin, symbols in shapes:
-        uses[origin].update(symbols)
-    reached: set[Symbol] = set()
-    fresh: set[Symbol] = {START}
-    while fresh:
-        reached |= fresh
-        fresh = {symbol for origin in fresh for symbol in uses.get(origin, ())} - reached
-    return [shape for shape in shapes if shape[0] in reached]
-
-
 MOST_MEANINGS = 200  # of any one phrase
 
+_Item = tuple[str, tuple[str, ...], int]  # what is being made, the symbols still to come, and where it began
 Values = tuple[object, ...]
 Meanings = dict[Values, int]  # each with the cost of its cheapest parse
 Builder = Callable[[str, Values], Iterable[Values]]
@@ -132,38 +121,48 @@ class Parse:
         for entry in self.entries:
             self.actions.setdefault((entry.symbol, _span(entry)), []).append(entry)
         rules = usable(self.actions, len(self.words))
-        forest = self._earley(rules)[0] if rules else None
+        forest = self._earley(rules) if rules else None
         return None if forest is None else self._symbol_meanings(forest, build)
 
     def words_read(self) -> int:
-        """How many words in a row could begin some rule."""
-        present = {entry.symbol for entry in self.entries}
-        rules = {(entry.symbol, _span(entry)) for entry in self.entries}
-        for production in self.grammar.productions:
-            symbols: list[Symbol] = []
-            for symbol in production.symbols:
-                is_absent_entry = symbol.isupper() and symbol not in present
-                symbols.append(self.positions.get(symbol, 0) if is_absent_entry or symbol[0] == WORD_MARK else symbol)
-                if symbols[-1] == 0:
-                    break
-            rules.add((production.origin, tuple(symbols)))
-        return self._earley(reachable(list(rules)))[1]
+        """How many words in a row could begin some rule. Lark takes ten times as long to say, as it builds a forest."""
+        waiting: dict[tuple[int, str], list[_Item]] = defaultdict(list)
+        arrived: dict[int, list[_Item]] = defaultdict(list, {0: [("", (START,), 0)]})
+        read = 0
+        for place in range(len(self.words) + 1):
+            seen, fresh = set[_Item](), arrived[place]
+            read = max(read, place * bool(fresh))
+            while fresh:
+                if (item := fresh.pop()) in seen:
+                    continue
+                seen.add(item)
+                origin, rest, began = item
+                if not rest:
+                    fresh += waiting[began, origin]
+                elif rest[0][0] == WORD_MARK:
+                    arrived[place + 1] += [(origin, rest[1:], began)] * (self.positions.get(rest[0], 0) >> place & 1)
+                else:
+                    if not waiting[place, rest[0]]:
+                        fresh += ((rest[0], symbols, place) for symbols in self.grammar.expansions.get(rest[0], ()))
+                        for entry in (each for each in self.entries if (each.symbol, each.start) == (rest[0], place)):
+                            arrived[entry.end].append((entry.symbol, (), place))
+                    waiting[place, rest[0]].append((origin, rest[1:], began))
+        return read
 
-    def _earley(self, productions: list[Shape]) -> tuple[Any, int]:
-        """The parse forest if there is one, and the count of words read."""
+    def _earley(self, productions: list[Shape]) -> Any:
+        """The parse forest, if there is one."""
         rules = [
             Rule(NonTerminal(origin), [Terminal(str(s)) if isinstance(s, int) else NonTerminal(s) for s in symbols], n)
             for n, (origin, symbols) in enumerate(productions)
         ]
         self._productions = productions
-        lexer = _Positions(len(self.words))
         settings = LexerConf([], re)
         settings.lexer_type = "basic"
         parser = Parser(settings, ParserConf(rules, {}, [START]), _matches, tree_class=None)
         try:
-            return parser.parse(lexer, START), lexer.read  # type: ignore[no-untyped-call]
+            return parser.parse(_Positions(len(self.words)), START)  # type: ignore[no-untyped-call]
         except UnexpectedInput:
-            return None, lexer.read
+            return None
 
     def _symbol_meanings(self, node: Any, build: Builder) -> Meanings:
         if not isinstance(node, SymbolNode):
@@ -204,12 +203,9 @@ class _Positions:
 
     def __init__(self, count: int) -> None:
         self.count = count
-        self.read = 0
 
     def lex(self, expected: object) -> Iterator[int]:
-        while self.read < self.count:
-            yield self.read
-            self.read += 1
+        yield from range(self.count)
 
 
 def _matches(terminal: Terminal, position: int) -> bool:

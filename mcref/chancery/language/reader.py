@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 
 from mcref import limits
-from mcref.chancery.language.failures import misnamed, stopped
+from mcref.chancery.language.failures import Unread, misnamed, stopped
 from mcref.chancery.language.fillers import without_fillers
 from mcref.chancery.language.finishing import finished
 from mcref.chancery.language.grammar import grammar
@@ -11,7 +11,7 @@ from mcref.chancery.language.lexicon import Lexicon
 from mcref.chancery.language.meanings.registry import builder_for
 from mcref.chancery.language.parser import Meanings, Parse, TooTangled
 from mcref.chancery.language.setting import NotUnderstood, Setting
-from mcref.chancery.language.titles import can_be_dropped, name_from, named_part, quoted_name
+from mcref.chancery.language.titles import LONGEST_NAME, can_be_dropped, name_from, named_part, quoted_name
 from mcref.chancery.language.values import Senseless, Title, one, the
 from mcref.chancery.language.words import Word, split_words
 from mcref.chancery.rules.canonical import canonical
@@ -22,7 +22,6 @@ from mcref.prose import quoted
 
 _FEATURE_WORDS = {"zone": "zones", "river": "river"}
 _MOST_RIVALS = 3
-_LONGEST_NAME = 4  # words
 
 
 def understand(sentence: str, setting: Setting, *, explains: bool = True) -> tuple[Condition, str]:
@@ -38,10 +37,12 @@ def understand(sentence: str, setting: Setting, *, explains: bool = True) -> tup
         meanings = parse.meanings(builder_for(setting)) if words else None
     except TooTangled:
         raise NotUnderstood("It could be taken in too many ways.") from None
+    if not meanings and not explains:
+        raise Unread("")
     if not meanings:
         _require_what_it_mentions(words, setting)
     if meanings is None:
-        raise stopped(lexicon, entries, parse.words_read() if words and explains else 0)
+        raise stopped(lexicon, entries, parse.words_read() if words else 0)
     rivals = _best(meanings, asides, setting.goal)
     if len(rivals) > 1:
         # The referee's own words mean what the referee means by them.
@@ -49,7 +50,7 @@ def understand(sentence: str, setting: Setting, *, explains: bool = True) -> tup
     if not rivals:
         cause = "The words make no rule that the referee can check."
         pairs = (index for index in range(2, len(words)) if words[index - 1].capital)
-        raise misnamed(lexicon, entries, pairs) or NotUnderstood(cause)
+        raise misnamed(lexicon, entries, pairs) or Unread(cause)
     if len(rivals) > 1:
         readings = sorted(reading(rule) for rule, _ in rivals)[:_MOST_RIVALS]
         raise NotUnderstood("That has more than one meaning.", readings, code="ambiguous-rule")
@@ -118,7 +119,7 @@ def understand_named(text: str, setting: Setting) -> tuple[Condition, str, str]:
             raise
         part, wording = found
         if not can_be_dropped(part, setting):
-            if len(part.split()) <= _LONGEST_NAME and read_outright(wording, setting):
+            if len(part.split()) <= LONGEST_NAME and read_outright(wording, setting):
                 advice = f"If {quoted(part)} is the rule's name, put it in double quotes."
                 raise NotUnderstood(advice, failure.suggestions, failure.stopped_at, code=failure.code) from None
             raise
@@ -127,7 +128,7 @@ def understand_named(text: str, setting: Setting) -> tuple[Condition, str, str]:
 
 
 def read_outright(sentence: str, setting: Setting) -> Condition | None:
-    """With no account of a failure, which is the slow part."""
+    """With no time spent on accounting for a failure."""
     try:
         return understand(sentence, setting, explains=False)[0]
     except McrefError:

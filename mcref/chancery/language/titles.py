@@ -7,6 +7,7 @@ from mcref.chancery.language.lexicon import Lexicon
 from mcref.chancery.language.setting import Setting
 from mcref.chancery.language.words import TITLE_ENDS, split_words
 
+LONGEST_NAME = 4  # words
 _ENDS = "|".join(sorted(TITLE_ENDS))
 _QUOTED_NAME = re.compile(r'\s*["“]([^"”]+)["”]\s*:\s*(\S.*)')
 _TITLED = rf"[^:()]*\b(?i:{_ENDS})\b[^:()]*"
@@ -54,6 +55,22 @@ def title_in(text: str) -> str:
 def name_from(part: str) -> str:
     """Talk before a colon is not a name, though it may hold one."""
     return title_in(part) if _TALK.search(part) else part
+
+
+def name_given(text: str, setting: Setting) -> tuple[str, str]:
+    """The name, if there is one, and the wording of a rule that is not read outright."""
+    if found := quoted_name(text):
+        return found
+    part, wording = named_part(text) or ("", text)
+    is_a_name = len(part.split()) <= LONGEST_NAME and (part.istitle() or title_in(part) == part)
+    if part and is_a_name and not _TALK.search(part) and part[0].isalpha() and _is_strange(part, setting):
+        return part, wording
+    return title_in(text), text
+
+
+def _is_strange(part: str, setting: Setting) -> bool:
+    """`Careful` or a player's name before a colon is only talk."""
+    return part not in setting.players and can_be_dropped(part, setting)
 
 
 def can_be_dropped(text: str, setting: Setting) -> bool:

@@ -1,17 +1,20 @@
 """Every call of the game: when it may be made, what `help` says of it, and who handles it."""
 
-import contextlib
 from collections.abc import Callable
 from typing import NamedTuple
 
+from mcref.chancery.language.definitions import is_only_a_definition
 from mcref.chancery.language.setting import NotUnderstood
+from mcref.chancery.language.speech import words_and_answer
 from mcref.chancery.play import motions, turns, vetoes, votes
-from mcref.chancery.play.parsing import parse_journey, spoken_call
+from mcref.chancery.play.parsing import is_a_typo, parse_journey, stations_named
 from mcref.chancery.play.procedure import AUTO_PASS, Clerk
 from mcref.chancery.play.state import Stage
-from mcref.chancery.play.text import not_now, out_of_turn
-from mcref.errors import AmbiguousStation, McrefError
-from mcref.game import CallSpec, Ruling
+from mcref.chancery.play.talk import call_among_chatter, guessed_call, spoken_call
+from mcref.chancery.play.text import IS_IT_MEANT, not_now, out_of_turn
+from mcref.errors import CHOSEN, AmbiguousStation, McrefError, NeedsChoice, UnknownStation, UnresolvedName
+from mcref.game import CallSpec, Ruling, split_word
+from mcref.prose import quoted
 
 
 class Call(NamedTuple):
@@ -34,17 +37,26 @@ CALLS = {
     "amend": Call(motions.amend, (Stage.MOVE,), from_anyone=True),
     "repeal": Call(motions.repeal, (Stage.MOVE,), from_anyone=True),
     "stalemate": Call(motions.stalemate, (Stage.MOVE,), takes_words=False, from_anyone=True),
+    "define": Call(motions.define, (Stage.PAWN, Stage.VARIANT, Stage.MOVE, Stage.VETO, Stage.REPLY), from_anyone=True),
     "supply": Call(turns.declare_supply, (Stage.PAWN, Stage.VARIANT, Stage.MOVE), from_anyone=True),
 }
 
 
 def _named_call(clerk: Clerk, text: str) -> tuple[str, str]:
     """The call that the words make, and the rest. The call is empty for a station or a bare rule."""
-    word, rest = spoken_call(clerk.state, text)
-    if word not in CALLS or (rest and not CALLS[word].takes_words):
+    state = clerk.state
+    may_be_station = state.stage == Stage.PAWN or (state.stage == Stage.MOVE and text.lower() != "pass")
+    if may_be_station and clerk.network.names.is_whole_name(text):
         return "", text
-    may_be_station = clerk.state.stage == Stage.PAWN or (clerk.state.stage == Stage.MOVE and text.lower() != "pass")
-    return ("", text) if may_be_station and clerk.network.names.is_whole_name(text) else (word, rest)
+    word, rest = spoken_call(state, text)
+    if word in CALLS and (CALLS[word].takes_words or not rest):
+        return word, rest
+    said, _, taken = text.rpartition(CHOSEN)
+    if said and taken == guessed_call(state, said):
+        return split_word(taken)
+    if is_only_a_definition(text):
+        return "define", text
+    return split_word(call) if (call := call_among_chatter(state, clerk.setting, text)) else ("", text)
 
 
 def judge_call(clerk: Clerk, player: str, text: str) -> Ruling:
@@ -52,20 +64,46 @@ def judge_call(clerk: Clerk, player: str, text: str) -> Ruling:
     word, rest = _named_call(clerk, text)
     if player != state.queue[0] and not (word and CALLS[word].from_anyone):
         return out_of_turn(state, player, auto_pass=AUTO_PASS in clerk.setup.houses)
-    if word:
-        if state.stage in CALLS[word].stages:
-            return CALLS[word].handler(clerk, player, rest)
+    if word and state.stage not in CALLS[word].stages:
         return not_now(state, word)
+    ruling = CALLS[word].handler(clerk, player, rest) if word else _unnamed_call(clerk, player, text)
+    is_picked = words_and_answer(text)[1].endswith(".")  # from the readings, so it has been seen whole
+    return ruling._replace(confirm="") if is_picked and ruling.confirm == IS_IT_MEANT else ruling
+
+
+def _unnamed_call(clerk: Clerk, player: str, text: str) -> Ruling:
+    state = clerk.state
     if state.stage in (Stage.PAWN, Stage.MOVE):
-        return (turns.place_pawn if state.stage == Stage.PAWN else turns.make_move)(clerk, player, text)
+        try:
+            return (turns.place_pawn if state.stage == Stage.PAWN else turns.make_move)(clerk, player, text)
+        except UnresolvedName as error:
+            raise _guess_at_a_turn(clerk, text, error) from None
     is_move = _is_move(clerk, text)
     if state.stage == Stage.VARIANT and (not is_move or vetoes.suggested_opening(clerk, text)):
         return vetoes.announce_variant(clerk, player, text)
+    guess = "" if is_move else guessed_call(state, text)
     if state.stage == Stage.VETO and not is_move and state.chips_of(player):
-        # An objection that is plainly a rule needs no `veto` before it.
-        with contextlib.suppress(NotUnderstood):
+        try:
             return vetoes.veto(clerk, player, text)
+        except NotUnderstood as error:
+            # An objection needs no `veto` before it, but talk with no rule in it is no objection.
+            if (error.suggestions and not guess) or words_and_answer(text)[1]:
+                raise
+    if guess:
+        raise NeedsChoice("Do you mean:", [guess], code="call-not-understood")
     return not_now(state, "", is_move=is_move)
+
+
+def _guess_at_a_turn(clerk: Clerk, text: str, error: UnresolvedName) -> McrefError:
+    """Talk round a station's name is no misspelling of another station."""
+    named = stations_named(clerk.network, text)
+    if len(text.split()) < 3 or isinstance(error, AmbiguousStation) or is_a_typo(clerk.network, error):
+        return error
+    here = clerk.state.here if clerk.state.stage == Stage.MOVE else None
+    guesses = [name for name in named if name != here][:3] or list(filter(None, [guessed_call(clerk.state, text)]))
+    return (
+        UnknownStation(f"{quoted(text)} is no move that the referee can follow.", text, guesses) if guesses else error
+    )
 
 
 def _is_move(clerk: Clerk, text: str) -> bool:
@@ -93,6 +131,7 @@ HELP = (
     CallSpec("cite", "cite NAME", "Say that the move breaks a table rule."),
     CallSpec("vote", "vote yes|no", "Answer the question before the table."),
     CallSpec("clarify", "clarify [NAME:] RULE", "Reword a rule: yours this turn, or any by vote."),
+    CallSpec("define", "[define] WORD means WORDS", "Teach the referee a word, for this game."),
     CallSpec("amend", "amend NAME: RULE", "Change a rule, if nobody can win."),
     CallSpec("repeal", "repeal NAME", "Remove a rule, if nobody can win."),
     CallSpec("stalemate", "stalemate", "End a game that nobody can win."),

@@ -1,11 +1,10 @@
-"""Calls about rules already made: citing a table rule, clarifying, amending, repealing, and stalemate."""
+"""Calls about the rules as they stand: citing, clarifying, amending, repealing, defining a word, and stalemate."""
 
 from collections.abc import Sequence
 
 from mcref.chancery.deadlock.prover import prospect
 from mcref.chancery.deadlock.reachability import nobody_can_win
-from mcref.chancery.language.speech import read_law
-from mcref.chancery.play.parsing import spoken_rule
+from mcref.chancery.language.definitions import parse_definition
 from mcref.chancery.play.procedure import Clerk, refused
 from mcref.chancery.play.state import Motion, Proposal, Purpose
 from mcref.chancery.play.text import brief
@@ -34,7 +33,7 @@ def _reworded(clerk: Clerk, word: str, text: str, laws: Sequence[Law], default: 
     old, wording = named[-1] if named else (default, text)
     if old is None or not wording.strip():
         raise InvalidCall(f"Say which rule, and its new wording, as in `{word} 1: at most three stops`.")
-    new = read_law(spoken_rule(wording.strip()), clerk.setting, old.number, old.maker)
+    new = clerk.hear(wording.strip(), old.number, old.maker)
     return uniquely_named(clerk, new._replace(name=new.name or old.name))
 
 
@@ -101,6 +100,16 @@ def repeal(clerk: Clerk, player: str, name: str) -> Ruling:
         return refusal
     open_ballot(clerk, "repeal", player, law)
     return clerk.ruling(f"{player} moves to repeal {law.title}.")
+
+
+def define(clerk: Clerk, player: str, text: str) -> Ruling:
+    if not text:
+        raise IncompleteCall("Which word means what?", "define", ["strile means cross"])
+    definition = parse_definition(text)
+    if clerk.network.names.is_whole_name(definition.term):
+        return refused("define", f"{definition.term} is a station, and its name cannot be given another meaning.")
+    clerk.add("defined", **definition._asdict())
+    return clerk.ruling(f"{player} explains: {definition}. It holds for every rule spoken from now on.", "Define it?")
 
 
 def stalemate(clerk: Clerk, player: str, rest: str) -> Ruling:

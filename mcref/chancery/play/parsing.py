@@ -1,76 +1,22 @@
-"""Calls as people say them: the word that names each, and a move with its line and its token."""
+"""A move as people say it, with its line and its token."""
 
 import re
 from typing import NamedTuple
 
 from mcref import limits
-from mcref.chancery.play.state import Stage, TableState
+from mcref.chancery.play.talk import SPEAKER
 from mcref.chancery.rules.board import PLAIN_KIND, Token, kind_key
 from mcref.chancery.rules.letters import letters_of
-from mcref.errors import InvalidCall, UnknownStation
-from mcref.game import MoveCall, parse_move, split_word
+from mcref.errors import InvalidCall, UnknownStation, UnresolvedName
+from mcref.game import MoveCall, parse_move
 from mcref.network import Network
+from mcref.network.names import PLAINLY_A_TYPO
 from mcref.prose import NUMBER_WORDS, has_controls, quoted
-
-SPEAKER = r"(?:i(?:['’](?:ll|m|d)| will| shall| am)?(?: (?:like|want|going) to)? |let['’]s |let me )"
-_IT = r"(?: (?:it|that|this|(?:the|that|this|your) (?:move|rule|veto|variant)))?"
-_YES, _NO = r"y|yes|yeah|yep|aye", r"n|no|nope|nay"
-_ASSENT = r"accept(?:ed)?|ok(?:ay)?|fine|agreed?|allow(?:ed)?|sure|all ?right|fair(?: enough)?|(?:go|carry|play) on"
-
-# Whole utterances: the stages at which each has this meaning (none for any), the words, and the call.
-_SAYINGS: tuple[tuple[tuple[Stage, ...], str, str], ...] = (
-    ((Stage.VOTE,), rf"(?:vote:? )?(?:{_YES}|for|in favou?r|agreed?)", "vote yes"),
-    ((Stage.VOTE,), rf"(?:vote:? )?(?:{_NO}|against|disagree)", "vote no"),
-    ((Stage.VETO, Stage.REPLY), rf"{_YES}|pass|no (?:veto|objections?|challenge)|let{_IT} (?:stand|pass|go)", "accept"),
-    ((Stage.VETO,), _NO, "veto"),
-    ((Stage.MOVE,), r"(?:pass|skip)(?: (?:my|this|the) (?:turn|go))?|stay(?: here| put)?", "pass"),
-    ((), r"pass", "pass"),
-    ((Stage.MOVE,), r"accept all|all accept", "accept"),
-    ((), rf"(?:{_ASSENT}){_IT}", "accept"),
-    ((), rf"over-? ?(?:ruled?|ride){_IT}", "overrule"),
-    ((), r"(?:(?:it|that|this|(?:that|this|the) rule)(?: is|['’]s) )?(?:dubious|(?:a )?deadlock)", "challenge"),
-    ((), r"(?:(?:call|declare) )?(?:a )?stalemate", "stalemate"),
-)
-_FIRST_WORDS = {
-    "dubious": "challenge",
-    "vetoed": "veto",
-    "object": "veto",
-    "objection": "veto",
-    "opening": "variant",
-    "suggestions": "suggest",
-}
-
-
-def spoken_call(state: TableState, text: str) -> tuple[str, str]:
-    """The word that would name the call, and the rest as typed. The word may be one that no call has."""
-    words = re.sub(rf"(?i)^{SPEAKER}|^the (?=variant\b)", "", text)
-    plain = re.sub(r"(?:,? (?:please|thanks|thank you))?[.! ]*$", "", words.lower())
-    for stages, saying, call in _SAYINGS:
-        if (not stages or state.stage in stages) and re.fullmatch(saying, plain):
-            return split_word(call)
-    word, rest = split_word(words)
-    word = _FIRST_WORDS.get(word, word)
-    if (
-        word == "veto"
-        and (named := re.sub(r"(?i)^under ", "", rest))
-        and any(law.is_called(named) for law in state.laws)
-    ):
-        return "cite", named
-    return word, rest
-
-
-def spoken_rule(text: str) -> str:
-    """`[NAME:] RULE`, from a rule that is in quotes, follows `because`, or has its name in quotes before it."""
-    text = re.sub(r"(?i)^(?:(?:that|it),? )?because |^is:? ", "", text)
-    if whole := re.fullmatch(r'["“]([^"“”]+)["”]', text):
-        return whole[1]
-    return re.sub(r'^(["“][^"“”]+["”]),? (?=\w)(?!(?:means|says|forbids|requires|applies|is|are)\b)', r"\1: ", text)
-
 
 PLACING = re.compile(r"(?i)(?:^|[,;]\s*|\s+)(?:and\s+)?(?:place|placing|put|putting|drop|dropping|leaving)\s+")
 _FACING = re.compile(r"(?i)\s+(?:facing|pointing|showing)\s+(?:(?:to|towards?)\s+)?(?:(?:an?|the)\s+)?")
 _WHERE = re.compile(r"(?i)\s+(?:on|at)\s+|\s*@\s*")
-_THERE = re.compile(r"(?i)\s+there\W*$")
+_THERE = re.compile(r"(?i)\s+(?:there|on it)\W*$|\s+behind(?: me)?(?= (?:at|on) )")
 _USUAL_FACING = re.compile(r"(?:north|south)(?:-east|-west)?|east|west|up|down|left|right|heads|tails|\d+")
 _FACES = {word: str(n) for n, word in enumerate(["one", "two", "three", "four", "five", "six"], 1)}
 
@@ -133,13 +79,16 @@ _PAWN = r"(?:(?:place|put|move) )?(?:(?:my|a) )?pawn"
 _AND = r"(?:[,;] (?:and )?| and | \+ )"
 _REWRITES = (
     (rf"^{SPEAKER}?(?:(?:{_PAWN}|{_GOING}) )?(?:(?:to|at|on) )?", ""),
-    (r",? please[.!]*$", ""),
+    (r",? (?:please|then|instead|for me)[.!]*$", ""),
+    (rf"(?:{_AND}|[.:] (?:and )?|, where ){SPEAKER}(?:also |just |now |\w+ly )?", ", "),
+    (rf"{_AND}(?:plant|stick|pop|bung|plonk)(?:p?ing)? ", ", place "),
     (r",? (?:(?:passing |going )?through|by way of|chang(?:e|ing) at) ", " via "),
     (rf"(?:{_AND}| )(?:add(?:ing)?|lay(?:ing)?) (.+?) to ", r", place \1 on "),
     (rf"(?:{_AND}| )(?:add(?:ing)?|lay(?:ing)?|leave|with|token) | \+ ", ", place "),
     # A cube that is said to block is a block: rules know a token only by what it does.
     (r"\b(?:place|placing|put|putting) .+?( (?:on|at) .+?),? (?:which|and (?:this|that)) (\w+)s it\W*$", r"place \2\1"),
 )
+_LONGEST_NAME = 6  # words
 _USUAL_KINDS = ("block", "revanche", "close", "mark")
 
 
@@ -163,9 +112,29 @@ def parse_journey(network: Network, text: str, kinds: tuple[str, ...]) -> Journe
     return journey
 
 
+def stations_named(network: Network, text: str) -> list[str]:
+    """Those named in full, the latest first. One after `to` goes before them, and one that is only on the way after."""
+    words, found, start = list(re.finditer(r"[^\s,!?;:]+", text)), list[tuple[int, str]](), 0
+    while start < len(words):
+        for end in range(min(start + _LONGEST_NAME, len(words)), start, -1):
+            phrase = text[words[start].start() : words[end - 1].end()].rstrip(".")
+            if network.names.is_whole_name(phrase) and len(names := network.names.candidates(phrase)) == 1:
+                before = words[start - 1][0].lower() if start else ""
+                found.insert(0, ((before != "to") + (before in ("from", "via", "through", "at", "on")), names[0]))
+                start = end - 1
+                break
+        start += 1
+    return list(dict.fromkeys(name for _, name in sorted(found, key=lambda pair: pair[0])))
+
+
+def is_a_typo(network: Network, error: UnresolvedName) -> bool:
+    return not stations_named(network, error.typed) and bool(network.names.nearest(error.typed, PLAINLY_A_TYPO))
+
+
 def _without_line(network: Network, text: str) -> tuple[str, str | None]:
     for name, line in network.lines.items():
         called = "|".join(re.escape(each) for each in (line.label, name))
+        called = rf"(?<!via )(?:{called})|{re.escape(line.label)}" if name in network.stations else called
         if found := re.search(rf"(?i),? (?:on|by|via|along|using) (?:the )?(?:{called})(?=[,;.!]|$| via | and )", text):
             return text[: found.start()] + text[found.end() :], name
     return text, None

@@ -7,8 +7,10 @@ from typing import Any
 from mcref.chancery.deadlock.position import Outlook
 from mcref.chancery.deadlock.reachability import nobody_can_win
 from mcref.chancery.deadlock.report import Report
-from mcref.chancery.language.setting import Setting
+from mcref.chancery.language.setting import Setting, Vetoed
+from mcref.chancery.language.speech import read_law
 from mcref.chancery.play.state import Proposal, Purpose, Stage, TableState, applied
+from mcref.chancery.play.talk import spoken_rule
 from mcref.chancery.play.text import after_roll
 from mcref.chancery.rules.law import Law, closed
 from mcref.chancery.search.generator import Move, RuledMoves, trees
@@ -45,7 +47,15 @@ class Clerk:
 
     @property
     def setting(self) -> Setting:
-        return Setting(self.network, self.goal, self.state.players, self.state.kinds)
+        return Setting(self.network, self.goal, self.state.players, self.state.kinds, self.state.definitions)
+
+    def hear(self, text: str, number: int, maker: str = "") -> Law:
+        """A spoken rule. Any move that it is about helps to choose among the offers."""
+        state = self.state
+        move = dict(state.vetoed).get(number, state.move if number == state.next_number else None)
+        return read_law(
+            spoken_rule(text), self.setting, number, maker, move and Vetoed(move, state.position().board(0))
+        )
 
     def moves(self) -> RuledMoves:
         board = self.state.position().board(0)

@@ -5,12 +5,13 @@ import re
 from mcref.chancery.deadlock.prover import prospect
 from mcref.chancery.deadlock.report import Report
 from mcref.chancery.language.phrasebook import complete_rule
-from mcref.chancery.language.speech import read_law
 from mcref.chancery.play.calls import CALLS
+from mcref.chancery.play.explaining import about_a_rule
 from mcref.chancery.play.openings import SUREST_OPENING, openings
-from mcref.chancery.play.parsing import PLACING, spoken_call, spoken_rule
+from mcref.chancery.play.parsing import PLACING
 from mcref.chancery.play.procedure import Clerk
 from mcref.chancery.play.state import Proposal, Stage, TableState
+from mcref.chancery.play.talk import spoken_call
 from mcref.chancery.play.text import brief, describe, replies
 from mcref.chancery.rules.acts import At
 from mcref.chancery.rules.law import Law
@@ -66,6 +67,8 @@ _TAKE_WORDS = ("suggest", "vet", "proof")  # `tokens may not...` and `roll a six
 
 
 def answer(clerk: Clerk, text: str) -> list[str] | None:
+    if all(clerk.state.seats) and (lines := about_a_rule(clerk, text)):
+        return lines
     word, rest = spoken_call(clerk.state, text)
     if word not in _QUESTIONS or clerk.network.names.is_whole_name(text) or (rest and word not in _TAKE_WORDS):
         return None
@@ -108,7 +111,7 @@ def _proof(clerk: Clerk, text: str) -> list[str]:
 def _tried(clerk: Clerk, text: str) -> Report:
     state = clerk.state
     opening = state.stage == Stage.VARIANT or (state.proposal is not None and state.proposal.purpose == "variant")
-    law = read_law(spoken_rule(text), clerk.setting, state.next_number)
+    law = clerk.hear(text, state.next_number)
     return clerk.report(Proposal(law, "variant" if opening else "veto" if state.move else "rewording"))
 
 

@@ -5,6 +5,8 @@ from enum import StrEnum, auto
 from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
 from mcref.chancery.deadlock.position import Position, Seat
+from mcref.chancery.language.definitions import bare_term
+from mcref.chancery.language.setting import Definition
 from mcref.chancery.rules.board import Token, kind_key
 from mcref.chancery.rules.law import Law
 from mcref.chancery.rules.readback import reading
@@ -72,6 +74,7 @@ class TableState(NamedTuple):
     chips_lost: int = 0
     next_number: int = 1
     outcome: Outcome | None = None
+    definitions: tuple[Definition, ...] = ()
 
     def chips_of(self, player: str) -> int:
         return self.chips[self.players.index(player)]
@@ -176,6 +179,9 @@ def applied(state: TableState, event: Event) -> TableState:
             return state._replace(die=face)
         case {"type": "supply", "kind": str(kind), "count": int(total)}:
             return state._replace(supplies=(*state.supplies, (kind, total)))
+        case {"type": "defined", "term": str(term), "meaning": str(meaning)} if bare_term(term) and meaning:
+            others = (each for each in state.definitions if bare_term(each.term) != bare_term(term))
+            return state._replace(definitions=(*others, Definition(term, meaning)))
         case {"type": "announced", "route": [_, _, *_] as route, "token": token}:
             move = Move(route_from_pairs(route), token and Token(*token))
             return state._replace(move=move, strikes=(), defeated=())

@@ -9,6 +9,8 @@ from mcref.game import Ruling, Verdict
 from mcref.network import Network
 from mcref.prose import counted, listed
 
+IS_IT_MEANT = "Is that the rule you mean?"
+
 
 def brief(report: Report) -> list[str]:
     """The rule said back, and what is wrong with it or else that nothing is."""
@@ -23,7 +25,7 @@ def question(report: Report) -> str:
     """What the speaker is asked before the table hears the rule."""
     if report.dubious:
         return "Anyone may challenge it for nothing. Put it to the table anyway?"
-    return "Use that rule anyway?" if report.law.tree and report.wins else "Is that the rule you mean?"
+    return "Use that rule anyway?" if report.law.tree and report.wins else IS_IT_MEANT
 
 
 def objections(report: Report) -> list[str]:
@@ -114,7 +116,8 @@ def awaiting(state: TableState, goal: str | None) -> str:
 
 
 def rules_in_force(state: TableState) -> list[str]:
-    return ["Rules in force:", *(f"  {law}" for law in state.laws)] if state.laws else []
+    listings = {"Rules in force:": state.laws, "Words defined:": state.definitions}
+    return [line for title, each in listings.items() if each for line in (title, *(f"  {one}" for one in each))]
 
 
 def describe(network: Network, state: TableState) -> list[str]:
@@ -148,6 +151,7 @@ def facts(state: TableState) -> dict[str, Any]:
             | {"reading": law.reading, "table_rule": law.tree is None, "maker": law.maker}
             for law in state.laws
         ],
+        "definitions": [definition._asdict() for definition in state.definitions],
     }
 
 
@@ -207,5 +211,5 @@ def _instead(state: TableState, word: str, is_move: bool) -> str:
     if word in ("amend", "repeal", "stalemate", "supply", "variant"):
         return f"{state.mover}'s move must be answered first. {player} may say {choices(state)}."
     if not word and not is_move and state.chips_of(player):
-        return "To object with a rule, begin with `veto`. To let the move pass, say `accept`."
+        return "The referee hears no rule there. To object, begin with `veto`. To let the move pass, say `accept`."
     return f"{state.mover}'s move to {state.destination} is still before the table. `accept all` lets it stand."

@@ -1,9 +1,6 @@
 """Making rules and answering them: the variant, vetoes, overrules and challenges."""
 
-from mcref.chancery.language.setting import NotUnderstood
-from mcref.chancery.language.speech import read_law
 from mcref.chancery.play.openings import catalogue
-from mcref.chancery.play.parsing import spoken_rule
 from mcref.chancery.play.procedure import Clerk, refused
 from mcref.chancery.play.state import Proposal, Purpose, Stage
 from mcref.chancery.play.text import brief, objections, question
@@ -16,18 +13,15 @@ from mcref.game import Ruling
 def new_law(clerk: Clerk, player: str, word: str, text: str) -> Law:
     if not text:
         raise IncompleteCall(f"What rule does the {word} state?", word)
-    try:
-        law = read_law(spoken_rule(text), clerk.setting, clerk.state.next_number, player)
-    except NotUnderstood as error:
-        error.message += f"\nReword it, or say `{word} table RULE`."
-        raise
-    return uniquely_named(clerk, law)
+    return uniquely_named(clerk, clerk.hear(text, clerk.state.next_number, player))
 
 
 def uniquely_named(clerk: Clerk, law: Law) -> Law:
-    if any(other.is_called(law.name) for other in clerk.state.laws if other.number != law.number):
-        raise InvalidCall(f"There is a rule called {law.name} already. Give this one another name.")
-    return law
+    if not any(other.is_called(law.name) for other in clerk.state.laws if other.number != law.number):
+        return law
+    if law.name in law.wording:
+        return law._replace(name="")  # The same authority may be quoted for any number of rules.
+    raise InvalidCall(f"There is a rule called {law.name} already. Give this one another name.")
 
 
 def put_to_table(clerk: Clerk, law: Law, purpose: Purpose, headline: str) -> Ruling:

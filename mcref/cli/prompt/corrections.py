@@ -1,8 +1,8 @@
-"""Helping someone at a terminal to mend a call: a typo, an ambiguous name, a missing target."""
+"""Helping someone at a terminal to mend a call: a typo, an ambiguous name, a missing target, a choice of meanings."""
 
 from mcref.cli.output import Output
 from mcref.cli.prompt.console import Completer, Console, one_of
-from mcref.errors import AmbiguousStation, IncompleteCall, McrefError, UnresolvedName
+from mcref.errors import CHOSEN, AmbiguousStation, IncompleteCall, McrefError, NeedsChoice, UnresolvedName
 from mcref.prose import listed, printable
 
 MOST_CHOICES = 9
@@ -15,6 +15,9 @@ def corrected(
     """The line put right with the player's help, or None. A pipe is told of the error and nothing more."""
     if console.interactive and isinstance(error, IncompleteCall):
         return _finished(console, output, error, completer)
+    if console.interactive and isinstance(error, NeedsChoice):
+        answer = _chosen(console, output, error)
+        return answer and f"{line.rpartition(CHOSEN)[0] if error.follows_on else line}{CHOSEN}{error.stem}{answer}"
     output.say(error.message)
     if not (console.interactive and isinstance(error, UnresolvedName) and error.suggestions):
         return None
@@ -40,6 +43,26 @@ def _finished(console: Console, output: Output, error: IncompleteCall, completer
         return stem + answer
     output.say("That call was not made.")
     return None
+
+
+def _chosen(console: Console, output: Output, error: NeedsChoice) -> str | None:
+    """One key where there are few enough choices. Enter takes none, so that no rule is made by accident."""
+    choices = error.suggestions
+    if error.stem and not 0 < len(choices) <= MOST_CHOICES:
+        output.say(*[f"Choices: {listed(choices, 'or')}."] * bool(choices))
+        answer = (console.read(f"{printable(error.question)} ", one_of(choices)) or "").strip()
+    else:
+        output.say(error.question, *(f"  {number}  {label}" for number, label in enumerate(error.labels, 1)))
+        numbers = [f"1-{len(choices)} to choose" if choices[1:] else "1 to take it"] * bool(choices)
+        ways = [*numbers, *(f"{answer[0]} {does}" for answer, does in error.other_ways), "Enter back"]
+        keys = {str(number): choice for number, choice in enumerate(choices, 1)}
+        keys |= {answer[0]: answer for answer, _ in error.other_ways}
+        pressed = console.key(f"{', '.join(ways)}: ")
+        if not (answer := keys.get(pressed, "")) and pressed.isalpha():
+            console.put_back(pressed)
+    if not answer:
+        output.say("That call was not made.")
+    return answer or None
 
 
 def _pick(console: Console, output: Output, error: UnresolvedName) -> str | None:

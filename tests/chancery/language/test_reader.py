@@ -53,9 +53,7 @@ def test_each_sentence_has_its_reading(setting, part):
     assert {sentence: read(sentence, setting) for sentence in wanted} == wanted
 
 
-def test_what_cannot_be_checked_is_never_enforced(setting, monkeypatch):
-    # Finding where the reading stopped is the slow part, and is tested below.
-    monkeypatch.setattr("mcref.chancery.language.parser.Parse.words_read", lambda parse: 0)
+def test_what_cannot_be_checked_is_never_enforced(setting):
     assert {sentence: said for sentence in cases("refusals.txt") if (said := read(sentence, setting))} == {}
 
 

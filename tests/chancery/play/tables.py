@@ -1,5 +1,6 @@
 """Games of Chancery Lane, set up on a small map so that every proof is quick."""
 
+import re
 from itertools import count
 
 from mcref.game.autoplay import let_pass
@@ -38,8 +39,8 @@ def table(players=3, variant=VARIANT, **setup):
 def play(game, *calls):
     """`Bob> accept` says who speaks."""
     for call in calls:
-        speaker, _, words = call.rpartition("> ")
-        game.play(words, speaker or None)
+        speaker, words = re.fullmatch(r"(?:([^=>]+)> )?(.*)", call, re.DOTALL).groups()
+        game.play(words, speaker)
     return game
 
 

@@ -65,7 +65,7 @@ def test_words_that_might_mean_something_else_are_not_guessed_at():
     with pytest.raises(InvalidCall, match="`via`"):
         table().call("Bow by the Grey line")
     game = poised()
-    for words in ("move to Bank", "Bank via Kew", "hum along"):
+    for words in ("move to Bank", "Bank via Kew", "anyone for tea?"):
         assert refusal(game, words).rule == "not-now"
 
 
@@ -86,7 +86,12 @@ def offered(game, text):
 def test_tab_on_an_empty_line_offers_only_the_calls_that_fit():
     def calls(game):
         own = {call.word for call in game.variant.calls}
-        return {word for _, word in Conversation(game).complete("", game.turn)} & own - {"vet", "proof", "chips"}
+        return {word for _, word in Conversation(game).complete("", game.turn)} & own - {
+            "vet",
+            "proof",
+            "chips",
+            "define",
+        }
 
     assert calls(POSITIONS["pawn"]()) == {"supply"}
     assert calls(seated()) == {"variant", "suggest", "supply"}

@@ -118,7 +118,7 @@ def test_a_rule_not_understood_costs_nothing_and_a_table_rule_is_offered():
     game = poised()
     with pytest.raises(Undecidable) as raised:
         game.call("veto you must hum the anthem")
-    assert "`veto table RULE`" in raised.value.message and raised.value.exit_status == 3
+    assert "`=> table`" in raised.value.message and raised.value.exit_status == 3
     with pytest.raises(IncompleteCall):
         game.call("veto")
     assert game.state.chips == (2, 2, 2) and awaited(game) == ("veto", "Bob")

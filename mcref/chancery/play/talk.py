@@ -1,0 +1,125 @@
+"""Table talk: which call some words make, outright or as a guess that the speaker must confirm."""
+
+import re
+
+from mcref.chancery.language.setting import Setting
+from mcref.chancery.language.speech import words_and_answer
+from mcref.chancery.play.state import Stage, TableState
+from mcref.errors import CHOSEN
+from mcref.game import split_word
+
+SPEAKER = r"(?:i(?:['’]?(?:ll|m|d)| will| shall| am)?(?: (?:like|want|going|have) to)? |let['’]s |let me )"
+_IT = r"(?: (?:it|that(?: one)?|this(?: one)?|you|(?:the|that|this|your) (?:move|rule|veto|variant)))?"
+_IT_IS = r"(?:(?:it|that|this|(?:that|this|the) (?:rule|move))(?: is|['’]?s) )?"
+_YES, _NO = r"y|yes|yeah|yep|aye", r"n|no|nope|nay"
+_GOOD = r"ok(?:ay)?|fine|fair(?: enough)?|good|legal|reasonable|all ?right"
+_ASSENT = (
+    rf"accept(?:ed)?|agreed?|allow(?:ed)?|sure|(?:go|carry|play) on|concede"
+    rf"|no (?:veto|objections?|challenge|complaints?)|let{_IT} (?:stand|pass|go)"
+    rf"|{_IT_IS}(?:(?:sounds|seems|looks) )?(?:{_GOOD})"
+)
+_FROM_ME = r"(?: (?:(?:by|with|to|from|for) me|here|then))?"
+_CONCEDING = (
+    r"of course|naturally|quite (?:right|so)|very well|so be it|well (?:spotted|played)|(?:good|fair) point|my mistake"
+    rf"|stand corrected|wave{_IT} through|can['’]?t argue(?: with that)?|nothing from me|(?:suits|works for) me"
+    r"|k|lgtm|👍"
+)
+_ANSWERING = (Stage.VETO, Stage.REPLY)
+
+# The stages at which some words make a call (none for any), the words, and the call.
+Sayings = tuple[tuple[tuple[Stage, ...], str, str], ...]
+_SAYINGS: Sayings = (
+    ((Stage.VOTE,), rf"(?:vote:? )?(?:{_YES}|for|in favou?r|agreed?|\+1){_FROM_ME}", "vote yes"),
+    ((Stage.VOTE,), rf"(?:vote:? )?(?:{_NO}|against|disagree|opposed?|-1){_FROM_ME}", "vote no"),
+    (_ANSWERING, rf"{_YES}|pass|{_CONCEDING}", "accept"),
+    ((Stage.VETO,), _NO, "veto"),
+    ((Stage.MOVE,), r"(?:pass|skip|sit(?:ting)?|not moving)(?: me| (?:my|this|the) (?:turn|go|one))?(?: out)?", "pass"),
+    ((Stage.MOVE,), r"stay(?:ing)?(?: here| put| where i am)?|no move", "pass"),
+    ((), r"pass", "pass"),
+    ((Stage.MOVE,), r"accept all|all accept", "accept"),
+    ((), rf"(?:{_ASSENT}){_IT}{_FROM_ME}", "accept"),
+    ((), rf"{_IT_IS}over-? ?(?:rul(?:ed?|ing)|ride){_IT}", "overrule"),
+    ((), rf"(?:call(?:ing)?{_IT} )?{_IT_IS}(?:dubious|(?:a )?deadlock)|(?:it|that) deadlocks \w+", "challenge"),
+    ((), r"(?:(?:call|declare) )?(?:a )?stalemate", "stalemate"),
+)
+# Found anywhere in what is said, the first that fits makes a guess.
+_HINTS: Sayings = (
+    (_ANSWERING, r"(?:\bnot?|n['’]t)(?: \w+){0,2} (?:overrul|challeng|veto|object|a chip)|keep\w* my chip", "accept"),
+    (
+        (Stage.REPLY,),
+        r"over-?r?ul|overrid|\bchip\b(?! back)|\bpay\b(?!ing)|cancel|veto\b.*\bveto|counter.veto",
+        "overrule",
+    ),
+    ((Stage.REPLY,), r"dubious|deadlock|challeng|protocol|stuck|questionable|dodgy|(?:valid|proper) rule", "challenge"),
+    (_ANSWERING, rf"\b(?:{_YES}|{_ASSENT}|{_CONCEDING}|happy|take it back|back i go|got me|bow)\b", "accept"),
+    ((Stage.MOVE,), r"\b(?:pass|skip|stay|remain|wait|pause|no move|next player)\b", "pass"),
+    ((Stage.VOTE,), rf"\b(?:{_NO}|against|disagree|opposed?)\b", "vote no"),
+    ((Stage.VOTE,), rf"\b(?:{_YES}|favou?r|agreed?)\b", "vote yes"),
+)
+_FIRST_WORDS = {
+    "dubious": "challenge",
+    "vetoed": "veto",
+    "object": "veto",
+    "objection": "veto",
+    "opening": "variant",
+    "suggestions": "suggest",
+}
+_REPROACH = re.compile(
+    r"(?i)\b(?:you(?! got me)|your?e?|ye|u|ur|can['’]?t|cannot|must|need|nobody|never|allowed|lines?|stops?|river"
+    r"|thames|stations?|names?|letters?|chang\w+|zones?|north|south|east|west|through|good (?:god|heavens|lord|grief)"
+    r"|hang on|hold on|wait|but no|(?<!no )veto)\b"
+)
+_DEMURRING = re.compile(r"(?i)\b(?:no\w*|nah|\w+n['’]t|veto|object\w*|foul|wait|hang|hold|stop|steady|slow|whoa|tut)\b")
+_CLAUSE_END = re.compile(r"[,.;!]+ *(?:and |but |so )?| [-–—] ")
+
+
+def spoken_call(state: TableState, text: str) -> tuple[str, str]:
+    """The word that would name the call, and the rest as typed. The word may be one that no call has."""
+    if call := _saying(state, text):
+        return split_word(call)
+    word, rest = split_word(re.sub(rf"(?i)^{SPEAKER}|^the (?=variant\b)", "", text))
+    word = _FIRST_WORDS.get(word, word)
+    if (
+        word == "veto"
+        and (named := re.sub(r"(?i)^under ", "", rest))
+        and any(law.is_called(named) for law in state.laws)
+    ):
+        return "cite", named
+    return word, rest
+
+
+def _saying(state: TableState, text: str) -> str:
+    words = re.sub(rf"(?i)^{SPEAKER}", "", text).lower()
+    plain = re.sub(r"(?:,? (?:please|thanks|thank you))?[.! ]*$", "", words)
+    fitting = (
+        call for stages, saying, call in _SAYINGS if state.stage in (stages or Stage) and re.fullmatch(saying, plain)
+    )
+    return next(fitting, "")
+
+
+def call_among_chatter(state: TableState, setting: Setting, text: str) -> str:
+    """As in `oh no you don't, I overrule that`: one clause makes a call, and the others say nothing."""
+    clauses = [clause for clause in _CLAUSE_END.split(text) if clause]
+    is_bare = re.compile(rf"(?i){_YES}|{_NO}" if state.stage != Stage.VOTE else "").fullmatch
+    calls = {clause: call for clause in clauses if not is_bare(clause) and (call := _saying(state, clause))}
+    others = [clause for clause in clauses if clause not in calls]
+    if len(set(calls.values())) != 1 or ("accept" in calls.values() and _DEMURRING.search(" ".join(others))):
+        return ""
+    from mcref.chancery.language.fillers import is_chatter
+
+    return calls.popitem()[1] if all(is_chatter(clause, setting) for clause in others) else ""
+
+
+def guessed_call(state: TableState, text: str) -> str:
+    if state.stage == Stage.VETO and _REPROACH.search(text):
+        return ""
+    return next((call for stages, hint, call in _HINTS if state.stage in stages and re.search(hint, text.lower())), "")
+
+
+def spoken_rule(text: str) -> str:
+    """`[NAME:] RULE`, from a rule that is in quotes, follows `because`, or has its name in quotes before it."""
+    words, answer = words_and_answer(text)
+    words = re.sub(r"(?i)^(?:(?:that|it),? )?because |^is:? ", "", words)
+    words = re.sub(r'^["“]([^"“”]+)["”]$', r"\1", words)
+    words = re.sub(r'^(["“][^"“”]+["”]),? (?=\w)(?!(?:means|says|forbids|requires|applies|is|are)\b)', r"\1: ", words)
+    return words + CHOSEN + answer if answer else words
