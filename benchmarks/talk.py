@@ -32,6 +32,7 @@ def outcome(row):
 
 def main(arguments):
     rows = read_rows(next((each for each in arguments if each != "--show"), BLIND))
+    rows = [row for row in rows if row.group in (*TARGETS, "not-a-rule")]
     counts, offered_to_talk = {group: Counter() for group in (*TARGETS, "not-a-rule")}, 0
     for row in rows:
         found, said = outcome(row)

@@ -5,6 +5,7 @@ import csv
 import re
 import select
 import sys
+from collections import deque
 from collections.abc import Iterator
 from functools import lru_cache
 from io import BufferedIOBase
@@ -24,6 +25,10 @@ from mcref.prose import quoted
 SEPARATORS = "\t;,"
 PADDING = ' "\xa0' + SEPARATORS
 _SEPARATOR = re.compile(f"[{SEPARATORS}]")
+_QUOTED, _BARE = r' *+"(?:[^"]|"")*+', rf'(?! *")[^{SEPARATORS}]*+'
+_CELLS_BEFORE = rf'(?:(?:{_QUOTED}" *|{_BARE})[{SEPARATORS}])*'
+_OPEN_CELL = re.compile(_CELLS_BEFORE + _QUOTED)
+_CLOSED_CELLS = re.compile(rf'{_CELLS_BEFORE}(?:{_QUOTED}"\s*|{_BARE})')
 _CELLS_REMEMBERED = 10_000
 _NO_DESTINATION = "The `to` column is empty. For an opening, leave `from` empty instead."
 
@@ -46,6 +51,22 @@ def read_header(line: str) -> Header | None:
             if "from" in columns and "to" in columns:
                 return Header(separator, columns)
     return None
+
+
+def csv_records(lines: Iterator[str]) -> Iterator[tuple[int, str]]:
+    """Each record with its first line's number. A quoted cell may hold line breaks, which become spaces."""
+    numbered, unread = enumerate(lines, 1), deque[tuple[int, str]]()
+    while first := unread.popleft() if unread else next(numbered, None):
+        record, rest = first[1], list[tuple[int, str]]()
+        while '"' in record and _OPEN_CELL.fullmatch(record) and len(record) <= limits.LINE_CHARACTERS:
+            if not (more := unread.popleft() if unread else next(numbered, None)):
+                break
+            record, rest = f"{record} {more[1]}", [*rest, more]
+        if rest and (_OPEN_CELL.fullmatch(record) or not _CLOSED_CELLS.fullmatch(record)):
+            # The quote was a stray one, and the lines after it are calls of their own.
+            record = first[1]
+            unread.extendleft(reversed(rest))
+        yield first[0], record
 
 
 def _split(line: str, separator: str) -> list[str]:
@@ -212,7 +233,7 @@ class _Batch:
         self.held: list[tuple[int, str]] = []
 
     def run(self) -> int:
-        for number, line in enumerate(stream_lines(self.stream, self._before_read), 1):
+        for number, line in csv_records(stream_lines(self.stream, self._before_read)):
             within_limit = len(line) <= limits.LINE_CHARACTERS
             if within_limit and is_blank(line):
                 continue

@@ -8,7 +8,7 @@ from mcref.drawing import spans
 from mcref.drawing.board import board_rows
 from mcref.drawing.movelist import move_rows
 from mcref.drawing.scene import Scene
-from mcref.drawing.strip import strip_map
+from mcref.drawing.strip import verdict_strip
 from mcref.game.variant import AnyVariant, Situation
 from mcref.game.verdict import Verdict
 
@@ -17,20 +17,18 @@ _RED, _GREY = "#E02020", "#808080"
 
 
 def strip(output: Output, variant: AnyVariant, verdict: Verdict) -> list[str]:
-    why = verdict.explanation
-    fault = why.fault if verdict.legal is False else None
-    return _rows(output, strip_map(variant.network, why.route, _page(output), fault, why.title, variant.goal))
+    return rendered(output, verdict_strip(variant.network, verdict, page_of(output), variant.goal))
 
 
 def moves(output: Output, variant: AnyVariant, situation: Situation) -> list[str]:
-    return _rows(output, move_rows(variant.network, situation, _page(output), variant.goal))
+    return rendered(output, move_rows(variant.network, situation, page_of(output), variant.goal))
 
 
 def surroundings(output: Output, scene: Scene) -> list[str]:
-    return _rows(output, board_rows(scene, _page(output)))
+    return rendered(output, board_rows(scene, page_of(output)))
 
 
-def _page(output: Output) -> spans.Page:
+def page_of(output: Output) -> spans.Page:
     encoding = (not output.as_json and output.stream.encoding) or "utf-8"
     symbols = "".join(spans.UNICODE)
     lacks_symbols = symbols.encode(encoding, "replace").decode(encoding) != symbols
@@ -39,7 +37,7 @@ def _page(output: Output) -> spans.Page:
     return spans.Page(width, spans.ASCII if lacks_symbols or wants_ascii else spans.UNICODE, encoding)
 
 
-def _rows(output: Output, rows: Iterable[spans.Row]) -> list[str]:
+def rendered(output: Output, rows: Iterable[spans.Row]) -> list[str]:
     coloured = output.on_terminal and wants_colour()
     return ["".join(map(_styled, row)).rstrip() if coloured else spans.plain(row) for row in rows]
 

@@ -17,7 +17,7 @@ INTERRUPTED, READER_GONE = 130, 141
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 _MODULES = {"play": "play", "check": "check", "moves": "moves", "new": "records", "call": "records", "show": "records"}
-_MODULES |= {"rules": "lookup", "station": "lookup", "map": "maps"}
+_MODULES |= {"thread": "thread", "rules": "lookup", "station": "lookup", "map": "maps"}
 COMMANDS = {name: f"mcref.cli.commands.{module}:{name}" for name, module in _MODULES.items()}
 
 

@@ -1,6 +1,7 @@
 """Options and arguments that several commands share, with their shell completions."""
 
 import contextlib
+import os
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
@@ -40,13 +41,13 @@ def _network_so_far(context: click.Context) -> Network:
     """The map of the record, the --map or the variant that has been typed."""
     given = {name: value for name, value in context.params.items() if isinstance(value, str)}
     if "map" in given:
-        return load_map(given["map"])
+        return load_map(os.path.expanduser(given["map"]))
     if "variant" in given:
         return load_map(variant_class(given["variant"]).default_map)
     if "file" in given:
         from mcref.game.record import open_game
 
-        return open_game(given["file"], write=False).network
+        return open_game(os.path.expanduser(given["file"]), write=False).network
     return load_map()
 
 
@@ -84,6 +85,7 @@ setup_options = stacked(map_option, goal_option, house_option)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 quiet_option = click.option("--quiet", "-q", is_flag=True, help="Print no result; the exit status tells.")
+plain_option = click.option("--plain", is_flag=True, help="Words only, for a screen reader: no drawings or menus.")
 output_options = stacked(json_option, quiet_option)
 
 seed_option = click.option("--seed", type=int, metavar="N", help="Makes everything left to chance repeatable.")

@@ -25,6 +25,12 @@ def terminal_width() -> int:
     return max(shutil.get_terminal_size().columns, 20)
 
 
+def terminal_height() -> int:
+    import shutil
+
+    return shutil.get_terminal_size().lines
+
+
 def wrapped(text: str, width: int) -> str:
     import textwrap
 
@@ -39,7 +45,10 @@ def wrapped(text: str, width: int) -> str:
 class Output:
     """Results, as text or as JSON. On a terminal text is wrapped, and lines are named in their colours."""
 
-    def __init__(self, as_json: bool = False, quiet: bool = False, network: Network | None = None) -> None:
+    def __init__(
+        self, as_json: bool = False, quiet: bool = False, network: Network | None = None, plain: bool = False
+    ) -> None:
+        self.plain = plain  # words only: no drawings, colours or tables
         self.stream = sys.stdout
         self.as_json = as_json
         self.quiet = quiet
@@ -58,7 +67,7 @@ class Output:
         text = printable("\n".join(lines))
         if self.on_terminal:
             text = wrapped(text, terminal_width())
-            if self.network and wants_colour():
+            if self.network and wants_colour() and not self.plain:
                 from mcref.cli.colours import painted
 
                 text = painted(self.network, text)

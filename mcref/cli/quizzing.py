@@ -1,107 +1,42 @@
-"""Giving a quiz: asked and marked at a prompt, as JSON, or on a sheet to print."""
+"""Giving a quiz: asked and marked at a prompt, or as JSON."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from mcref.cli.output import Output, note, wrapped
+from mcref.cli import board
+from mcref.cli.output import Output, note
 from mcref.cli.prompt import open_console
 from mcref.cli.prompt.console import PipedConsole, is_leaving, one_of
 from mcref.cli.prompt.corrections import corrected
+from mcref.cli.quizsheet import Layout, explanation_json
+from mcref.drawing.spans import Line
 from mcref.errors import McrefError
 from mcref.files.text import check_length
-from mcref.game import reports
-from mcref.network import Network
-from mcref.network.route import route_to_json
-from mcref.prose import listed
-from mcref.variants.zonal import Zonal
 from mcref.zonal.quiz.progress import Progress, Tally
-from mcref.zonal.quiz.questions import Mark, Question, facts, plain
+from mcref.zonal.quiz.questions import Mark, Question, plain
 from mcref.zonal.quiz.topics import TOPICS, lesson
-
-PAPER_WIDTH = 78
-
-
-def heading(rules: Zonal) -> str:
-    houses = f" House rules: {listed(sorted(rules.houses))}." if rules.houses else ""
-    return f"A quiz on zonal Mornington Crescent, on the map {rules.network.name}.{houses}"
-
-
-def rules_in_force(rules: Zonal) -> list[str]:
-    return reports.rules(rules) if rules.houses else rules.rules_text()
-
-
-def question_lines(network: Network, question: Question, number: str, hard: bool) -> list[str]:
-    named, others = ({}, {}) if hard else facts(network, question)
-    offered = [
-        f"{label}) {choice}" + (f": {named[choice]}" if choice in named else "")
-        for label, choice in question.choices.items()
-    ]
-    known = [f"{name}: {fact}" for name, fact in named.items() if name not in question.choices.values()]
-    aside = ["Also on the map:", *(f"  {name}: {fact}" for name, fact in others.items())] if others else []
-    return [f"{number}. {question.text}", *(f"  {line}" for line in [*known, *aside, *offered])]
-
-
-def question_json(network: Network, question: Question, number: int, hard: bool) -> dict[str, Any]:
-    named, others = ({}, {}) if hard else facts(network, question)
-    return {
-        "type": "question",
-        "number": number,
-        "kind": question.kind,
-        "topic": question.topic,
-        "question": question.text,
-        "from": question.origin,
-        "to": question.destination,
-        "choices": dict(question.choices),
-        "facts": {**named, **others},
-    }
-
-
-def explanation_lines(mark: Mark) -> list[str]:
-    return [f"  {line}" for line in mark.explanation.split("\n")]
-
-
-def explanation_json(question: Question, mark: Mark) -> dict[str, Any]:
-    return {"answer": question.answer, "explanation": mark.explanation, "route": route_to_json(mark.route)}
-
-
-def print_sheet(rules: Zonal, questions: Sequence[Question], output: Output, hard: bool) -> None:
-    sheet = [heading(rules), "", "Team: " + "_" * 40, *([] if hard else ["", *rules_in_force(rules)])]
-    key = [" cut here ".center(PAPER_WIDTH, "-"), "", "Answer key"]
-    for number, question in enumerate(questions, 1):
-        model = question.mark(question.answer)
-        right = list(question.right_stations) or [question.answer]
-        extra = {"right_answers": right} | explanation_json(question, model)
-        output.data(question_json(rules.network, question, number, hard) | extra)
-        sheet += ["", *question_lines(rules.network, question, str(number), hard), "  Answer: " + "_" * 30]
-        key += ["", f"{number}. {question.answer_in_full}", *explanation_lines(model)]
-        if others := [answer for answer in right if answer != question.answer]:
-            key.append(f"  Also right: {'; '.join(others)}.")
-    output.say(wrapped("\n".join([*sheet, "", *key]), PAPER_WIDTH))
-
 
 HELP = "`skip` gives the answer, `rules` shows the rules, and `quit` stops."
 
 
 class Quizzing:
-    def __init__(self, rules: Zonal, progress: Progress, output: Output, hard: bool) -> None:
-        self.rules = rules
-        self.network = rules.network
+    def __init__(self, layout: Layout, progress: Progress, output: Output) -> None:
+        self.layout = layout
+        self.network = layout.rules.network
         self.progress = progress
         self.output = output
-        self.hard = hard
-        self.console = PipedConsole() if output.as_json else open_console()
+        self.console = PipedConsole() if output.as_json else open_console(output.plain)
         self.stations = one_of(self.network.stations)
         self.scores: dict[str, Tally] = {}
 
     def run(self, questions: Sequence[Question], teach: bool) -> None:
-        output = self.output
-        output.say(heading(self.rules), HELP, *(["", *rules_in_force(self.rules)] if teach else []))
+        output, layout = self.output, self.layout
+        output.say(layout.heading(), HELP, *(["", *layout.rules_in_force()] if teach else []))
         # On a small screen the first question would push the rules out of sight.
-        if teach and self.console.interactive and is_leaving(self.console.read("Press Enter to begin. ")):
+        if teach and self._is_watched() and is_leaving(self.console.read("Press Enter to begin. ")):
             return
         for number, question in enumerate(questions, 1):
-            lines = question_lines(self.network, question, f"{number}/{len(questions)}", self.hard)
-            output.result(question_json(self.network, question, number, self.hard), ["", *lines])
+            output.data(layout.question_json(question, number))
+            self._show(["", *layout.question(question, f"{number}/{len(questions)}")])
             mark = self._ask(question)
             if mark is None:
                 note(f"Stopped at question {number} of {len(questions)}.")
@@ -109,7 +44,21 @@ class Quizzing:
             self.scores[question.topic] = self.scores.get(question.topic, Tally()).after(mark.correct)
             self.progress.record(question.topic, mark.correct)
             self._explain(question, number, mark)
+            # The next question would push the answer off a small screen.
+            pauses = self._is_watched() and number < len(questions) and not mark.correct
+            if pauses and is_leaving(self.console.read("Press Enter for the next. ")):
+                break
         self._score()
+
+    def _is_watched(self) -> bool:
+        return self.console.interactive and not self.console.has_typed_ahead()
+
+    def _show(self, lines: Sequence[Line]) -> None:
+        for line in lines:
+            if isinstance(line, str):
+                self.output.say(line)
+            else:
+                self.output.drawn(board.rendered(self.output, [line]))
 
     def _ask(self, question: Question) -> Mark | None:
         """None when the player leaves. Words that are no answer are asked for again, and cost nothing."""
@@ -127,7 +76,7 @@ class Quizzing:
             if word in ("skip", "pass"):
                 return question.mark(question.answer)._replace(given="", correct=False)
             if word in ("rules", "help", "hint", "?"):
-                self.output.say(*(rules_in_force(self.rules) if word == "rules" else [HELP]))
+                self.output.say(*(self.layout.rules_in_force() if word == "rules" else [HELP]))
             elif line.strip() and (mark := self._mark(question, line)):
                 return mark
         return None
@@ -144,17 +93,18 @@ class Quizzing:
 
     def _explain(self, question: Question, number: int, mark: Mark) -> None:
         answer = f"{'One' if len(question.right_stations) > 1 else 'The'} answer is {question.answer_in_full}."
-        explained = explanation_lines(mark)
+        explained = self.layout.explanation(mark)
         if mark.correct:
             lines = ["Right.", *explained]
         elif mark.given and question.wants_station:
-            lines = ["Wrong.", *explained, answer, *explanation_lines(question.mark(question.answer))]
+            lines = ["Wrong.", *explained, answer, *self.layout.explanation(question.mark(question.answer))]
         else:
             lines = [f"Wrong. {answer}" if mark.given else answer, *explained]
         if not mark.correct:
-            lines.append(f"Remember: {lesson(self.rules, question.topic)}")
+            lines.append(f"Remember: {lesson(self.layout.rules, question.topic)}")
         data = {"type": "answer", "number": number, "given": mark.given or None, "correct": mark.correct}
-        self.output.result(data | explanation_json(question, mark), lines)
+        self.output.data(data | explanation_json(question, mark))
+        self._show(lines)
 
     def _score(self) -> None:
         scores = {topic: self.scores[topic] for topic in TOPICS if topic in self.scores}

@@ -1,20 +1,28 @@
 """The conversation's replies, drawn for a terminal or a pipe."""
 
-from mcref.cli.output import Output
+from mcref.cli.output import Output, terminal_height, wrapped
 from mcref.game import reports
 from mcref.game.conversation import Conversation, Reply
 from mcref.prose import printable
 
 _USAGE_WIDTH = 24
+_ROWS_FOR_THE_PROMPT = 7  # with its menu and toolbar
 
 
 def drawn_answer(output: Output, conversation: Conversation, reply: Reply, help_footer: str) -> list[str]:
     """Rows that say it better than the reply's own words, if there are any."""
     game = conversation.game
+    if output.plain:
+        return []
     if reply.kind == "help":
         width = min(_USAGE_WIDTH, output.width // 3)
         parts = {title: [(call.usage, call.help) for call in calls] for title, calls in conversation.help().items()}
-        return [*(row for title in parts for row in (title, *output.columns(parts[title], width))), help_footer]
+        rows = [*(row for title in parts for row in (title, *output.columns(parts[title], width))), help_footer]
+        if not output.on_terminal or reply.command[1] == "all" or len(rows) + _ROWS_FOR_THE_PROMPT <= terminal_height():
+            return rows
+        briefly = [f"{title}: {' | '.join(usage for usage, _ in parts[title])}" for title in parts]
+        more = "`help WORD` says what one does, and `help all` what they all do."
+        return wrapped("\n".join([*briefly, more, help_footer]), output.width).split("\n")
     if reply.kind not in ("moves", "board"):
         return []
     from mcref.cli import board
@@ -31,4 +39,5 @@ def drawn_answer(output: Output, conversation: Conversation, reply: Reply, help_
 def show_route(output: Output, conversation: Conversation, reply: Reply) -> None:
     from mcref.cli import board
 
-    output.drawn(board.strip(output, conversation.game.variant, reply.verdict))
+    if not output.plain:
+        output.drawn(board.strip(output, conversation.game.variant, reply.verdict))

@@ -18,6 +18,7 @@ class Span(NamedTuple):
 
 
 Row = Sequence[Span]
+Line = str | Row  # prose to wrap, or a row that is laid out already
 
 
 class Glyphs(NamedTuple):

@@ -1,10 +1,11 @@
 """A route as a strip map: the track across the page, names above and below it, and the zones underneath."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from mcref.drawing.palette import line_colours
 from mcref.drawing.spans import ALARM, FAINT, LINE_NAME, STRONG, TRACK, Page, Row, Span, columns, row_columns
+from mcref.game.verdict import Verdict
 from mcref.network import Network, Route
 from mcref.network.route import OFF_TRACK
 
@@ -26,13 +27,28 @@ class _Stop(NamedTuple):
     is_fault: bool
 
 
+def verdict_strip(network: Network, verdict: Verdict, page: Page, goal: str | None) -> list[Row]:
+    why = verdict.explanation
+    route, fault = why.drawn or (why.route, why.fault if verdict.legal is False else None)
+    return strip_map(network, route, page, fault, why.title_at_fault or why.title, goal)
+
+
 def strip_map(
-    network: Network, route: Route, page: Page, fault: int | None = None, rule: str = "", goal: str | None = None
+    network: Network,
+    route: Route,
+    page: Page,
+    fault: int | None = None,
+    rule: str = "",
+    goal: str | None = None,
+    landmarks: Collection[str] = (),
 ) -> list[Row]:
-    """`fault` is the hop at which `rule` breaks. A route too long for one strip goes on in another below."""
+    """`fault` is the hop at which `rule` breaks. A route too long for one strip goes on in another below.
+
+    With `landmarks`, the strip is kept short: it names those, and the stops where something happens.
+    """
     rows: list[Row] = []
     band = _Band(page, rule)
-    for stop in _stops(network, route, page, fault, goal) if len(route) > 1 else ():
+    for stop in _stops(network, route, page, fault, goal, landmarks) if len(route) > 1 else ():
         if not band.add(stop):
             rows += [*band.rows(onward=stop.rail), []]
             band = _Band(page, rule)
@@ -40,14 +56,17 @@ def strip_map(
     return [*rows, *band.rows()]
 
 
-def _stops(network: Network, route: Route, page: Page, fault: int | None, goal: str | None) -> Iterator[_Stop]:
+def _stops(
+    network: Network, route: Route, page: Page, fault: int | None, goal: str | None, landmarks: Collection[str]
+) -> Iterator[_Stop]:
     glyphs, colours, last = page.glyphs, line_colours(network), len(route) - 1
     zones = [network.stations[hop.station].zones if hop.station in network.stations else () for hop in route]
     ends = {0, last, *(i for i in range(last) if route[i].by != route[i + 1].by or route[i].by not in colours)}
-    kept = {*ends, *(i for i in range(1, last) if zones[i] != zones[i - 1] or route[i].station == goal)}
+    named = {*ends, *(i for i in range(last) if route[i].station in landmarks)}
+    kept = {*named, *(i for i in range(1, last) if zones[i] != zones[i - 1] or route[i].station == goal)}
     kept |= set() if fault is None else {fault - 1, fault}
     previous = 0
-    for index in _shown(len(route), kept):
+    for index in _shown(len(route), kept) if landmarks or last >= _MOST_STOPS else range(len(route)):
         station, by = route[index]
         colour = colours.get(by or route[1].by or "")
         on_track = by in colours
@@ -63,7 +82,7 @@ def _stops(network: Network, route: Route, page: Page, fault: int | None, goal: 
             symbol = Span(glyphs.goal, STRONG)
         leg = page.cut(OFF_TRACK.get(by or "", by or ""), page.width // 4)
         yield _Stop(
-            Span(page.cut(station, page.width // 2 - 2), STRONG if index in ends else ""),
+            Span(page.cut(station, page.width // 2 - 2), STRONG if index in named else ""),
             Span(glyphs.fault, ALARM) if index == fault == 0 else symbol,
             Span("" if not index else glyphs.track if on_track else glyphs.off_track, TRACK, colour),
             Span(f" {leg} ", LINE_NAME if on_track else STRONG, colour),
@@ -76,11 +95,11 @@ def _stops(network: Network, route: Route, page: Page, fault: int | None, goal: 
 
 
 def _shown(count: int, kept: set[int]) -> list[int]:
-    """The stops to name. A long route drops its runs of stops where nothing happens."""
+    """The stops to name, without the runs of stops where nothing happens."""
     shown: list[int] = []
     quiet: list[int] = []
     for index in range(count):
-        if index in kept or count <= _MOST_STOPS:
+        if index in kept:
             shown += [*quiet, index] if len(quiet) < _FEWEST_FOLDED else [index]
             quiet = []
         else:

@@ -34,14 +34,14 @@ def deck_list(context: Context) -> list[str]:
 
 
 def briefing(context: Context, view: View) -> list[str]:
-    """The table and the hand as a turn opens, and the hand whenever a discard is due."""
+    """The table and the hand in brief as a turn opens, and the hand whenever a discard is due."""
     board = view.board
     if not (board.turn and view.is_awaited):
         return []
     if board.tasks:
         return [f"{view.viewer}'s hand: {', '.join(view.hand)}."]
     if board.fresh:
-        return [*text.table(context, view, in_full=False), *text.hand(context, view, with_text=False)]
+        return [*text.table(context, view, in_full=False), *text.hand_in_brief(context, view)]
     return text.hand_in_brief(context, view)
 
 

@@ -36,7 +36,10 @@ def narrate(context: Context, state: State, event: Event, viewer: str | None) ->
             return f"There is no card left for {player} to draw."
         case "drew":
             cards = listed(event["cards"]) if viewer == player else _cards(len(event["cards"]))
-            return f"{player} {'draws' if board.turn else 'is dealt'} {cards}."
+            # A card's text is given once, as it comes to hand.
+            new = [context.deck[name] for name in dict.fromkeys(event["cards"])] if viewer == player else []
+            texts = [f"  {card.name}: {card.text}" for card in new if card.text]
+            return "\n".join([f"{player} {'draws' if board.turn else 'is dealt'} {cards}.", *texts])
         case "discarded" if event.get("forced"):
             task = board.tasks[0]
             if not event["cards"]:
@@ -140,7 +143,7 @@ def table(context: Context, view: View, in_full: bool = True) -> list[str]:
     return lines
 
 
-def hand(context: Context, view: View, with_text: bool = True) -> list[str]:
+def hand(context: Context, view: View) -> list[str]:
     """The viewer's cards. On their turn, each that cannot be played says why."""
     board = view.board
     if not board.turn:
@@ -154,7 +157,7 @@ def hand(context: Context, view: View, with_text: bool = True) -> list[str]:
     for card in map(context.deck.__getitem__, view.hand):
         why = Targets(context, board, card).unplayable(len(view.hand)) if may_play else None
         if why:
-            lines.append(f"  - {card.name}: {card.text + ' ' if with_text else ''}Not now. {why.reason}")
+            lines.append(f"  - {card.name}: {card.text} Not now. {why.reason}")
         else:
             lines.append(f"  {'+' if may_play else '-'} {card.name}{': ' * bool(card.text)}{card.text}")
     return lines

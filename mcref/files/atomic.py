@@ -51,7 +51,11 @@ def sync_folder(path: str) -> None:
 
 
 def write_text(path: StrPath, text: str) -> None:
+    write_bytes(path, text.encode())
+
+
+def write_bytes(path: StrPath, data: bytes) -> None:
     try:
-        replace_file(path, text.encode())
+        replace_file(path, data)
     except OSError as error:
         raise file_error("write", path, error, "Nothing was written; choose another place.") from None

@@ -4,6 +4,7 @@ import codecs
 import json
 import os
 import re
+import sys
 from collections.abc import Callable, Iterator
 from io import BufferedIOBase
 from typing import Any, NamedTuple
@@ -73,6 +74,13 @@ def read_bytes(path: StrPath, limit: int) -> bytes:
 
 def read_source(path: StrPath, limit: int = limits.YAML_BYTES) -> Source:
     return Source(os.fspath(path), decode(read_bytes(path, limit)))
+
+
+def read_standard_input(limit: int) -> Source:
+    data = sys.stdin.buffer.read(limit + 1) if sys.stdin else b""
+    if len(data) > limit:
+        raise too_large("Standard input", limit)
+    return Source("Standard input", decode(data))
 
 
 def check_length(line: str) -> None:

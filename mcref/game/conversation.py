@@ -28,7 +28,7 @@ Kind = Literal["call", "silence", "undo", "hint", "answer", "help", "moves", "wh
 
 _SYNONYMS = {"?": "help", "exit": "quit"}
 COMMANDS = [
-    CallSpec("help", "help", "This list."),
+    CallSpec("help", "help [WORD]", "This list, or what one word does."),
     CallSpec("rules", "rules", "The rules of this game."),
     CallSpec("moves", "moves", "Every station that may be called now, by line."),
     CallSpec("why", "why STATION", "The verdict on a move, without playing it."),
@@ -50,6 +50,7 @@ class Confirmation(NamedTuple):
     player: str | None
     viewer: str | None
     after: Entry
+    preview: Sequence[str] = ()  # to show in place of the verdict, whose first line speaks as if it were done
 
 
 class Reply(NamedTuple):
@@ -99,7 +100,7 @@ class Conversation:
 
     def confirm(self, confirmation: Confirmation) -> Reply:
         """Goes ahead. Raises `StaleRuling` if the game has moved on since the question."""
-        _, _, line, player, viewer, after = confirmation
+        _, _, line, player, viewer, after, _ = confirmation
         if after is not self.game.history[-1]:
             raise StaleRuling(line)
         return self._exchange(line, player, viewer, dry_run=False, agreed=True)
@@ -162,7 +163,9 @@ class Conversation:
             turn = _Line(self, " ".join(text.split()), speaker, viewer, player == ONLOOKER, dry_run, agreed)
             reply = turn.reply()._replace(earlier=earlier, viewer=viewer)
             if turn.question:
-                return reply._replace(confirmation=Confirmation(*turn.question, line, player, viewer, game.history[-1]))
+                preview = reply.verdict.reason.split("\n")[1:]
+                asked = Confirmation(*turn.question, line, player, viewer, game.history[-1], preview)
+                return reply._replace(confirmation=asked)
             return (
                 self._followed_up(reply, dry_run)
                 if reply.kind in ("call", "silence", "undo", "hint", "answer")
@@ -230,7 +233,10 @@ class _Line:
             raise IncompleteCall("Which station?", word)
         match word:
             case "help":
-                return _said("help", [f"{it.usage}: {it.help}" for part in self.table.help().values() for it in part])
+                every = [it for part in self.table.help().values() for it in part]
+                asked = [it for it in every if rest and split_word(it.usage)[0] == split_word(rest)[0]]
+                reply = _said("report" if asked else "help", [f"{it.usage}: {it.help}" for it in asked or every])
+                return reply._replace(command=(word, rest))
             case "rules":
                 return _said("report", [*reports.rules(variant), *variant.rules_in_force(view)])
             case "moves" if game.turn is None:
@@ -294,10 +300,13 @@ class _Line:
     def _call(self, text: str) -> Reply:
         self._check_may_call()
         game = self.game
+        if self.dry_run and game.turn not in (None, self.viewer) and game.variant.shows_secrets(game.view(), text):
+            message = f"That would show what {game.turn} holds, so it is tried only with --as {game.turn}."
+            raise McrefError(message, code="usage")
         try:
             player, call, ruling = game.judge(text, self.speaker)
         except UnknownStation as error:
-            raise self._as_mistyped_command(error) from None
+            raise self._as_patter(error) or self._as_mistyped_command(error) from None
         if not ruling.verdict.legal or self.dry_run:
             return Reply("call", ruling.verdict)
         if ruling.confirm and self.table.asks and not self.agreed:
@@ -305,6 +314,20 @@ class _Line:
             return Reply("call", ruling.verdict)
         game.commit(player, call, ruling)
         return Reply("call", ruling.verdict, list(game.news(game.calls, self.viewer)))
+
+    def _as_patter(self, error: UnknownStation) -> UnknownStation | None:
+        """Offers the stations in a line that is no call as it stands, with the one that a thread would take first."""
+        from mcref.game.posts.reading import is_a_typo, likeliest_stations
+
+        network, variant = self.game.network, self.game.variant
+        is_named_call = any(call.word == split_word(self.text)[0] for call in variant.calls)
+        if is_named_call or network.names.knows(error.typed) or is_a_typo(network, error.typed):
+            return None
+        here = variant.situation(self.game.view(self.viewer)).origin
+        if named := [name for name in likeliest_stations(network, self.text, variant.goal) if name != here][:3]:
+            message = f"{quoted(self.text)} is no move as it stands. Did you mean {listed(named, 'or')}?"
+            return UnknownStation(message, self.text, named)
+        return None
 
     def _as_mistyped_command(self, error: UnknownStation) -> UnknownStation:
         from rapidfuzz.distance import OSA

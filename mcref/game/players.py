@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from mcref import limits
 from mcref.errors import McrefError
 from mcref.game.registry import unknown_choice
-from mcref.game.variant import AnyVariant
+from mcref.game.variant import ANY_ORDER, AnyVariant
 from mcref.prose import has_controls, quoted
 
 RANDOM_LEVEL = "random"
@@ -59,9 +59,10 @@ def seat_players(
     for player, key in zip(players, keys, strict=True):
         if keys.count(key) > 1:
             raise _bad_players(f"Two players are called {quoted(player)}. Give each their own name.")
-    if not variant.min_players <= len(players) <= variant.max_players:
+    most = limits.FORUM_PLAYERS if ANY_ORDER in variant.houses else variant.max_players
+    if not variant.min_players <= len(players) <= most:
         cure = "Add one with --players A,B or --bot NAME." if len(players) < variant.min_players else ""
-        span = " to ".join(map(str, sorted({variant.min_players, variant.max_players})))
+        span = " to ".join(map(str, sorted({variant.min_players, most})))
         raise _bad_players(f"{variant.printed_name()} takes {span} players, not {len(players)}. {cure}".strip())
     return tuple(players), levels
 

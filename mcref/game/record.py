@@ -63,6 +63,11 @@ def open_game(path: StrPath, *, write: bool = True) -> Game:
     return game
 
 
+def is_saved(game: Game) -> bool:
+    """False once another program has changed, moved or deleted the record."""
+    return isinstance(game.journal, _Journal) and game.journal.file.is_untouched()
+
+
 class _Journal:
     def __init__(self, file: RecordFile) -> None:
         self.file = file

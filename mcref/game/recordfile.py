@@ -105,7 +105,7 @@ class RecordFile:
         """Adds a line for each value, or raises and leaves the record as it was."""
         if self._file.closed:
             raise RecordError(f"{self.path} has been closed. Open it again to go on.")
-        if not self._is_in_place() or os.fstat(self._file.fileno()).st_size != self._size:
+        if not self.is_untouched():
             # An editor takes no notice of the lock. Writing on would lose its changes, or ours.
             cure = "That was not recorded. At the prompt, `save FILE` keeps the game."
             message = f"{self.path} has been changed, moved or deleted since it was opened. {cure}"
@@ -139,6 +139,9 @@ class RecordFile:
             lock = _locked(draft, "rb+")
         self.close()
         self._hold(lock)
+
+    def is_untouched(self) -> bool:
+        return self._is_in_place() and os.fstat(self._file.fileno()).st_size == self._size
 
     def _is_in_place(self) -> bool:
         try:

@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     from mcref.game.engine import Game
 
 
+READS = "The referee reads: "  # begins a line that says a player's words back to them
+
+
 def heading(game: Game) -> str:
     variant = game.variant
     players = [f"{name} ({game.bots[name]} bot)" if name in game.bots else name for name in game.players]
@@ -37,6 +40,7 @@ class Heard(NamedTuple):
     reason: str
     route: Route
     news: list[str]  # what followed from it
+    is_silent: bool = False  # it is the call that saying nothing stands for
 
     @property
     def lines(self) -> list[str]:
@@ -47,7 +51,10 @@ class Heard(NamedTuple):
         # `Bob accepts.` needs no `Bob: accept` above it.
         if self.reason.startswith(self.player + " "):
             return [told[0].lstrip(), *told[1:]]
-        return [f"{self.player}: {self.call}", *told]
+        # Nor need a rule be read back, where it was spoken in the referee's own words.
+        said = self.call.lower().rstrip(".")
+        fresh = [line for line in told if not said.endswith(line.partition(READS)[2].lower().rstrip(".") or "\0")]
+        return [f"{self.player}: {self.call}", *fresh]
 
     def to_json(self) -> dict[str, Any]:
         return self._asdict() | {"route": route_to_json(self.route)}
@@ -55,7 +62,9 @@ class Heard(NamedTuple):
 
 def heard(game: Game, number: int, viewer: str | None) -> Heard:
     player, call, verdict, *_ = game.history[number]
-    return Heard(number, player, call, verdict.reason, verdict.route, list(game.news(number, viewer)))
+    variant = game.variant
+    is_silent = bool(number) and call == variant.silence(variant.view(game.history[number - 1].state, None))
+    return Heard(number, player, call, verdict.reason, verdict.route, list(game.news(number, viewer)), is_silent)
 
 
 def log(game: Game, viewer: str | None) -> Iterator[str]:

@@ -16,6 +16,9 @@ View = TypeVar("View")
 Event = dict[str, Any]
 """Something that happened: a `type`, and values that come back from JSON unchanged (lists, not tuples)."""
 
+ANY_ORDER = "any-order"
+"""The house rule, in a variant that has it, under which whoever speaks may move. A thread is judged under it."""
+
 
 class Option(NamedTuple):
     """A command-line option of a variant, as plain data.
@@ -44,7 +47,7 @@ class Ruling(NamedTuple):
 
     verdict: Verdict
     events: Sequence[Event] = ()
-    confirm: str = ""  # a question for the speaker, at a terminal, before the call stands
+    confirm: str = ""  # a question for the speaker before the call stands; the reason's later lines lead up to it
 
 
 class Outcome(NamedTuple):
@@ -180,6 +183,10 @@ class Variant(ABC, Generic[State, View]):
     def reveals(self, event: Event) -> bool:
         """Whether someone learnt a secret by this event, so that undoing it needs confirming."""
         return False
+
+    def shows_secrets(self, view: View, call: str) -> bool:
+        """Whether the verdict on this call could tell an onlooker something that only its speaker knows."""
+        return self.has_secrets
 
     # For a game with replies out of turn
 

@@ -15,6 +15,8 @@ class Explanation(NamedTuple):
     title: str = ""  # that rule as a player knows it
     fault: int | None = None  # the index of the hop at which the rule breaks
     details: Mapping[str, Any] = {}  # further keys for --json
+    drawn: tuple[Route, int] | None = None  # a route and its fault that show the reason better than the nearest
+    title_at_fault: str = ""  # where several rules are cited, the one that breaks there
 
 
 class Verdict:

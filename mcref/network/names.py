@@ -89,7 +89,18 @@ class NameIndex:
         if self.bundled and not self._exact(text) and any(self._elsewhere(text, exactly=True)):
             # `Acton Central` is not some Acton on the Central line, even where the map lacks it.
             return []
+        if any(self._contradictions(text)):
+            return []
         return self.whole(text) or self._partial(text) or self._two_names(text)
+
+    def _contradictions(self, text: str) -> Iterator[tuple[str, str, str]]:
+        """A station, its name as typed, and a suffix that it does not fit, here or on a map that knows the suffix."""
+        for stem, suffix in [] if self._exact(text) else self.qualifiers.splits(text):
+            if found := self._exact(stem):
+                for index in [self] if self.qualifiers.wanted(suffix) or not self.bundled else self.editions():
+                    if index._exact(stem) and index.qualifiers.wanted(suffix) and not index.whole(text):
+                        yield found[0], stem, suffix
+                return
 
     def whole(self, text: str) -> list[str]:
         """The stations of which this is a whole name, perhaps with a line or a word such as `station` added."""
@@ -100,6 +111,10 @@ class NameIndex:
             if found := self._exact(stem):
                 return self.qualifiers.choose(found, self._namesakes(stem), stem, suffix)
         return self._without_city(text)
+
+    def knows(self, text: str) -> bool:
+        """Whether the words plainly name a station, but on another edition or with a suffix that does not fit."""
+        return any(self._elsewhere(text)) or any(self._contradictions(text))
 
     def is_whole_name(self, text: str) -> bool:
         """Whether this is some spelling of a whole name, with nothing added."""
@@ -196,9 +211,16 @@ class NameIndex:
         text = " ".join(typed.split())[: limits.NAME_CHARACTERS]
         if not text:
             return "A station's name is missing.", []
-        near = self.nearest(text)
+        near = sorted(self.nearest(text), key=lambda name: not name_key(name).startswith(name_key(text)))
         for edition, name in self._elsewhere(text):
             return f"{name} is not on the map {self.map_name}. It is on {edition}: use --map {edition}.", near
+        for station, stem, suffix in self._contradictions(text):
+            serving, words = self.qualifiers.serving(suffix), name_words(stem)
+            if station not in serving and len(suffix.strip("()[] .")) > 2:
+                alike = [name for name in serving if self.qualifiers.wanted(suffix) and words[0] in self.words[name]]
+                near = [*sorted(alike, key=lambda name: -likeness(words, self.words[name]))[:2], station]
+                misfit = quoted(suffix.strip("()[] "))
+                return f"{misfit} does not fit {station}. Did you mean {listed(near, 'or')}?", near
         cure = f"Did you mean {listed(near[:3], 'or')}?" if near else "Check the spelling, or the --map."
         return f"{quoted(text)} is not on the map {self.map_name}. {cure}", near
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from mcref.network.spelling import holds, name_words, plain_words
+from mcref.network.spelling import name_words, plain_words
 from mcref.network.stations import Line, Station
 
 _FILLER = frozenset({
@@ -11,6 +11,8 @@ _FILLER = frozenset({
     "overground", "platform", "platforms", "rail", "railway", "sta", "station", "stn", "stop", "subway",
     "train", "tube", "underground", "駅", "站", *plain_words("역"),
 })  # fmt: skip
+_TUBE = frozenset({"underground", "tube", "lu", "lul"})
+_EMOTICON = re.compile(r"[:;=8][-'^]?[^\W_]\W*|[^\W_]-?[):]+\W*|[xX][DP]\W*")
 _WORD_START = re.compile(r"(?<=[\s(\[/,.–-])[^\s/,.–-]|(?<=\S)[(\[]|[駅站역]$")
 
 
@@ -25,34 +27,46 @@ class Qualifiers:
         """Each way to cut the text into a stem and a suffix of qualifiers alone, longest stem first."""
         for found in reversed(list(_WORD_START.finditer(text))):
             stem, suffix = text[: found.start()], text[found.start() :]
-            if not stem.rstrip().endswith(("(", "[")) and self._lines_named(suffix) is not None:
+            if _EMOTICON.fullmatch(suffix) and stem.count("(") == stem.count(")"):
+                yield stem, ""
+            elif not stem.rstrip().endswith(("(", "[")) and self.is_suffix(suffix):
                 yield stem, suffix
 
+    def is_suffix(self, text: str) -> bool:
+        return self._lines_named(text) is not None
+
     def choose(self, found: list[str], namesakes: list[str], stem: str, suffix: str) -> list[str]:
-        """Those of the stations that the suffix fits."""
-        wanted = self._lines_named(suffix)
-        said = plain_words(suffix)
-        if not wanted:
-            return self._in_group(found, said) or found
-        is_mode = all(word in self.filler or word.upper() in self.lines for word in said)
-        is_mode = is_mode and all(len(word) > 2 for word in said)
+        """Those of the stations that the suffix fits. One that fits none is never dropped."""
+        said, part = plain_words(suffix), name_words(stem)
+        if not (wanted := self.wanted(suffix)):
+            return found
+        if len(said) == 1 and len(said[0]) < 3 and self._goes_on(part, said[0]):
+            # `Shepherd's Bush M` is as likely the Market as the Mildmay line.
+            return []
+        is_mode = all((word in self.filler or word.upper() in self.lines) and len(word) > 2 for word in said)
         marked = "(" in stem + suffix or "[" in stem + suffix or "line" in said or "lines" in said
-        if len(found) == 1 and not (marked or is_mode or namesakes):
+        if len(found) == 1 and self._lines_named(suffix) and not (marked or is_mode or namesakes):
             # `Euston Victoria` may be two stations, and `Acton Central` another one.
             return []
         for choices in (found, namesakes):
             if served := [name for name in choices if self._serves(name, wanted)]:
                 return served
-        # `DLR` is added loosely, but `Woolwich DLR` means the Woolwich that has it.
-        part = name_words(stem)
-        rivals = (name for name in self.stations if holds(name_words(name), part))
-        return found if is_mode and not any(self._serves(name, wanted) for name in rivals) else []
+        # People call any station a tube station.
+        return [] if self._lines_named(suffix) or _TUBE.isdisjoint(said) else found
 
-    def _in_group(self, stations: list[str], said: list[str]) -> list[str]:
-        """Those on a family of lines that is named, as in `Bethnal Green Underground`."""
-        groups = {"underground" if word in ("tube", "lu", "lul") else word for word in said}
-        lines = {name for name, line in self.lines.items() if line.group and line.group.lower() in groups}
-        return [name for name in stations if self._serves(name, [lines])]
+    def wanted(self, suffix: str) -> list[set[str]]:
+        """For each line or family of lines in the suffix, the lines that it could be."""
+        groups = {"underground" if word in _TUBE else word for word in plain_words(suffix)}
+        family = {name for name, line in self.lines.items() if line.group and line.group.lower() in groups}
+        return self._lines_named(suffix) or [family] * bool(family)
+
+    def serving(self, suffix: str) -> list[str]:
+        wanted = self.wanted(suffix)
+        return [name for name in self.stations if self._serves(name, wanted)]
+
+    def _goes_on(self, part: list[str], letters: str) -> bool:
+        longer = (name_words(name.partition("(")[0]) for name in self.stations)
+        return any(words[: len(part)] == part and "".join(words[len(part) :]).startswith(letters) for words in longer)
 
     def _serves(self, station: str, wanted: list[set[str]]) -> bool:
         return all(lines.intersection(self.stations[station].lines) for lines in wanted)

@@ -1,6 +1,7 @@
 """A way across the network, and how a referee reads it out."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from mcref.network.model import Network
@@ -20,20 +21,51 @@ Route = tuple[Hop, ...]
 
 
 def describe_route(network: Network, route: Route, via: Sequence[str] = ()) -> str:
-    """`Central line to Stratford, main-line jump to Ealing Broadway`, naming any `via` stations on the way."""
+    """`Central line to Stratford, main-line jump to Ealing Broadway`.
+
+    It names any `via` stations on the way, and enough others to tell a long way round from the shortest.
+    """
     legs: list[str] = []
     passed: list[str] = []
-    last = len(route) - 1
+    last, named = len(route) - 1, 0
     for index in range(1, last + 1):
         station, by = route[index]
-        if index < last and route[index + 1].by == by and by not in OFF_TRACK:
-            if via and station in via:
-                passed.append(station)
-        elif by is not None:
+        rides_on = index < last and route[index + 1].by == by and by not in OFF_TRACK
+        if by is None or (rides_on and station not in via):
+            continue
+        if index - named > 1:
+            passed += _detour(network, by, [hop.station for hop in route[named : index + 1]])
+        named = index
+        if rides_on:
+            passed.append(station)
+        else:
             through = f" via {', '.join(passed)}" if passed else ""
             legs.append(f"{OFF_TRACK.get(by) or network.lines[by].label} to {station}{through}")
             passed = []
     return ", ".join(legs)
+
+
+def _detour(network: Network, line: str, ride: list[str]) -> list[str]:
+    """The fewest stations that cut a ride into shortest paths along its line, the best known by choice."""
+    onward, back, stops = _stops_along(network, line, ride[0]), _stops_along(network, line, ride[-1]), len(ride) - 1
+    if onward.get(ride[-1], stops) >= stops:
+        return []
+    direct = [index for index in range(1, stops) if onward.get(ride[index]) == index] or [1]
+    if cuts := [ride[index] for index in direct if back.get(ride[index]) == stops - index]:
+        return [max(cuts, key=lambda name: len(network.stations[name].lines))]
+    return [ride[direct[-1]], *_detour(network, line, ride[direct[-1] :])]
+
+
+@lru_cache(1024)
+def _stops_along(network: Network, line: str, start: str) -> dict[str, int]:
+    """A breadth-first search, written out since a check must not wait for networkx to load."""
+    stops, queue = {start: 0}, [start]
+    for station in queue:
+        for other in network.track[station].get(line, ()):
+            if other not in stops:
+                stops[other] = stops[station] + 1
+                queue.append(other)
+    return stops
 
 
 def route_to_json(route: Route) -> list[dict[str, str | None]]:

@@ -108,7 +108,7 @@ def matching(choices: Iterable[str], typed: str) -> list[str]:
 
 
 def likeness(said: list[str], words: list[str]) -> float:
-    """From 0 to 1: edit distance, raised for a part of the name, its initials, or its words cut short."""
+    """From 0 to 1: edit distance, raised for a part of the name, its initials, its words cut short, or a nickname."""
     from rapidfuzz.distance import OSA, Indel
 
     typed, name = "".join(said), "".join(words)
@@ -131,4 +131,15 @@ def likeness(said: list[str], words: list[str]) -> float:
     elif not typed.isascii() and typed in name:
         # Scripts without spaces have no words to compare.
         score = max(score, 0.66 + 0.2 * len(typed) / len(name))
+    if (stems := _without_pet_endings(said)) and len(said) <= len(words):
+        for stem in stems:
+            if all(map(str.startswith, words, stem)):
+                score = max(score, 0.75 + 0.01 * min(len(stem[0]), 4))
     return float(score)
+
+
+def _without_pet_endings(said: list[str]) -> list[list[str]]:
+    """A nickname is a name's first syllable and an ending: Oxo, Ricky, Vicky, Cally Road, Padders."""
+    found = re.fullmatch(r"([^aeiou]*[aeiou]+[^aeiou]+?)(?:y|ie|ey|o|ers)", said[0])
+    stems = [found[1], re.sub(r"(?<=c)k$|(?<=(.))\1$", "", found[1])] if found else []
+    return [[stem, *said[1:]] for stem in stems]

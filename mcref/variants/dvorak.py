@@ -22,6 +22,7 @@ from mcref.game import (
     Piece,
     Ruling,
     Situation,
+    split_word,
 )
 
 if TYPE_CHECKING:
@@ -110,6 +111,9 @@ class Dvorak(DvorakBase):
 
     def reveals(self, event: Event) -> bool:
         return event["type"] == "played" or (event["type"] in ("drew", "discarded") and bool(event["cards"]))
+
+    def shows_secrets(self, view: View, call: str) -> bool:
+        return split_word(call)[0] in ("play", "discard") and call not in self.network.stations
 
     def view(self, state: State, viewer: str | None) -> View:
         return state.view(viewer)

@@ -16,6 +16,7 @@ from mcref.game import (
     parse_move,
     split_word,
 )
+from mcref.game.variant import ANY_ORDER
 from mcref.zonal.state import ZonalBase, ZonalState
 from mcref.zonal.verdicts import FREE_OPENING_JUMP, NO_REPEATS, UnrepeatedMoves, breach
 
@@ -28,6 +29,7 @@ class Zonal(ZonalBase):
     house_rules: ClassVar[Mapping[str, str]] = {
         FREE_OPENING_JUMP: "A jump as the first thing in a move is free, and the move goes on as if begun there.",
         NO_REPEATS: "No station may be called twice. Leave the next player no move, and you win.",
+        ANY_ORDER: "As on a forum: whoever speaks first may move.",
     }
     calls = (CallSpec("", "STATION [via STATION]", "Call a station. The referee finds the route."),)
     bots: ClassVar[Mapping[str, str]] = {
@@ -45,12 +47,12 @@ class Zonal(ZonalBase):
         no_move = "loses to the last who moved" if self.no_repeats else "draws the game"
         return [
             "Zonal Mornington Crescent. Two or more players move one shared marker, and nobody may pass.",
-            f"Opening. The first player names {self.moves.opening_rule()}.",
+            f"Opening. The first player names {self.moves.opening_rule()} (one with two lines, or a link).",
             "1. Each move starts at the last station called, and ends at another.",
             "2. A main-line jump joins two main-line stations in the same zone.",
             "3. Ride as far as you like, spending at most one action: a change to the next zone, a change of "
-            "line, or a main-line jump. A boundary station is in both of its zones.",
-            "4. At an intersection, you may set off on any of its lines.",
+            "line, or a main-line jump. A boundary station is in both of its zones, but 2, 2/3, 3 is still a change.",
+            "4. At an intersection, you may set off on any of its lines or links. Later, a link is a change of line.",
             f"5. You may jump from the station where you start. {first_jump}",
             "6. After a jump you may ride on only if your line serves the station where you land.",
             f"7. Whoever ends a move at {self.goal or 'the goal'} wins. A player with no move {no_move}.",
@@ -81,6 +83,8 @@ class Zonal(ZonalBase):
         if station is None or not verdict.legal:
             return Ruling(verdict)
         events: list[Event] = [{"type": "called", "station": station}]
+        if player != (awaited := self.turn(state)):
+            events[0]["skipped"] = (state.players.index(player) - state.players.index(awaited)) % len(state.players)
         if verdict.wins:
             events.append({"type": "ended", "winner": player, "reason": f"{station}! {player} wins."})
         elif not moves.destinations(station):
@@ -107,13 +111,17 @@ class Zonal(ZonalBase):
         if event["type"] == "called":
             station = event["station"]
             called = state.called | {station} if self.no_repeats else state.called
-            return ZonalState(state.players, state.moves_made + 1, station, called)
+            skipped = state.skipped + event.get("skipped", 0)
+            return ZonalState(state.players, state.moves_made + 1, station, called, None, skipped)
         if event["type"] == "ended":
             return state._replace(outcome=Outcome(event["winner"], str(event["reason"])))
         raise ValueError(f"unknown event {event['type']}")
 
     def turn(self, state: ZonalState) -> str:
-        return state.players[state.moves_made % len(state.players)]
+        return state.players[(state.moves_made + state.skipped) % len(state.players)]
+
+    def may_interject(self, state: ZonalState, player: str, call: str) -> bool:
+        return ANY_ORDER in self.houses
 
     def outcome(self, state: ZonalState) -> Outcome | None:
         return state.outcome

@@ -22,6 +22,7 @@ STARTING = "\0starting"  # nothing has happened yet
 LANDED = "\0landed"  # after a free opening jump: as if starting, but the next jump costs an action
 BOARDING = "\0boarding"  # after a link: any line may be boarded
 STRANDED = "\0stranded"  # after a jump that lands off the line: the move should end here
+CHANGED = "\0changed "  # goes before what a plain ride is on, once it has made its one change
 
 Place = tuple[str, str, int]  # station, what the mover is on, and the index of the zone in force
 
@@ -57,10 +58,10 @@ class ZonalSearch:
 
     def legs(self, place: Place) -> list[Leg]:
         if place not in self._legs:
-            self._legs[place] = [*self._rides(*place), *self._jumps(*place)]
+            self._legs[place] = [*self.rides(*place), *self._jumps(*place)]
         return self._legs[place]
 
-    def _rides(self, station: str, on: str, zone: int) -> Iterator[Leg]:
+    def rides(self, station: str, on: str, zone: int) -> Iterator[Leg]:
         fresh = on in (STARTING, LANDED)
         for line, onward in self.network.track[station].items():
             changes = not (fresh or on in (BOARDING, line))
@@ -124,8 +125,23 @@ class ZonalSearch:
 
     def _affordable(self, place: Place, actions: int) -> list[Leg]:
         # Jumps are most of the legs, and only the first thing in a move can be a free one.
-        legs: Iterable[Leg] = self.legs(place) if actions or place[1] == STARTING else self._rides(*place)
+        legs: Iterable[Leg] = self.legs(place) if actions or place[1] == STARTING else self.rides(*place)
         return [leg for leg in legs if leg.actions <= actions]
+
+
+class PlainRides(ZonalSearch):
+    """Only the ways that a person tries first: with no jump, and one change of line at most."""
+
+    def legs(self, place: Place) -> list[Leg]:
+        if place not in self._legs:
+            station, on, zone = place
+            self._legs[place] = []
+            for leg in self.rides(station, on.removeprefix(CHANGED), zone):
+                there, onto, reached = leg.to
+                changes = on.startswith(CHANGED) + leg.actions - abs(reached - zone)
+                if changes <= 1:
+                    self._legs[place].append(leg._replace(to=(there, CHANGED * changes + onto, reached)))
+        return self._legs[place]
 
 
 STATIONS_REMEMBERED = 200_000  # summed over the searches kept for reuse

@@ -12,6 +12,7 @@ class ZonalState(NamedTuple):
     station: str | None = None  # None before the opening
     called: frozenset[str] = frozenset()  # kept only under no-repeats
     outcome: Outcome | None = None
+    skipped: int = 0  # turns that were passed over, under any-order
 
 
 class ZonalBase(OpenVariant[ZonalState]):

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from functools import cached_property, lru_cache, partial
 from heapq import heappop, heappush
+from itertools import groupby
 from typing import NamedTuple
 
 from mcref.game import Explanation, MoveGenerator, Verdict
 from mcref.network import JUMP, LINK, Hop, Network, Route
-from mcref.network.route import describe_route
+from mcref.network.route import describe_route, route_to_json
 from mcref.prose import listed, sentence, spelt
-from mcref.zonal.search import ACTIONS_A_TURN, STRANDED, Attempt, Leg, Place, RouteFinder, ZonalSearch
+from mcref.zonal.search import ACTIONS_A_TURN, STRANDED, Attempt, Leg, Place, PlainRides, RouteFinder, ZonalSearch
 
 ZONE_CHANGE, LINE_CHANGE, MAIN_LINE_JUMP = "zone change", "line change", "main-line jump"
 _REMEMBERED = 8192
@@ -114,6 +115,34 @@ def tell_actions(actions: list[Action], noun: str = "") -> str:
     return f"{spelt(len(actions))}{noun}: {', '.join(first)}, and {last}"
 
 
+def tell_ride(network: Network, ride: Attempt) -> str:
+    """`a change at Stratford to the DLR, which dips into zone 2 and comes back to zone 3`."""
+    told, (here, _, zone) = [], ride.start
+    for by, group in groupby(ride.legs, lambda leg: leg.by):
+        legs, zones = list(group), [zone]
+        for leg in legs:
+            step = 1 if leg.to[2] > zones[-1] else -1
+            zones += range(zones[-1] + step, leg.to[2] + step, step)
+        way = f"the link to {legs[-1].to[0]}" if by == LINK else network.lines[by].the_label
+        passage = _tell_zones([network.zones[index] for index in zones])
+        if legs[0].actions > abs(legs[0].to[2] - zone):
+            told.append(f"a change at {here} {'over' if by == LINK else 'to'} {way}{passage and f', which {passage}'}")
+        elif passage:
+            told.append(f"{way} {passage}")
+        here, _, zone = legs[-1].to
+    return "; then ".join(told)
+
+
+def _tell_zones(zones: list[str]) -> str:
+    if len(zones) < 3:
+        return f"goes from zone {zones[0]} into zone {zones[1]}" if zones[1:] else ""
+    first, *between, last = zones
+    if first == last and not between[1:]:
+        return f"dips into zone {between[0]} and comes back to zone {last}"
+    passed = f"zones {listed(between)}" if between[2:] else listed(f"zone {zone}" for zone in between)
+    return f"leaves zone {first}, passes through {passed}, and reaches zone {last}"
+
+
 NO_REPEATS, FREE_OPENING_JUMP = "no-repeats", "free-opening-jump"
 RULE_TITLES = {
     "opening": "the opening rule",
@@ -124,6 +153,7 @@ RULE_TITLES = {
     NO_REPEATS: "house rule: no repeats",
 }
 OPENING_ZONES = range(3, 7)
+ACTIONS_TO_PUT_OFF_A_RIDE = 2  # this many beyond the nearest attempt, and a person would not try it first
 
 
 def breach(rule: str, reason: str) -> Explanation:
@@ -137,6 +167,10 @@ class ZonalMoves(MoveGenerator):
         self.search = ZonalSearch(network, free_opening_jump)
         self.routes = RouteFinder(self.search)
         self._destinations: dict[str | None, dict[str, None]] = {}
+
+    @cached_property
+    def rides(self) -> RouteFinder:
+        return RouteFinder(PlainRides(self.network, free_opening_jump=False))
 
     def destinations(self, origin: str | None) -> dict[str, None]:
         """In alphabetical order; a dict, so that `in` is a look-up."""
@@ -210,19 +244,31 @@ class ZonalMoves(MoveGenerator):
             reason = f"{no_jump}No route at all joins {origin} to {destination}{through}."
             return breach("rule-2" if no_jump else "rule-3", reason)
         route, actions = route_of(attempt), actions_of(network, attempt)
-        details = {"actions": [action.kind for action in actions]}
+        details: dict[str, object] = {"actions": [action.kind for action in actions]}
         if len(actions) <= ACTIONS_A_TURN:
             wins = " That wins." if destination == self.goal else ""
             return Explanation(tell_legal(network, attempt, route, via) + wins, route, details=details)
-        fault, needs = actions[ACTIONS_A_TURN].hop, tell_actions(actions, " actions")
-        if no_jump := self._why_no_jump(origin, destination):
-            rule, reason = "rule-2", f"{no_jump}The nearest way takes {needs}."
-        elif stranded := first_stranding(attempt):
-            rule, landing, fault = "rule-6", route[stranded].station, stranded + 1
-            reason = f"The nearest way jumps off its line to {landing}, and would have to end there. It takes {needs}."
-        else:
-            rule, reason = "rule-3", f"It takes {tell_actions(actions)}."
-        return Explanation(reason, route, rule, RULE_TITLES[rule], fault, details)
+        ride, no_jump = self.rides.plainest(origin, destination, via), self._why_no_jump(origin, destination)
+        ridden = route_of(ride) if ride else ()
+        rule, fault, drawn = "rule-2" if no_jump else "rule-3", actions[ACTIONS_A_TURN].hop, None
+        nearest = f"The nearest way takes {tell_actions(actions, ' actions')}."
+        reason = nearest if no_jump else f"It takes {tell_actions(actions)}."
+        if ride and ridden != route:
+            needed = actions_of(network, ride)
+            plain = f"The plain ride takes {spelt(len(needed))} actions: {tell_ride(network, ride)}."
+            if len(needed) - len(actions) >= ACTIONS_TO_PUT_OFF_A_RIDE:
+                reason = f"{reason} {plain}"
+            else:
+                other = "Another way also" if len(needed) == len(actions) else "Even the nearest way"
+                reason, drawn = f"{plain} {other} takes {tell_actions(actions)}.", (ridden, needed[ACTIONS_A_TURN].hop)
+        elif not (ride or no_jump) and (stranded := first_stranding(attempt)):
+            rule, fault = "rule-6", stranded + 1
+            reason = (
+                f"The nearest way jumps off its line to {route[stranded].station}, and would have to end there. "
+                f"It takes {tell_actions(actions, ' actions')}."
+            )
+        details["ride"] = route_to_json(ridden)
+        return Explanation(no_jump + reason, route, rule, RULE_TITLES[rule], fault, details, drawn)
 
     def _why_no_jump(self, origin: str, destination: str) -> str:
         start, end = self.network.stations[origin], self.network.stations[destination]

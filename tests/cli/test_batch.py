@@ -182,3 +182,15 @@ def test_any_line_is_answered_once_and_in_order_unless_it_is_skipped_for_a_reaso
 @given(st.binary(max_size=40))
 def test_any_bytes_give_only_answers(batch, data):
     assert all("legal" in answer or answer["error"] != "internal-error" for answer in batch(data).objects)
+
+
+def test_a_cell_of_several_lines_is_one_cell(cli):
+    text = 'from,to,note\nLeyton,Stratford,"Bob wanted\nBank, Oval\n\n""instead"""\nLeyton,Bank,\n'
+    answers = cli("check", "zonal", "--batch", "-", "--json", stdin=text).objects
+    assert [(answer["line"], answer["to"]) for answer in answers] == [(2, "Stratford"), (6, "Bank")]
+
+
+def test_a_stray_quote_swallows_no_call(cli):
+    text = 'Leyton,"Stratford\nLeyton,Bank\n"Leyton","Oval"\nLeyton,"Epping\nLeyton,Morden\n'
+    answers = cli("check", "zonal", "--batch", "-", "--json", stdin=text).objects
+    assert [answer["line"] for answer in answers] == [1, 2, 3, 4, 5]

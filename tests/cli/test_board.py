@@ -89,8 +89,8 @@ def test_board_moves_and_help_fit_eighty_columns_in_every_variant(cli, variant):
 
 
 def test_rule_6_breaks_on_the_hop_after_the_jump():
-    why = mcref.check("zonal", "Epping", "Morden").explanation
-    assert (why.rule, why.route[why.fault - 1]) == ("rule-6", ("Balham", "jump"))
+    why = mcref.check("zonal", "Kennington", "Surrey Quays").explanation
+    assert (why.rule, why.route[why.fault - 1]) == ("rule-6", ("New Cross", "jump"))
 
 
 def test_the_standing_block_is_on_the_board_until_a_card_lifts_it(cli):
@@ -108,3 +108,10 @@ def test_the_standing_block_is_on_the_board_until_a_card_lifts_it(cli):
 def test_where_nearly_any_station_opens_the_others_are_named(cli):
     out = cli("play", "dvorak", "--players", "A,B", stdin="moves\n").out
     assert "> moves\n419 openings: any station but Mornington Crescent.\n" in out
+
+
+def test_the_plain_ride_is_the_one_drawn_unless_it_is_far_worse(cli):
+    assert "jump ┄" not in cli("check", "zonal", "Stockwell", "Highgate", "--strip").out
+    assert "jump ┄" in cli("check", "zonal", "Leyton", "Acton Town", "--strip").out
+    verdict = cli("check", "zonal", "Stockwell", "Highgate", "--json").json
+    assert {hop["by"] for hop in verdict["ride"]} == {None, "Northern"} < {hop["by"] for hop in verdict["route"]}

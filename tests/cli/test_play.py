@@ -174,9 +174,10 @@ def test_what_follows_a_key_answers_nothing_else(answer):
     with Terminal("play", "dvorak", "--players", "Ann,Bob", "--seed", 13) as terminal:
         terminal.enter("Euston", prompt="Ann>")
         terminal.enter("Eustn Square", prompt="Bob>")
-        terminal.enter(f"{answer}\rquit", prompt="[Y/n]")
+        terminal.enter(answer, prompt="[Y/n]")
+        terminal.enter("quit", prompt="press Enter.")
         assert terminal.finish() == 0
-    assert b"Pass the keyboard to Ann" in terminal.raw and b"hand:" not in terminal.raw
+    assert b"Pass the keyboard to Ann" in terminal.raw and b"Playable" not in terminal.raw
 
 
 def test_a_mistyped_command_is_not_taken_for_a_station(cli):

@@ -1,7 +1,9 @@
 import json
 from collections import Counter
+from pathlib import Path
 
 import pytest
+from pypdf import PdfReader
 
 from tests.support import SAVED_FORMS, Terminal, run_process
 
@@ -111,7 +113,7 @@ def test_a_damaged_progress_file_stops_nothing(cli, key, progress_file):
 
 def test_the_sheet_keeps_its_answers_below_the_cut(cli, key, progress_file):
     out = cli(*SEEDED, "--sheet").out
-    sheet, answers = (" ".join(part.split()) for part in out.split(" cut here "))
+    sheet, answers = (" ".join(part.split()) for part in out.split("\n\f\n"))
     for number, question in enumerate(key, 1):
         assert f"{number}. {question['question']}" in sheet and f"{number}. {question['answer']}" in answers
         assert all(station in answers for station in question["right_answers"])
@@ -154,3 +156,36 @@ def test_at_a_terminal_a_typo_takes_one_key(cli, progress_file):
         assert terminal.finish() == 0
         assert "Score: 4 of 4." in terminal.text and "safe-reply" in [question["kind"] for question in key]
     assert json.loads(progress_file.read_text())["topics"]["rule-7"]["right"] == 4
+
+
+def test_a_pdf_has_its_key_on_a_page_of_its_own(cli, key):
+    assert cli(*SEEDED, "--sheet", "-o", "pub.pdf").out == "Wrote 10 questions and the key to pub.pdf.\n"
+    pages = [" ".join(page.extract_text().split()) for page in PdfReader("pub.pdf").pages]
+    (first,) = (number for number, page in enumerate(pages) if page.startswith("Answer key"))
+    asked, answers = " ".join(pages[:first]), " ".join(pages[first:])
+    assert "━" in asked and "━" in answers and "Legal." not in asked
+    for number, question in enumerate(key, 1):
+        assert f"{number}. {question['question'][:12]}" in asked and f"{number}. {question['answer']}" in answers
+
+
+def test_names_stay_text_in_a_pdf(cli):
+    names = ["#panic()", "$x_1$", "*Bold* [a]", "Zoë <b>"]
+    zones = {name: {"zones": zone} for zone, name in enumerate(names, 1)}
+    Path("odd.yaml").write_text(json.dumps({"lines": {"Red": names}, "stations": zones}))
+    assert cli("quiz", "--map", "odd.yaml", "-o", "odd.pdf").status == 0
+    text = " ".join(" ".join(page.extract_text() for page in PdfReader("odd.pdf").pages).split())
+    assert all(name in text for name in names)
+
+
+def test_a_sheet_replaces_a_file_only_when_told_to(cli):
+    Path("quiz.txt").write_text("mine")
+    assert cli(*SEEDED, "-o", "quiz.txt", "--json").json["error"] == "file-exists"
+    assert Path("quiz.txt").read_text() == "mine"
+    cli(*SEEDED, "-o", "quiz.txt", "--force")
+    assert Path("quiz.txt").read_text() == cli(*SEEDED, "--sheet").out
+
+
+def test_plain_tells_the_track_in_words(cli, key):
+    out = cli(*SEEDED, "--plain", stdin=typed(right(key))).out
+    stops = [stop["station"] for question in key for strip in question["track"] for stop in strip["stops"]]
+    assert stops and out.isascii() and all(f"{name}, zone " in out for name in stops)

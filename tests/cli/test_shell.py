@@ -1,8 +1,11 @@
-"""Tab completion, in a real bash."""
+"""Tab completion, in a real shell."""
 
 import os
+import shutil
 import sys
 from pathlib import Path
+
+import pytest
 
 from tests.support import Terminal, run_process
 
@@ -15,6 +18,8 @@ COMPLETED = {
     "station 'Earl": "[station][Earl's Court]",
     r"station Harrow\ \&": "[station][Harrow & Wealdstone]",
     "check zonal --map london --via Abbey\\ W": "[check][zonal][--map][london][--via][Abbey Wood]",
+    "check zonal --map=london-2005 Leyt": "[check][zonal][--map=london-2005][Leyton",
+    "check zonal --goal=Ova": "[check][zonal][--goal=Oval]",
     "rules zonal --house no": "[rules][zonal][--house][no-repeats]",
     "check dvorak --block Ova": "[check][dvorak][--block][Oval]",
     "map draw --moves zo": "[map][draw][--moves][zonal]",
@@ -49,3 +54,19 @@ def test_other_shells_are_given_plain_names(example_plugin):
 
 def test_fish_is_told_to_cut_a_reply_at_its_first_comma_only():
     assert 'string split --max 1 ","' in run_process(env={"_MCREF_COMPLETE": "fish_source"}).out
+
+
+def test_a_map_under_the_home_folder(tmp_path):
+    Path("x.yaml").write_text("lines: {Red: [Harbour, Market]}")
+    words = {"_MCREF_COMPLETE": "zsh_complete", "COMP_WORDS": "mcref station --map ~/x.yaml Har", "COMP_CWORD": "4"}
+    assert "Harbour" in run_process(env=words | {"HOME": str(tmp_path)}).out
+
+
+@pytest.mark.skipif(not shutil.which("zsh"), reason="needs zsh")
+def test_zsh_keeps_a_flag_that_is_joined_to_its_value():
+    env = {"PS1": "$ ", "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    with Terminal(program=["zsh", "-f"], env=env) as zsh:
+        zsh.press('autoload -Uz compinit; compinit -D -u; eval "$(_MCREF_COMPLETE=zsh_source mcref)"; echo up$?\r')
+        zsh.wait_for("up0")
+        zsh.press("mcref check zonal --goal=Ova\t")
+        zsh.wait_for("mcref check zonal --goal=Oval")

@@ -215,3 +215,37 @@ def test_any_text_gives_a_station_or_suggestions(london, typed):
     except UnresolvedName as error:
         found = error.suggestions
     assert set(found) <= set(london.stations)
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [
+        ("Kilburn (Overground)", "Kilburn High Road"),
+        ("Kilburn Overground station", "Kilburn High Road"),
+        ("Tower Hill DLR", "Tower Gateway"),
+        ("Woolwich DLR", "Woolwich Arsenal"),
+        ("Watford Overground", "Watford High Street"),
+        ("Oval DLR", "Oval"),
+        ("Shepherd's Bush M", "Shepherd's Bush Market"),
+        ("Edgware Road B)", "Edgware Road (Bakerloo)"),
+        ("Edgware Road :D", "Edgware Road (Bakerloo)"),
+        ("Oxo", "Oxford Circus"),
+        ("Ricky", "Rickmansworth"),
+        ("Vicky", "Victoria"),
+        ("Cally Road", "Caledonian Road"),
+        ("Padders", "Paddington"),
+    ],
+)
+def test_a_name_in_doubt_is_asked_about_with_the_likeliest_first(london, typed, first):
+    with pytest.raises((UnknownStation, AmbiguousStation)) as caught:
+        london.resolve(typed)
+    assert caught.value.suggestions[0] == first
+
+
+def test_a_suffix_that_this_edition_lacks_is_judged_by_the_other(london_2005):
+    assert london_2005.resolve("Wapping Overground") == "Wapping"
+    assert not london_2005.names.candidates("Kilburn (Overground)")
+
+
+def test_any_station_may_be_called_a_tube_station(london):
+    assert [london.resolve(f"{name} tube station") for name in ("Poplar", "Hoxton")] == ["Poplar", "Hoxton"]

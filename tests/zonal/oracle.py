@@ -73,6 +73,21 @@ def legal_openings(network, goal):
     }
 
 
+def plain_ride(network, origin, destination, via=()):
+    """The fewest actions by track alone with one change of line at most, or None."""
+    graph, costs = travel_graph(network, origin, False, via), nx.DiGraph()
+    for source, target, edge in graph.edges(data=True):
+        if edge["way"] != "jump":
+            shifts_zone = not edge["way"] and source != "start" and source[0][2] != target[0][2]
+            changes = edge["weight"] >= ACTION and not shifts_zone
+            for made in range(2 - changes):
+                known = costs.get_edge_data((source, made), (target, made + changes), {"weight": edge["weight"]})
+                costs.add_edge((source, made), (target, made + changes), weight=min(edge["weight"], known["weight"]))
+    found = nx.single_source_dijkstra_path_length(costs, ("start", 0))
+    ends = [found[end] // ACTION for made in (0, 1) if (end := ((END, destination), made)) in found]
+    return min(ends, default=None)
+
+
 def changes_line_only_to_jump(path, edges):
     """Changing just after the jump costs the same, and that is how such an attempt is read."""
     changed = False

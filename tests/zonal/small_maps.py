@@ -9,7 +9,7 @@ from tests.support import small_map
 NAMES = "ABCDEFGH"
 
 
-def zoned_map(lines, zones, main_line=(), links=(), goal=None):
+def zoned_map(lines, zones, main_line=(), links=(), goal=None, zones_in_order=()):
     """`lines` gives each line's runs, and `zones` each station's. A string stands for a list of one-letter names."""
     stations = {
         name: {"zones": str(zones[name]), "main_line": "yes" if name in main_line else "no"}
@@ -22,6 +22,7 @@ def zoned_map(lines, zones, main_line=(), links=(), goal=None):
         "links": [list(link) for link in links],
         "stations": stations,
     }
+    data |= {"zones": zones_in_order} if zones_in_order else {}
     return small_map(json.dumps(data | ({"goal": goal} if goal else {}), ensure_ascii=False))
 
 

@@ -23,10 +23,15 @@ def test_the_route_shown_is_the_plainest(network, free_jump, data):
     for through in {(), via}:
         graph = oracle.travel_graph(network, origin, free_jump, through)
         for destination in sorted(set(network.stations) - {origin}):
-            assert_agrees(network, moves.check(origin, destination, through), *oracle.plainest(graph, destination))
+            verdict, ride = (
+                moves.check(origin, destination, through),
+                moves.rides.plainest(origin, destination, through),
+            )
+            assert (ride and len(actions_of(network, ride))) == oracle.plain_ride(network, origin, destination, through)
+            assert_agrees(network, verdict, ride, *oracle.plainest(graph, destination))
 
 
-def assert_agrees(network, verdict, actions, routes, goes_on_off_line):
+def assert_agrees(network, verdict, ride, actions, routes, goes_on_off_line):
     assert verdict.legal == (actions is not None and actions <= 1)
     assert verdict.route[1:] in (routes or {()})
     if routes:
@@ -34,7 +39,7 @@ def assert_agrees(network, verdict, actions, routes, goes_on_off_line):
     if not verdict.legal:
         start, end = network.stations[verdict.origin], network.stations[verdict.destination]
         no_jump = start.main_line and end.main_line and not set(start.zones) & set(end.zones)
-        assert verdict.rule == ("rule-2" if no_jump else "rule-6" if goes_on_off_line else "rule-3")
+        assert verdict.rule == ("rule-2" if no_jump else "rule-6" if goes_on_off_line and not ride else "rule-3")
 
 
 @pytest.mark.parametrize("free_jump", [False, True])

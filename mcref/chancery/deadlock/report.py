@@ -18,6 +18,7 @@ from mcref.chancery.rules.stations import Named
 from mcref.chancery.rules.table import Mover
 from mcref.chancery.search.demands import demands, fault_in, token_for, token_sorts
 from mcref.chancery.search.generator import Move, Wish, boards_by_die, find_move, trees
+from mcref.game.reports import READS
 from mcref.network import Network, Route
 from mcref.prose import listed, sentence
 
@@ -254,7 +255,7 @@ class Report:
             return [f"{sentence(self.law.reading)} The players will judge it."]
         allowed, forbidden = self.example(allowed=True), self.example(allowed=False)
         return [
-            f"The referee reads: {self.law.reading}",
+            READS + self.law.reading,
             f"  It allows: {allowed or 'no move that the referee can find'}.",
             f"  It forbids: {forbidden or 'no move that the referee can find'}.",
         ]

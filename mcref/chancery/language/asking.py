@@ -1,6 +1,5 @@
 """What the referee asks when a rule is not read outright: which of the proposer's offers, or which word, is meant."""
 
-from mcref.chancery.language.words import COMPASS
 import re
 from collections.abc import Sequence
 from itertools import islice
@@ -8,6 +7,7 @@ from itertools import islice
 from mcref.chancery.language.failures import Unread
 from mcref.chancery.language.proposer.offers import Offer, offers
 from mcref.chancery.language.setting import GUIDE, MORE, TABLE, NotUnderstood, Setting, Vetoed
+from mcref.chancery.language.words import COMPASS
 from mcref.prose import listed
 
 MOST_OFFERS, MOST_MORE = 3, 9

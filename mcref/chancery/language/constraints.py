@@ -46,5 +46,10 @@ class Phrase(NamedTuple):
         is_a_second_figure = last[:1] == ["or"] and number_in(last[-1]) is not None and before.endswith("s")
         return commas != ["or"] and not is_a_second_figure
 
+    def is_no_allowance(self) -> bool:
+        """`If you get two` is a roll of the die, but `heading south, you get two` counts stops."""
+        before = [word.text for word in self.sentence[max(self.start - 2, 0) : self.start]]
+        return len(self.words) > 2 or before[-1:] != ["you"] or before[0] in ("if", "when", "whenever", "unless")
+
     def _verb(self) -> str:
         return next((word.text for word in self.words if word.text not in ("not", "either", "both")), "")

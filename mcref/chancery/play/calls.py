@@ -7,7 +7,7 @@ from mcref.chancery.language.definitions import is_only_a_definition
 from mcref.chancery.language.setting import NotUnderstood
 from mcref.chancery.language.speech import words_and_answer
 from mcref.chancery.play import motions, turns, vetoes, votes
-from mcref.chancery.play.parsing import is_a_typo, parse_journey, stations_named
+from mcref.chancery.play.parsing import parse_journey
 from mcref.chancery.play.procedure import AUTO_PASS, Clerk
 from mcref.chancery.play.state import Stage
 from mcref.chancery.play.talk import call_among_chatter, guessed_call, spoken_call
@@ -95,15 +95,18 @@ def _unnamed_call(clerk: Clerk, player: str, text: str) -> Ruling:
 
 
 def _guess_at_a_turn(clerk: Clerk, text: str, error: UnresolvedName) -> McrefError:
-    """Talk round a station's name is no misspelling of another station."""
-    named = stations_named(clerk.network, text)
-    if len(text.split()) < 3 or isinstance(error, AmbiguousStation) or is_a_typo(clerk.network, error):
+    """Talk that names no station may mean a pass."""
+    from mcref.game.posts.reading import is_a_typo
+
+    guess = guessed_call(clerk.state, text)
+    if (
+        not guess
+        or len(text.split()) < 3
+        or isinstance(error, AmbiguousStation)
+        or is_a_typo(clerk.network, error.typed)
+    ):
         return error
-    here = clerk.state.here if clerk.state.stage == Stage.MOVE else None
-    guesses = [name for name in named if name != here][:3] or list(filter(None, [guessed_call(clerk.state, text)]))
-    return (
-        UnknownStation(f"{quoted(text)} is no move that the referee can follow.", text, guesses) if guesses else error
-    )
+    return UnknownStation(f"{quoted(text)} is no move that the referee can follow.", text, [guess])
 
 
 def _is_move(clerk: Clerk, text: str) -> bool:

@@ -7,10 +7,9 @@ from mcref import limits
 from mcref.chancery.play.talk import SPEAKER
 from mcref.chancery.rules.board import PLAIN_KIND, Token, kind_key
 from mcref.chancery.rules.letters import letters_of
-from mcref.errors import InvalidCall, UnknownStation, UnresolvedName
+from mcref.errors import InvalidCall, UnknownStation
 from mcref.game import MoveCall, parse_move
 from mcref.network import Network
-from mcref.network.names import PLAINLY_A_TYPO
 from mcref.prose import NUMBER_WORDS, has_controls, quoted
 
 PLACING = re.compile(r"(?i)(?:^|[,;]\s*|\s+)(?:and\s+)?(?:place|placing|put|putting|drop|dropping|leaving)\s+")
@@ -88,7 +87,6 @@ _REWRITES = (
     # A cube that is said to block is a block: rules know a token only by what it does.
     (r"\b(?:place|placing|put|putting) .+?( (?:on|at) .+?),? (?:which|and (?:this|that)) (\w+)s it\W*$", r"place \2\1"),
 )
-_LONGEST_NAME = 6  # words
 _USUAL_KINDS = ("block", "revanche", "close", "mark")
 
 
@@ -110,25 +108,6 @@ def parse_journey(network: Network, text: str, kinds: tuple[str, ...]) -> Journe
     if journey.token and re.match(rf"(?:\d+|{'|'.join(NUMBER_WORDS[2:])}) .*s$", journey.token.kind):
         raise InvalidCall("A move adds one token at most.")
     return journey
-
-
-def stations_named(network: Network, text: str) -> list[str]:
-    """Those named in full, the latest first. One after `to` goes before them, and one that is only on the way after."""
-    words, found, start = list(re.finditer(r"[^\s,!?;:]+", text)), list[tuple[int, str]](), 0
-    while start < len(words):
-        for end in range(min(start + _LONGEST_NAME, len(words)), start, -1):
-            phrase = text[words[start].start() : words[end - 1].end()].rstrip(".")
-            if network.names.is_whole_name(phrase) and len(names := network.names.candidates(phrase)) == 1:
-                before = words[start - 1][0].lower() if start else ""
-                found.insert(0, ((before != "to") + (before in ("from", "via", "through", "at", "on")), names[0]))
-                start = end - 1
-                break
-        start += 1
-    return list(dict.fromkeys(name for _, name in sorted(found, key=lambda pair: pair[0])))
-
-
-def is_a_typo(network: Network, error: UnresolvedName) -> bool:
-    return not stations_named(network, error.typed) and bool(network.names.nearest(error.typed, PLAINLY_A_TYPO))
 
 
 def _without_line(network: Network, text: str) -> tuple[str, str | None]:

@@ -46,7 +46,9 @@ def explain_refusal(
     elif any("die" in rule.reads for rule in needed):
         reason += " No roll of the die helps."
     details = {"rules": [law.id for law in cited]}
-    return Explanation(reason, nearest.route, broken.id, listed(law.title for law in cited), hop, details)
+    return Explanation(
+        reason, nearest.route, broken.id, listed(law.title for law in cited), hop, details, None, broken.title
+    )
 
 
 def _offending(law: Law, scene: Scene, step: Route) -> Iterator[str]:

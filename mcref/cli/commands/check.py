@@ -5,6 +5,7 @@ import click
 from mcref.cli import options
 from mcref.cli.groups import VariantCommand
 from mcref.cli.output import Output
+from mcref.errors import UnknownStation
 from mcref.game.calls import MoveCall, joins_two_names, parse_move
 from mcref.game.referee import Referee
 from mcref.network import Network
@@ -70,6 +71,8 @@ def check(
 
 def _call(network: Network, words: tuple[str, ...]) -> MoveCall:
     """Names need no quotes where the words can be read only one way."""
+    if any(not word.strip() for word in words):
+        raise UnknownStation("A station's name is missing: an argument is empty.", "")
     if len(words) == 2 and all(word in network.stations or network.names.is_whole_name(word) for word in words):
         return MoveCall(words[0], words[1])
     text = " ".join(words)

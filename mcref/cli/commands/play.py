@@ -24,8 +24,9 @@ from mcref.game.recordformat import blaming_the_record
     flag_value="",
     help="Go on with a recorded game: by default, the latest in the data folder.",
 )
+@options.plain_option
 @options.setup_options
-def play(resume: str | None, **choices: Any) -> None:
+def play(resume: str | None, plain: bool, **choices: Any) -> None:
     """Play at a prompt. Whatever is not given is asked for.
 
     \b
@@ -35,9 +36,9 @@ def play(resume: str | None, **choices: Any) -> None:
     """
     if resume is not None and any(value not in (None, ()) for value in choices.values()):
         raise click.UsageError("--resume takes the whole game from its record, so give nothing else with it.")
-    console = open_console()
+    console = open_console(plain)
     game = start_game(console, **choices) if resume is None else open_game(resume or latest_game())
     if game is not None:
         with game, blaming_the_record(game):
             note(*game.notes)
-            Session(game, console).run()
+            Session(game, console, plain).run()

@@ -1,10 +1,14 @@
+import os
 from collections.abc import Sequence
 
 import click
 
 from mcref.cli import options
 from mcref.cli.output import Output, note
+from mcref.errors import McrefError
+from mcref.files.atomic import write_bytes
 from mcref.game.registry import bind_variant
+from mcref.prose import counted
 from mcref.variants.zonal import Zonal
 from mcref.zonal.quiz.topics import TOPICS, find_topic
 
@@ -30,6 +34,9 @@ def _complete_topic(context: click.Context, parameter: click.Parameter, incomple
 )
 @click.option("--hard", is_flag=True, help="Show neither the rules nor the facts from the map.")
 @click.option("--sheet", is_flag=True, help="Ask nothing: print a question sheet and its answer key.")
+@click.option("--output", "-o", "file", type=options.FILE, metavar="FILE", help="Write the sheet there: .pdf, or text.")
+@click.option("--force", is_flag=True, help="Replace that file if it exists.")
+@options.plain_option
 @options.setup_options
 @options.json_option
 def quiz(
@@ -38,6 +45,9 @@ def quiz(
     topics: Sequence[str],
     hard: bool,
     sheet: bool,
+    file: str | None,
+    force: bool,
+    plain: bool,
     map: str | None,
     goal: str | None,
     houses: Sequence[str],
@@ -51,21 +61,40 @@ def quiz(
     Examples:
       mcref quiz
       mcref quiz --topic rule-6 --count 5
-      mcref quiz --sheet --seed 7
+      mcref quiz --sheet --seed 7 -o pub-quiz.pdf
     """
     # Imported here, since `mcref --help` loads this module.
-    from mcref.cli.quizzing import Quizzing, print_sheet
+    from mcref.cli.board import page_of
+    from mcref.cli.quizsheet import PAPER_WIDTH, Layout
+    from mcref.cli.quizzing import Quizzing
+    from mcref.drawing.spans import Page
     from mcref.zonal.quiz.progress import Progress
     from mcref.zonal.quiz.selection import set_quiz
 
+    sheet, file = sheet or file is not None, None if file == "-" else file
+    if file and os.path.isfile(file) and os.path.getsize(file) and not force:
+        raise McrefError(f"{file} exists. Give -o another name, or add --force to replace it.", code="file-exists")
     rules = bind_variant(Zonal.name, map, goal, houses)
     assert isinstance(rules, Zonal)
-    chosen, output = [find_topic(topic) for topic in topics], Output(as_json, network=rules.network)
+    chosen, output = [find_topic(topic) for topic in topics], Output(as_json, network=rules.network, plain=plain)
     progress = None if sheet else Progress(note)
     known = progress.tallies if progress and seed is None else {}
     questions, notes = set_quiz(rules, count, seed, chosen, {topic: known[topic].weakness for topic in known})
     note(*notes)
-    if progress is None:
-        print_sheet(rules, questions, output, hard)
+    page = Page(PAPER_WIDTH) if file else page_of(output)._replace(width=PAPER_WIDTH) if sheet else page_of(output)
+    layout = Layout(rules, None if plain else page, hard)
+    if progress:
+        Quizzing(layout, progress, output).run(questions, teach=not (hard or known))
+        return
+    if not file:
+        output.drawn([layout.sheet_text(questions).removesuffix("\n")])
+    elif file.lower().endswith(".pdf"):
+        from mcref.drawing.document import pdf_of
+
+        write_bytes(file, pdf_of(layout.heading(), layout.sheet(questions)))
     else:
-        Quizzing(rules, progress, output, hard).run(questions, teach=not (hard or known))
+        write_bytes(file, layout.sheet_text(questions).encode())
+    if file:
+        output.say(f"Wrote {counted(len(questions), 'question')} and the key to {file}.")
+    for number, question in enumerate(questions if as_json else (), 1):
+        output.data(layout.sheet_json(question, number))

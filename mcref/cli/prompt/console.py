@@ -2,12 +2,15 @@
 
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from io import BufferedIOBase, BytesIO
 from typing import NamedTuple, cast
 
 from mcref.files.text import stream_lines
 from mcref.network.spelling import matching
+
+CLEAR_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
 
 Completer = Callable[[str], Sequence[tuple[int, str]]]
 """From the text so far to its completions, each with the index at which it would start."""
@@ -47,12 +50,26 @@ class Console(ABC):
         """One keypress, with Enter as a newline. Empty where nobody is there to press one."""
         return ""
 
+    def has_typed_ahead(self) -> bool:
+        """Whether there is input that was sent before anything could have been asked."""
+        return False
+
+    def discard_typed_ahead(self) -> list[str]:
+        """The lines of it."""
+        return []
+
+    @contextmanager
+    def afresh(self) -> Iterator[None]:
+        """Keeps what was typed ahead from answering a question, and hands it on afterwards."""
+        yield
+
     def put_back(self, key: str) -> None:
         """Begins the next line with a key that turned out to be no answer."""
         return
 
     def confirm(self, question: str, default: bool) -> bool:
-        pressed = self.key(f"{question} [{'Y/n' if default else 'y/N'}] ").lower()
+        with self.afresh():
+            pressed = self.key(f"{question} [{'Y/n' if default else 'y/N'}] ").lower()
         return pressed == "y" or (default and pressed == "\n")
 
     def clear(self) -> None:

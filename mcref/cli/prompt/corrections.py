@@ -10,19 +10,28 @@ MOST_LISTED = 30
 
 
 def corrected(
-    console: Console, output: Output, line: str, error: McrefError, completer: Completer | None = None
+    console: Console,
+    output: Output,
+    line: str,
+    error: McrefError,
+    completer: Completer | None = None,
+    goal: str | None = None,
 ) -> str | None:
-    """The line put right with the player's help, or None. A pipe is told of the error and nothing more."""
-    if console.interactive and isinstance(error, IncompleteCall):
+    """The line put right with the player's help, or None.
+
+    A pipe is told of the error and nothing more. So is someone who has typed ahead, since they have not seen it yet.
+    """
+    asks = console.interactive and not console.has_typed_ahead()
+    if asks and isinstance(error, IncompleteCall):
         return _finished(console, output, error, completer)
-    if console.interactive and isinstance(error, NeedsChoice):
+    if asks and isinstance(error, NeedsChoice):
         answer = _chosen(console, output, error)
         return answer and f"{line.rpartition(CHOSEN)[0] if error.follows_on else line}{CHOSEN}{error.stem}{answer}"
     output.say(error.message)
-    if not (console.interactive and isinstance(error, UnresolvedName) and error.suggestions):
+    if not (asks and isinstance(error, UnresolvedName) and error.suggestions):
         return None
     before, typed, after = " ".join(line.split()).rpartition(error.typed.strip() or "\0")
-    choice = _pick(console, output, error) if typed else None
+    choice = _pick(console, output, error, goal) if typed else None
     return None if choice is None else before + choice + after
 
 
@@ -65,18 +74,20 @@ def _chosen(console: Console, output: Output, error: NeedsChoice) -> str | None:
     return answer or None
 
 
-def _pick(console: Console, output: Output, error: UnresolvedName) -> str | None:
+def _pick(console: Console, output: Output, error: UnresolvedName, goal: str | None) -> str | None:
     ambiguous = isinstance(error, AmbiguousStation)
     choices = error.suggestions[: MOST_CHOICES if ambiguous else 3]
-    if len(choices) > 1:
+    # A game must not be won by a slip of the finger.
+    has_no_default = ambiguous or choices[0] == goal
+    if len(choices) > 1 or has_no_default:
         output.say(*(f"  {number}  {choice}" for number, choice in enumerate(choices, 1)))
-    if ambiguous:
+    if has_no_default:
         pressed = console.key("Press its number, or Enter to go back: ")
     else:
         others = ", or press a number" if len(choices) > 1 else ""
         pressed = console.key(f"Take {printable(choices[0])}{others}? [Y/n] ")
         pressed = "1" if pressed.lower() in ("y", "\n") else pressed
-    if pressed.isalpha() and pressed.lower() != "n":
+    if pressed[:1].isalpha() and pressed not in ("n", "N"):
         # They are typing the call again, and would lose its first letter.
         console.put_back(pressed)
     return {str(number): choice for number, choice in enumerate(choices, 1)}.get(pressed)

@@ -1,9 +1,12 @@
 """A game at the prompt: reads lines for the conversation, shows its replies, and passes the keyboard round."""
 
 import os
+import re
 import shlex
 import sys
+from collections.abc import Iterable
 from functools import partial
+from itertools import chain, count
 
 from mcref.cli.output import Output, wants_colour, wrapped
 from mcref.cli.prompt.console import Console, is_leaving
@@ -13,7 +16,8 @@ from mcref.errors import McrefError
 from mcref.game import CallSpec, reports
 from mcref.game.conversation import Conversation, Reply
 from mcref.game.engine import Entry, Game
-from mcref.game.record import save_game
+from mcref.game.record import is_saved, save_game
+from mcref.game.reports import Heard
 from mcref.prose import counted, printable
 
 MOST_CALLS_RECALLED = 12
@@ -26,11 +30,11 @@ _HELP_FOOTER = "Tab completes. `NAME: CALL` says who speaks. Ctrl-C clears the l
 
 
 class Session:
-    def __init__(self, game: Game, console: Console) -> None:
+    def __init__(self, game: Game, console: Console, plain: bool = False) -> None:
         self.game = game
         self.console = console
         self.conversation = Conversation(game, COMMANDS, asks=console.interactive, runs_bots=False)
-        self.output = Output(network=game.network)
+        self.output = Output(network=game.network, plain=plain)
         self.leaving = False
         self.viewer: str | None = game.humans[0] if len(game.humans) == 1 else None  # who has the keyboard
         self.takes_turns_to_look = game.variant.has_secrets and len(game.humans) > 1
@@ -58,9 +62,7 @@ class Session:
     def _announce(self) -> bool:
         """Lets the bots play, and says what is awaited. False once there is nothing more to ask."""
         game = self.game
-        for heard in self.conversation.bot_calls(self.viewer):
-            self.output.say(*heard.lines)
-            sys.stdout.flush()
+        self._tell(self.conversation.bot_calls(self.viewer))
         if game.history[-1] is not self.announced:
             self.announced = game.history[-1]
             if game.turn is None:
@@ -71,6 +73,12 @@ class Session:
                     self.output.say(*game.variant.briefing(game.view(self.viewer)), game.status())
         # A finished game stays open only if it was finished already, so that it can be looked at or undone.
         return not self.leaving and (game.turn is not None or game.history[-1] is self.opened_at)
+
+    def _tell(self, calls: Iterable[Heard]) -> None:
+        for heard in calls:
+            # At a terminal, what came of everyone's silence says enough.
+            self.output.say(*(heard.news if heard.is_silent and self.console.interactive else heard.lines))
+            sys.stdout.flush()
 
     def _pass_keyboard(self, player: str) -> None:
         if self.takes_turns_to_look and self.console.interactive and player != self.viewer:
@@ -84,7 +92,8 @@ class Session:
                 self.output.say(*public, *self.taken_back)
             if not is_dealt:
                 return
-            self.leaving = is_leaving(
+            # What the last player typed ahead must neither show this one's hand nor be played for them.
+            self.leaving = any(map(is_leaving, self.console.discard_typed_ahead())) or is_leaving(
                 self.console.read(f"Pass the keyboard to {printable(player)}, then press Enter. ")
             )
             if self.leaving:
@@ -119,7 +128,7 @@ class Session:
                 return
             except McrefError as error:
                 completer = partial(self.conversation.complete, viewer=self.viewer)
-                line = corrected(self.console, self.output, line, error, completer)
+                line = corrected(self.console, self.output, line, error, completer, self.game.variant.goal)
 
     def _show(self, reply: Reply) -> None:
         output = self.output
@@ -129,18 +138,20 @@ class Session:
         elif drawn := drawn_answer(output, self.conversation, reply, _HELP_FOOTER):
             output.drawn(drawn)
         elif reply.kind == "silence":
-            output.say(*reply._replace(awaited=()).lines)
-        else:
+            self._tell(reply.later)
+        elif not (reply.confirmation and reply.confirmation.preview):
             output.say(str(reply.verdict))
             # A single hop is told as well in words.
             if reply.kind == "why" or (output.on_terminal and len(reply.verdict.route) > 2):
                 show_route(output, self.conversation, reply)
         if asked := reply.confirmation:
+            output.say(*asked.preview)
             if not self.console.confirm(asked.question, asked.default):
                 output.say("Nothing was undone." if reply.kind == "undo" else "That call was not made.")
                 return
             reply = self.conversation.confirm(asked)
-            output.say(*[str(reply.verdict)] * (reply.kind == "undo"))
+            if asked.preview or reply.kind == "undo":
+                output.say(*(line for line in str(reply.verdict).split("\n") if line not in asked.preview))
         output.say(*reply.news)
         if reply.kind == "call" and reply.verdict.legal and self.viewer:
             self.heard[self.viewer] = self.game.calls
@@ -163,7 +174,10 @@ class Session:
 
     def _save(self, path: str) -> None:
         game = self.game
-        if path and not (game.journal and os.path.realpath(path) == os.path.realpath(game.journal.path)):
+        is_the_same = game.journal and os.path.realpath(path or game.journal.path) == os.path.realpath(
+            game.journal.path
+        )
+        if not (is_the_same and is_saved(game)) and (path := path or (game.journal.path if game.journal else "")):
             save_game(game, path)
         if game.journal:
             self.output.say(f"Saved in {game.journal.path}, as each later call will be.")
@@ -171,12 +185,31 @@ class Session:
     def _quit(self, rest: str) -> None:
         self.leaving = True
 
+    def _rescue(self, path: str) -> None:
+        self.output.say(f"The game is not saved: {path} has been changed, moved or deleted.")
+        stem, ending = os.path.splitext(path)
+        places = chain([path], (f"{stem}-{copy}{ending}" for copy in count(2)))
+        place = next(place for place in places if not os.path.lexists(place))
+        question = f"Save it in {printable(place)}?"
+        while self.console.interactive and self.console.confirm(question, default=True):
+            try:
+                return save_game(self.game, place)
+            except McrefError as error:
+                self.output.say(error.message)
+                place = os.path.expanduser((self.console.read("Where else? ") or "").strip())
+                question = f"Save it in {printable(place)}?"
+                if not place:
+                    return
+
     def _leave(self) -> None:
         game = self.game
         if self.takes_turns_to_look and game.turn and self.viewer:
             self.console.clear()
-        if game.journal:
-            path = shlex.quote(game.journal.path)
+        if game.journal and not is_saved(game):
+            self._rescue(game.journal.path)
+        if game.journal and is_saved(game):
+            # A name that begins with a dash would be taken for a flag.
+            path = shlex.quote(re.sub("^-", "./-", game.journal.path))
             self.output.say("The game is saved. To resume it:" if game.turn else "To read the game again:")
             # Not wrapped, so that it can be pasted.
             print(printable(f"  mcref play --resume {path}" if game.turn else f"  mcref show {path} --log"))

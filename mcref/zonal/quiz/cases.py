@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import chain
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -31,6 +32,19 @@ class Move:
     def rides_after_jump(self) -> int:
         """How many stops follow the only jump; -1 without exactly one."""
         return len(self.ways) - 1 - self.ways.index(JUMP) if self.ways.count(JUMP) == 1 else -1
+
+    @property
+    def leaves_its_line(self) -> bool:
+        """Whether it goes on after a jump that lands off the line, whichever rule the verdict cites."""
+        return any(
+            way == JUMP and self.stations[hop + 1].name != self.end.name and not self._keeps_to_a_line(hop)
+            for hop, way in enumerate(self.ways)
+        )
+
+    def _keeps_to_a_line(self, hop: int) -> bool:
+        ridden = self.ways[hop - 1] if hop else LINK
+        lines = self.stations[hop].lines if ridden in (JUMP, LINK) else (ridden,)
+        return any(line in self.stations[hop + 1].lines for line in lines)
 
     @property
     def zones_apart(self) -> bool:
@@ -75,7 +89,7 @@ def _on_two_lines(station: Station) -> bool:
 
 
 def _too_much(move: Move, *actions: str) -> bool:
-    return move.rule == ONE_ACTION and sorted(move.actions) == sorted(actions)
+    return move.rule == ONE_ACTION and not move.leaves_its_line and sorted(move.actions) == sorted(actions)
 
 
 PATTERNS = (
@@ -94,11 +108,12 @@ PATTERNS = (
     Pattern(ANY_LINE, True, _on_two_lines, lambda m: m.picks_a_line and len(m.actions) == 1),
     Pattern(ANY_LINE, False, _on_two_lines, lambda m: m.picks_a_line and m.rule == ONE_ACTION),
     Pattern(FIRST_JUMP, True, _main_line, lambda m: m.ways[0] == JUMP and m.rides_after_jump > 0 and bool(m.actions)),
-    Pattern(FIRST_JUMP, False, _main_line, lambda m: m.ways[0] == JUMP and m.rule == ONE_ACTION),
-    Pattern(FIRST_JUMP, False, _main_line, lambda m: m.ways[0] == JUMP and m.rule == OFF_THE_LINE),
+    Pattern(FIRST_JUMP, False, _main_line, lambda m: m.ways[0] == JUMP and m.rule != JUMPS and not m.leaves_its_line),
+    Pattern(FIRST_JUMP, False, _main_line, lambda m: m.ways[0] == JUMP and m.rule != JUMPS and m.leaves_its_line),
     Pattern(OFF_THE_LINE, True, _not_main_line, lambda m: m.rides_after_jump > 0),
     Pattern(OFF_THE_LINE, True, _not_main_line, lambda m: m.rides_after_jump == 0),
     Pattern(OFF_THE_LINE, False, _anywhere, lambda m: m.rule == OFF_THE_LINE and 0 < m.rides_after_jump <= FEW_STOPS),
+    Pattern(OFF_THE_LINE, False, _anywhere, lambda m: m.rule == ONE_ACTION and m.leaves_its_line),
 )
 
 
@@ -124,19 +139,27 @@ class Cases:
         self._sources: dict[tuple[str, bool], list[Iterator[Case]]] = {}
         self._given: set[tuple[str | None, str | None]] = set()
 
-    def take(self, topic: str, legal: bool) -> Case | None:
-        """A new case, of any one of the topic's shapes. None when the map has no more."""
+    def take(self, topic: str, legal: bool, suits: Callable[[Case], bool] = lambda case: True) -> Case | None:
+        """A new case, of any one of the topic's shapes. None when the map has no more that suit."""
         if (topic, legal) not in self._sources:
             self._sources[topic, legal] = self._shapes(topic, legal)
         sources = self._sources[topic, legal]
-        while sources:
-            source = self.random.choice(sources)
-            for case in source:
-                if (ends := (case.verdict.origin, case.verdict.destination)) not in self._given:
+        untried = list(range(len(sources)))
+        while untried:
+            untried.remove(index := self.random.choice(untried))
+            for case in sources[index]:
+                if (ends := (case.verdict.origin, case.verdict.destination)) in self._given:
+                    continue
+                if suits(case):
                     self._given.add(ends)
                     return case
-            sources.remove(source)
+                sources[index] = chain([case], sources[index])
+                break
         return None
+
+    def breaks_one_rule(self, case: Case) -> bool:
+        """Not where the verdict cites rule 3, and rule 6 would be as fair an answer."""
+        return case.verdict.rule != ONE_ACTION or not Move(self.network, case.verdict).leaves_its_line
 
     def shuffled(self, items: Iterable[str]) -> list[str]:
         ordered = sorted(items)

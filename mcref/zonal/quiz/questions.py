@@ -1,16 +1,16 @@
 """The seven kinds of question, and how each is marked. A kind gives None when `Cases` has run out."""
 
 import contextlib
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import pairwise
 from typing import NamedTuple
 
 from mcref.errors import InvalidCall, McrefError
-from mcref.game import Verdict, parse_move
-from mcref.network import JUMP, LINK, Network, Route
+from mcref.game import Explanation, Verdict, parse_move
+from mcref.network import JUMP, Network, Route
 from mcref.prose import listed, quoted
 from mcref.zonal.quiz.cases import Case, Cases
+from mcref.zonal.quiz.excerpt import Excerpt, excerpt_of
 from mcref.zonal.quiz.topics import JUMPS, OFF_THE_LINE, ONE_ACTION, OPENING, TOPICS, WINNING, find_topic
 from mcref.zonal.verdicts import (
     LINE_CHANGE,
@@ -34,7 +34,11 @@ class Mark(NamedTuple):
     given: str  # the answer as it was understood
     correct: bool
     explanation: str
-    route: Route = ()
+    verdict: Verdict  # on the move that the answer is about
+
+    @property
+    def route(self) -> Route:
+        return self.verdict.route
 
 
 class Question(NamedTuple):
@@ -46,7 +50,8 @@ class Question(NamedTuple):
     origin: str | None = None
     destination: str | None = None
     choices: Mapping[str, str] = {}  # by label
-    landmarks: Sequence[str] = ()  # other stations that a player would look at on the map
+    excerpt: Excerpt = Excerpt()
+    guidance: str = ""  # what else it takes to answer from the excerpt
     choices_are_stations: bool = False
     right_stations: Sequence[str] = ()  # where the answer is a station, every one that counts
 
@@ -79,7 +84,7 @@ def mark_yes_or_no(verdict: Verdict, typed: str) -> Mark:
     given = _YES_OR_NO.get(plain(typed))
     if given is None:
         raise InvalidCall(f"{quoted(typed.strip())} is no answer to this. Say {YES} or {NO}.", suggestions=[YES, NO])
-    return Mark(given, (given == YES) == verdict.legal, str(verdict), verdict.route)
+    return Mark(given, (given == YES) == verdict.legal, str(verdict), verdict)
 
 
 def not_a_choice(typed: str, choices: Mapping[str, str]) -> InvalidCall:
@@ -95,7 +100,7 @@ def station_named(network: Network, origin: str | None, typed: str) -> str:
 
 
 WRONG_CHOICES = 2
-STATIONS_IN_VIEW = 4
+MOST_SLIPS_TRIED = 12
 
 
 def yes_or_no(cases: Cases, topic: str, legal: bool) -> Question | None:
@@ -111,11 +116,11 @@ def yes_or_no(cases: Cases, topic: str, legal: bool) -> Question | None:
     else:
         kind, text = "move", f"{_position(cases.network, case)} Is {verdict.destination} a legal move?"
     question = Question(kind, topic, text, YES if legal else NO, partial(mark_yes_or_no, verdict))
-    return _about(question, cases.network, verdict)
+    return _about(question, verdict)
 
 
 def which_rule(cases: Cases, topic: str) -> Question | None:
-    case = cases.take(topic, False)
+    case = cases.take(topic, False, cases.breaks_one_rule)
     if case is None:
         return None
     verdict, rules = case.verdict, [JUMPS, ONE_ACTION, OFF_THE_LINE, *([NO_REPEATS] if case.called else [])]
@@ -129,10 +134,14 @@ def which_rule(cases: Cases, topic: str) -> Question | None:
             given = given or labels.get(find_topic(plain(typed)))
         if given is None:
             raise not_a_choice(typed, choices)
-        return Mark(given, given == answer, str(verdict), verdict.route)
+        return Mark(given, given == answer, str(verdict), verdict)
 
     text = f"{_position(cases.network, case)} {verdict.destination} is illegal. Which rule fits the fault best?"
-    return _about(Question("which-rule", topic, text, answer, mark, choices=choices), cases.network, verdict)
+    guidance = (
+        f"Take the first that fits: {'a repeat; ' * bool(case.called)}rule 2, if both ends are main-line; "
+        "rule 6, if the way goes on after a jump that lands off its line; rule 3."
+    )
+    return _about(Question("which-rule", topic, text, answer, mark, choices=choices, guidance=guidance), verdict)
 
 
 def which_is_legal(cases: Cases, topic: str) -> Question | None:
@@ -153,13 +162,14 @@ def which_is_legal(cases: Cases, topic: str) -> Question | None:
         if station not in verdicts:
             raise not_a_choice(station, choices)
         told = [f"{name}: {verdict}" for name, verdict in verdicts.items()]
-        return Mark(labels[station], verdicts[station] is right, "\n".join(told), verdicts[station].route)
+        return Mark(labels[station], verdicts[station] is right, "\n".join(told), verdicts[station])
 
     asked = "Which of these is a legal"
     text = f"{asked} opening?" if origin is None else f"{_position(cases.network, case)} {asked} move?"
-    landmarks = _landmarks(cases.network, verdicts.values())
-    answer = labels[right.destination or ""]
-    return Question("which-is-legal", topic, text, answer, mark, origin, None, choices, landmarks, True)
+    answer, excerpt = labels[right.destination or ""], excerpt_of(verdicts[name] for name in choices.values())
+    return Question(
+        "which-is-legal", topic, text, answer, mark, origin, None, choices, excerpt, choices_are_stations=True
+    )
 
 
 def _lookalikes(cases: Cases, right: Verdict) -> list[Verdict]:
@@ -192,14 +202,17 @@ def use_an_action(cases: Cases, topic: str) -> Question | None:
         verdict = cases.moves.check(origin, station)
         if station in attempts:
             route = route_of(attempts[station])
-            return Mark(station, True, f"Legal. {tell_legal(network, attempts[station], route, ())}", route)
+            using = Verdict(
+                True, Explanation(tell_legal(network, attempts[station], route, ()), route), origin, station
+            )
+            return Mark(station, True, str(using), using)
         but = f" But no legal route there has a {action}." if verdict.legal else ""
-        return Mark(station, False, f"{verdict}{but}", verdict.route)
+        return Mark(station, False, f"{verdict}{but}", verdict)
 
-    wrong = {*cases.moves.destinations(origin), *cases.near_misses(origin)}.difference(attempts)
     text = f"Play is at {origin}. Name a legal move that {_USING[action]}."
     question = Question("use-an-action", topic, text, example.destination or "", mark, origin)
-    return question._replace(landmarks=_in_view(cases, example, wrong), right_stations=sorted(attempts))
+    excerpt = excerpt_of([example, *_lookalikes(cases, example)[:1]])
+    return question._replace(excerpt=excerpt, right_stations=sorted(attempts))
 
 
 _USING = {ZONE_CHANGE: "crosses into another zone", LINE_CHANGE: "changes line", MAIN_LINE_JUMP: "has a main-line jump"}
@@ -225,16 +238,23 @@ def _safe_reply(cases: Cases, origin: str, slips: Collection[str]) -> Question:
         station = station_named(cases.network, origin, typed)
         verdict = moves.check(origin, station)
         if not verdict.legal:
-            return Mark(station, False, str(verdict), verdict.route)
+            return Mark(station, False, str(verdict), verdict)
         reply = moves.check(station, goal)
-        return Mark(station, not reply.legal, f"{verdict}\nFrom there, {goal}: {reply}", verdict.route)
+        return Mark(station, not reply.legal, f"{verdict}\nFrom there, {goal}: {reply}", reply)
+
+    def new_track(station: str) -> tuple[int, int]:
+        strips = excerpt_of([moves.check(name, goal) for name in (shown[0], station)]).strips
+        return len(strips), sum(map(len, strips))
 
     safe = cases.shuffled(set(moves.destinations(origin)).difference(slips))
+    # A safe move that is one action from being a slip is the hardest to tell from one.
+    shown = [next((name for name in safe if goal in cases.near_misses(name)), safe[0])]
+    shown += sorted(cases.shuffled(slips)[:MOST_SLIPS_TRIED], key=new_track)[:WRONG_CHOICES]
     text = f"Play is at {origin}. Name a legal move that does not let the next player reach {goal}."
-    landmarks = [goal, *_in_view(cases, moves.check(origin, safe[0]), slips)]
-    return Question(
-        "safe-reply", WINNING, text, safe[0], mark, origin, landmarks=landmarks, right_stations=sorted(safe)
-    )
+    guidance = f"Among the legal moves are {'; '.join(sorted(shown))}. The track shown is their way to the goal."
+    excerpt = excerpt_of(moves.check(name, goal) for name in sorted(shown))
+    question = Question("safe-reply", WINNING, text, shown[0], mark, origin, excerpt=excerpt, guidance=guidance)
+    return question._replace(right_stations=sorted(safe))
 
 
 def _position(network: Network, case: Case) -> str:
@@ -244,33 +264,10 @@ def _position(network: Network, case: Case) -> str:
     return f"Play is at {case.verdict.origin}{arrival}."
 
 
-def _about(question: Question, network: Network, verdict: Verdict) -> Question:
-    landmarks = _landmarks(network, [verdict])
-    return question._replace(origin=verdict.origin, destination=verdict.destination, landmarks=landmarks)
+def _about(question: Question, verdict: Verdict) -> Question:
+    return question._replace(origin=verdict.origin, destination=verdict.destination, excerpt=excerpt_of([verdict]))
 
 
-def _landmarks(network: Network, verdicts: Iterable[Verdict]) -> list[str]:
-    """Where each route changes line, jumps or leaves a zone. Alphabetical, so as not to spell the route out."""
-    found = set()
-    for route in (verdict.route for verdict in verdicts if verdict.route):
-        zones = set(network.stations[route[0].station].zones)
-        for here, there in pairwise(route):
-            if here.by != there.by or there.by in (JUMP, LINK):
-                found.add(here.station)
-            reached = set(network.stations[there.station].zones)
-            if zones.isdisjoint(reached):
-                found.add(there.station)
-            zones = zones & reached or reached
-    return sorted(found)
-
-
-def _in_view(cases: Cases, example: Verdict, wrong: Iterable[str]) -> list[str]:
-    """One right answer among wrong ones, so that the question can be answered with no map to hand."""
-    decoys = cases.shuffled(wrong)[: STATIONS_IN_VIEW - 1]
-    return sorted({example.destination or "", *decoys, *_landmarks(cases.network, [example])})
-
-
-def facts(network: Network, question: Question) -> tuple[Mapping[str, str], Mapping[str, str]]:
-    """What the map says of the stations named, and of the others worth a look."""
-    named = {name: network.describe_station(name) for name in question.stations}
-    return named, {name: network.describe_station(name) for name in question.landmarks if name not in named}
+def facts(network: Network, question: Question) -> Mapping[str, str]:
+    """What the map says of the stations named, and of those that strips alone cannot show to be joined."""
+    return {name: network.describe_station(name) for name in [*question.stations, *sorted(question.excerpt.off_track)]}

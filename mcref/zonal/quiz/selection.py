@@ -24,6 +24,7 @@ TOPICS_OF = {
     "safe-reply": {WINNING},
 }
 USUAL_WEAKNESS = 0.5
+MOST_STRIPS, TRIES_FOR_FEWER = 3, 8  # more would not fit a small screen
 
 
 class Quiz(NamedTuple):
@@ -86,7 +87,7 @@ class _Setter:
             shares.pop("which-rule", None)
         while shares:
             kind = self.most_due(shares, self.kinds_asked)
-            question = self._of_kind(kind, topic)
+            question = self._compact(kind, topic)
             if question is None:
                 del shares[kind]
             elif (text := (question.text, *question.choices.values())) not in self.texts:
@@ -95,7 +96,20 @@ class _Setter:
                 return question
         return None
 
-    def _of_kind(self, kind: str, topic: str) -> Question | None:
+    def _compact(self, kind: str, topic: str) -> Question | None:
+        # Leaning against whichever answer is ahead keeps the two level, without making the next one certain.
+        legal = self.random.random() < 0.5 - self.lead_of_yes / 5
+        tried: list[Question] = []
+        while len(tried) < TRIES_FOR_FEWER and (question := self._of_kind(kind, topic, legal)):
+            tried.append(question)
+            if len(question.excerpt.strips) <= MOST_STRIPS:
+                break
+        best = min(tried, key=lambda question: len(question.excerpt.strips), default=None)
+        if best and kind == YES_OR_NO:
+            self.lead_of_yes += 1 if best.answer == YES else -1
+        return best
+
+    def _of_kind(self, kind: str, topic: str, legal: bool) -> Question | None:
         match kind:
             case "which-rule":
                 return questions.which_rule(self.cases, topic)
@@ -105,9 +119,4 @@ class _Setter:
                 return questions.use_an_action(self.cases, topic)
             case "safe-reply":
                 return next(self.safe_replies, None)
-        # Leaning against whichever answer is ahead keeps the two level, without making the next one certain.
-        legal = self.random.random() < 0.5 - self.lead_of_yes / 5
-        question = questions.yes_or_no(self.cases, topic, legal) or questions.yes_or_no(self.cases, topic, not legal)
-        if question:
-            self.lead_of_yes += 1 if question.answer == YES else -1
-        return question
+        return questions.yes_or_no(self.cases, topic, legal) or questions.yes_or_no(self.cases, topic, not legal)

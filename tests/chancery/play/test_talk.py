@@ -8,6 +8,7 @@ import pytest
 import mcref
 from mcref.chancery.language.setting import NotUnderstood
 from mcref.errors import NeedsChoice, UnknownStation
+from mcref.game.conversation import Conversation
 from tests.chancery.play.tables import answer, awaited, heard, play, poised, refusal, seated, stand, table
 
 STARTS = ("Richmond", "Morden", "Epping")
@@ -85,7 +86,7 @@ def test_a_station_named_like_a_line_may_be_passed_through():
 
 def test_talk_round_a_station_offers_that_station():
     with pytest.raises(UnknownStation) as raised:
-        table().play("From Acton I shall toddle along to Kew, I think")
+        Conversation(table()).say("From Acton I shall toddle along to Kew, I think")
     assert raised.value.suggestions == ["Kew"]
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import mcref
 from mcref.errors import AmbiguousStation, InvalidCall, MapLacks, UnknownStation
 from mcref.zonal.quiz.cases import Cases
-from mcref.zonal.quiz.questions import facts, labelled, use_an_action
+from mcref.zonal.quiz.questions import labelled, use_an_action
 from mcref.zonal.quiz.selection import set_quiz
 from mcref.zonal.quiz.topics import TOPICS, find_topic
 from tests.zonal import oracle
@@ -109,13 +109,6 @@ def test_an_action_counts_though_the_plainest_route_does_without_it():
     question = next(q for q in iter(lambda: use_an_action(cases, "rule-2"), None) if q.origin == "A")
     assert mcref.check("zonal", "A", "B", map=network).route[1].by == "Red"
     assert question.mark("B").correct and question.mark("B").route[1].by == "jump"
-
-
-def test_a_station_question_can_be_answered_from_its_facts(many, london_2005):
-    for question in many:
-        named, others = facts(london_2005, question)
-        assert set(named) == set(question.stations)
-        assert not question.wants_station or question.answer in others
 
 
 def test_words_that_are_no_answer_are_not_marked(many):

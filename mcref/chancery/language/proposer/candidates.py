@@ -13,9 +13,10 @@ from mcref.chancery.language.proposer.steps import NO_RULE, Step, rule_from, ste
 from mcref.chancery.language.reader import read_outright
 from mcref.chancery.language.setting import Setting
 from mcref.chancery.routes.graph import atlas_of
+from mcref.chancery.rules.acts import At
 from mcref.chancery.rules.board import Board
 from mcref.chancery.rules.canonical import canonical
-from mcref.chancery.rules.logic import All, Lacks, all_hold
+from mcref.chancery.rules.logic import All, AllOf, AnyOf, Either, If, Lacks, Not, all_hold
 from mcref.chancery.rules.node import MAP_READS, Condition, Node, Scene, Test
 from mcref.chancery.search.plainest import Move
 
@@ -43,6 +44,8 @@ def meaning_of(rule: Condition | None, setting: Setting) -> Hashable:
     scene = Scene(atlas_of(setting.network), Board(), None)
 
     def settled(value: object) -> object:
+        if isinstance(value, Not | If | All | Either) and (joined := _about_one_station(value)):
+            value = joined
         if isinstance(value, Test) and value.reads <= MAP_READS:
             mask = value.mask(scene, True)
             return Lacks(_Stations(scene.atlas.everywhere & ~mask)) if mask & 1 else _Stations(mask)
@@ -51,6 +54,22 @@ def meaning_of(rule: Condition | None, setting: Setting) -> Hashable:
         return tuple(map(settled, value)) if isinstance(value, tuple) else value
 
     return canonical(settled(rule))
+
+
+def _about_one_station(rule: Condition) -> At | None:
+    """The rule as one test of the start or of the end, if the map alone settles it there."""
+    match rule:
+        case At():
+            return rule if rule.test.reads <= MAP_READS else None
+        case If():
+            return _about_one_station(rule.as_either())
+        case Not(condition=inner) if found := _about_one_station(inner):
+            return At(found.role, Lacks(found.test))
+        case All(parts=parts) | Either(parts=parts):
+            each = [found for part in parts if (found := _about_one_station(part))]
+            if len(each) == len(parts) and len({found.role for found in each}) == 1:
+                return At(each[0].role, (AllOf if isinstance(rule, All) else AnyOf)(tuple(one.test for one in each)))
+    return None
 
 
 def candidates(sentence: str, setting: Setting, move: Move | None, model: Model) -> list[Candidate]:

@@ -1,0 +1,71 @@
+"""The console for a screen reader or a dumb terminal: whole lines, and no escape codes."""
+
+import os
+import select
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from mcref.cli.prompt.console import CLEAR_SCREEN_AND_SCROLLBACK, Completer, Console
+
+
+class PlainConsole(Console):
+    interactive = True
+
+    def __init__(self) -> None:
+        self.waiting: list[str] = []
+
+    def read(self, prompt: str, completer: Completer | None = None, toolbar: str = "", history: str = "") -> str | None:
+        print(prompt, end="", flush=True)
+        if self.waiting:
+            print(self.waiting[0])
+            return self.waiting.pop(0)
+        try:
+            line = _next_line()
+        except KeyboardInterrupt:
+            print()
+            return self.read(prompt)
+        if line is None:
+            print()
+        return line
+
+    def key(self, question: str) -> str:
+        line = self.read(question)
+        answer = (line or "").strip()
+        if line is None or len(answer) < 2 or answer.lower() in ("yes", "no"):
+            return "" if line is None else answer[:1] or "\n"
+        # Anything longer is the call typed again.
+        self.waiting.insert(0, line)
+        return ""
+
+    def has_typed_ahead(self) -> bool:
+        with suppress(OSError, ValueError):
+            if select.select([sys.stdin], [], [], 0)[0] and (line := _next_line()) is not None:
+                self.waiting += [line] * bool(line.strip())
+                return True
+        return bool(self.waiting)
+
+    def discard_typed_ahead(self) -> list[str]:
+        lines: list[str] = []
+        while self.has_typed_ahead():
+            lines, self.waiting = lines + self.waiting, []
+        return lines
+
+    @contextmanager
+    def afresh(self) -> Iterator[None]:
+        held = self.discard_typed_ahead()
+        try:
+            yield
+        finally:
+            self.waiting += held
+
+    def clear(self) -> None:
+        # Another player's hand must go, even at the cost of an escape code.
+        is_dumb = os.environ.get("TERM") == "dumb"
+        print("\n" * shutil.get_terminal_size().lines if is_dumb else CLEAR_SCREEN_AND_SCROLLBACK, end="", flush=True)
+
+
+def _next_line() -> str | None:
+    line = sys.stdin.buffer.readline().decode(sys.stdin.encoding, "replace")
+    return line.rstrip("\r\n") if line else None
