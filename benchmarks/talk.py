@@ -10,7 +10,10 @@ from pathlib import Path
 from mcref.chancery.language.proposer.candidates import meaning_of
 from mcref.chancery.language.setting import NotUnderstood, Vetoed
 from mcref.chancery.language.speech import read_law
+from mcref.chancery.routes.graph import atlas_of
 from mcref.chancery.rules.board import Board
+from mcref.chancery.rules.node import Scene
+from mcref.chancery.search.demands import fault_in
 from training.examples import SETTING, read_rows, rule_of
 
 BLIND = Path(__file__).with_suffix(".tsv")
@@ -19,11 +22,21 @@ MOST_MISREAD = 0.01
 UNTOLD = frozenset({"tokens", "pawns", "previous", "turn"})  # a row gives its move, but not the board
 
 
+def vetoed(row):
+    """A row names a move's ends, and the plainest route may not be the one spoken of. Then there is no evidence."""
+    if row.move is None:
+        return None
+    is_known = row.rule is not None and not row.rule.reads & UNTOLD
+    if is_known and fault_in(row.rule, Scene(atlas_of(SETTING.network), Board(), None), *row.move) is None:
+        return None
+    return Vetoed(row.move, Board(), UNTOLD)
+
+
 def outcome(row):
     """One of outright, misread, first, offered and missed, with what the referee said."""
     meant = meaning_of(row.rule, SETTING)
     try:
-        law = read_law(row.said, SETTING, 1, vetoed=row.move and Vetoed(row.move, Board(), UNTOLD))
+        law = read_law(row.said, SETTING, 1, vetoed=vetoed(row))
     except NotUnderstood as error:
         offered = [meaning_of(rule_of(reading), SETTING) for reading in error.suggestions]
         return "first" if meant in offered[:1] else "offered" if meant in offered else "missed", error.suggestions

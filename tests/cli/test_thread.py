@@ -89,8 +89,8 @@ def test_in_chancery_lane_silence_accepts_and_a_veto_binds(cli):
 
 
 def test_a_winning_move_that_nobody_vetoes_wins(cli):
-    posts = "A: Morden\nB: Brixton\nA: variant no more than 3 stops\nB: Vauxhall\nA: pass\nB: Green Park\n"
-    posts += "A: pass\nB: Euston\nA: pass\nB: Mornington Crescent!\nA: Curses."
+    posts = "A: Morden\nB: Brixton\nA: variant no more than 3 stops\nB: Vauxhall\nA: South Wimbledon\nB: Green Park\n"
+    posts += "A: Morden\nB: Euston\nA: South Wimbledon\nB: Mornington Crescent!\nA: Curses."
     assert cli("thread", "chancery", "-", "--json", stdin=posts).objects[-1]["winner"] == "B"
 
 

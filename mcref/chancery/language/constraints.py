@@ -51,5 +51,11 @@ class Phrase(NamedTuple):
         before = [word.text for word in self.sentence[max(self.start - 2, 0) : self.start]]
         return len(self.words) > 2 or before[-1:] != ["you"] or before[0] in ("if", "when", "whenever", "unless")
 
+    def leaves_nothing_unsaid(self) -> bool:
+        """`Two changes or more and you can't` lacks its `if`, and `if you don't, you mustn't` its verb."""
+        said = " ".join(word.text for word in self.words if word.text != BREAK)
+        lacks_if = re.match(r"(?:(?:more than|over) \w+ \w+|\w+ \w+ or more|\w+ or more \w+) and you\b", said)
+        return not (lacks_if or re.search(r"\bif\b.*\bif you do not\b.* you (?:must|may|can)(?: not)?$", said))
+
     def _verb(self) -> str:
         return next((word.text for word in self.words if word.text not in ("not", "either", "both")), "")

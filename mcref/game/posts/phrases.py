@@ -27,7 +27,8 @@ PLAIN_WORD = re.compile(
     _any("north, south, east, west, high, new, great, old, st, royal, london, the, wood, park, green, queens, kings")
 )
 # What stands before one of these has no bearing on what follows it.
-NEW_THOUGHT = re.compile(r"\b(?:so|then|hence|therefore|anyway|but|wait|nah|and(?= (?:i|ill|im|my|play|go|call)\b))\b")
+_ANEW = _any("so(?! is| was| does), then, hence, therefore, anyway, but, wait, nah, and(?= (?:i|ill|im|my|play|go)\\b)")
+NEW_THOUGHT = re.compile(rf"\b{_ANEW}\b")
 
 # Words that call a station
 
@@ -37,12 +38,12 @@ _CALL = _any("""
     counter, opt, settle?, risk, chance?, venture?, offer, propose?, declare?, nominate?, select, claim, have?, make?
     do, head, raise you, give you, present, substitute?, follow, continue?, block(?=\\w* with), kick off, get us going
     retreat, return, stick, toddle?, nip, pop, hop, slip, wander, shuffle?, lead, bid, submit, announce?, invoke?, fancy
-    deploy, unleash, make do
+    resume?, deploy, unleash, make do
 """)
 _SPEAKER = _any("i, ill, im, id like to, id better, ive got to, we, well, were, am, lets, let us, let me, lemme, imma")
 _WILL = _any("""
     will, shall, must, can, am, are, think i(?:ll| shall| will), (?:going|have|got|forced|obliged|compelled|like) to
-    gonna, gotta, had better, hereby, choose to, elect to, see your § and, go ahead and
+    (?:sh|w)ould like to, gonna, gotta, had better, hereby, choose to, elect to, see your § and, go ahead and
 """)
 _ONTO = r"(?: (?:back|off|on|over|up|down|out|straight|in|across|along|round))*(?: (?:to|for|with|w/|at|on|into))?"
 _EPITHET = r"(?: an?(?: \w+){1,3})?"
@@ -74,7 +75,7 @@ CLAIMS = re.compile(r"\b(?:that(?:s| is) my (?:move|go|call)|i(?:m having|ll hav
 
 _JOINING = _any(r"""
     for, with, via, in, by, as, under, because, bc, since, from, before, while, unless, if, which, where, thereby
-    cos, coz, cuz, till, \w+ly to, sorry, after, instead, rather, not, without, using, i, im, \w+ing
+    cos, coz, cuz, till?, \w+ly to, sorry, after, instead, rather, not, without, using, i, im, \w+ing
 """)
 _MAY_JOIN = _any(
     "and, on, at, to, until, or, whence, like, this, here, today, first, next, it, ill, ive, §, whilst, despite, myself"
@@ -87,11 +88,11 @@ _DOES = _any("""
 """)
 GOES_ON = re.compile(rf"(?:{_JOINING}|and(?! §)|on the|at a|to (?!§)|should|ought|will|(?:\w+ly )?{_DOES}s)\b")
 _LEADS_TO = _any(r"""
-    to, into, onto, towards?, only, leaves, its, is, means, demands, forces my, for, plays?, playing, choose, says?
-    arriving, taking, picking
-    (?:i|im|ill|me|myself|\w+ing)\b.* (?:at|with|in|on), (?:you|youre) (?:get|getting|can have)
+    to, into, onto, towards?, only, leaves, its, (?<!so )is, means, demands, forces my, for, plays?, playing, choose
+    says?, arriving, taking, picking
+    (?:i|im|ill|me|myself|\w+ing)\b.* (?:at|with|in|on), recommends, (?:you|youre) (?:get|getting|can have)
 """)
-PLACES = re.compile(r"\b(?:at|by|in|near|with|on|back|my)$")  # as often where someone is as what they call
+PLACES = re.compile(r"\b(?:at|by|in|near|with|on|back|my|so is)$")  # as often where someone is as what they call
 LEADS_TO = re.compile(rf"\b{_LEADS_TO}{_EPITHET}$|^an? \w+(?: little)?$")
 
 # Words that show a station to be only talked of
@@ -100,9 +101,11 @@ _SUPPOSES = _any(r"""
     if, unless, whether, suppose (?!i), imagine, hypothetically, (?:w|c|sh)ould(?:ve|nt)?, might, id(?! like| better)
     not, no, never, nor, cannot, (?:ca|wo|do|does|did|is|are|was|were|has|have|had|must|sha|ai)nt, was, had, did, went
     played, said, moved, been, came, left, reacted, thought, saw, used, once, last, tempt\w*, consider\w*, almost
-    nearly, torn, between, either, withdraw\w*, scratch, retract, who, whoever, anyone, anybody, someone, somebody
-    you(?! get| can have)(?<!raise you)(?<!give you), u, youve, youll, youd, he, she, hes, shes, they, theyre
-    why(?! not), how, what, when, next, stuck, live, lives, work, first to, away, close to, near, wish, hope
+    toyed, looked, wanted, fancied, pondered, ignoring
+    nearly, torn, between, either, withdraw\w*(?! to), scratch, retract, who, whoever, anyone, anybody
+    someone, somebody, you(?! get| can have)(?<!raise you)(?<!give you), u, youve, youll, youd, he, she, hes, shes
+    they, theyre, why(?! not), how, what, when, next, stuck, live, lives, work, first to, away, close to, near
+    wish, hope
 """)
 SUPPOSES = re.compile(rf"\b{_SUPPOSES}\b")
 _TALK_BEFORE = _any(r"""
@@ -130,7 +133,7 @@ _RETRACTS = _any("""
     no+, nope, nah, wait, no wait, wait no, sorry, hang on, i mean, scratch that, or rather, not really, as if, i wish
     (?:only |just )?(?:joking|kidding), jk
 """)
-RETRACTS = re.compile(rf"(?:(?:oh|ah|er|hmm|actually|but) )?{_RETRACTS}")
+RETRACTS = re.compile(rf"(?:(?:oh|ah|er|hmm|actually|but|no|nah) )?{_RETRACTS}")
 CORRECTS = re.compile(r"(?:no )?(?:wait|sorry|i meant?)\b(?: \w+){0,3} §$")
 TAG = re.compile(_any(r"eh, is it, really, seriously, you say, again, huh, hm+, right, already, are you \w+"))
 _REMARK = _any("""

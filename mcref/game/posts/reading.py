@@ -7,6 +7,7 @@ station with nothing to say for it is talk, since a call that is missed does les
 import re
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
+from itertools import takewhile
 from typing import NamedTuple
 
 from mcref.errors import AmbiguousStation, UnknownStation
@@ -130,6 +131,11 @@ def _beside(clauses: Sequence[_Clause], index: int) -> tuple[_Clause, _Clause]:
     return earlier, later
 
 
+def _leading_up(clauses: Sequence[_Clause], index: int) -> Iterator[_Clause]:
+    """The clauses before this one, back to the last station or the end of a sentence."""
+    return takewhile(lambda each: not (each.mentions or _SENTENCE_END.search(each.ending)), reversed(clauses[:index]))
+
+
 def _ends_sentence(after: str, clauses: Sequence[_Clause]) -> bool:
     for words, clause in zip([after, *(each.words for each in clauses[1:])], clauses, strict=True):
         if not phrases.FILLERS.fullmatch(words):
@@ -158,10 +164,12 @@ def _stance(before: str, after: str, clauses: Sequence[_Clause], index: int) -> 
     is_bold, before = before.endswith(EMPHASIS), before.replace(EMPHASIS, "").strip()
     after, lead = after.replace(EMPHASIS, "").strip(), phrases.NEW_THOUGHT.split(before)[-1].strip()
     is_alone = phrases.FILLERS.fullmatch(before) and phrases.FILLERS.fullmatch(after)
-    is_question = "?" in clause.ending
+    # `Fairlop, with three in Nidd?` is one question.
+    is_question = "?" in clause.ending or (clause.ending == "," and "?" in later.ending and later.words[:4] == "with")
     is_corrected = later.words not in ("sorry", "wait") or _beside(clauses, index + 1)[1].mentions
     is_retracted = phrases.RETRACTS.fullmatch(later.words) and phrases.FILLERS.fullmatch(after) and is_corrected
-    if is_retracted or (phrases.LABEL.fullmatch(earlier.words) and ":" in earlier.ending):
+    is_heading = any(phrases.LABEL.fullmatch(each.words) and ":" in each.ending for each in _leading_up(clauses, index))
+    if is_retracted or is_heading:
         return Stance.TALK
     if phrases.TALK_AFTER.match(after) or (later.mentions and phrases.CORRECTS.match(later.words)):
         return Stance.TALK

@@ -67,11 +67,13 @@ def split_posts(lines: Iterable[str]) -> list[Post]:
 def _spoken(row: str, is_stamped: bool) -> tuple[str, str] | None:
     """The speaker and their words. After a time stamp any label is a name."""
     found = _SPEAKER.match(row)
-    if found is None or _TAG.fullmatch(name := found[found.lastgroup or 0].strip()):
+    name = found[found.lastgroup or 0].strip() if found else ""
+    if found is None or (found.lastgroup != "labelled" and _TAG.fullmatch(name)):
         return None
     words = name.split()
     is_name = not words[1:] or (len(words) <= 3 and all(word[0].isupper() or word.isdigit() for word in words))
-    if found.lastgroup == "labelled" and not is_stamped and (not is_name or _NO_NAME.search(name) or name[-1] in ".!?"):
+    is_patter = not is_name or (name[1:] and _NO_NAME.search(name)) or name[-1] in ".!?"
+    if found.lastgroup == "labelled" and is_patter and not is_stamped:
         return None
     return name, row[found.end() :].strip()
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from mcref.errors import McrefError, Undecidable, UnresolvedName
+from mcref.errors import CHOSEN, McrefError, Undecidable, UnresolvedName
 from mcref.game.autoplay import let_pass
 from mcref.game.calls import MoveCall, split_word
 from mcref.game.draws import table_call
@@ -123,10 +123,16 @@ class Thread:
         move = None if move and not self.at and _names_the_game(game.variant, post, move) else move
         if post.speaker and not player:
             return talk._replace(aside="Not a player") if move else talk
+        # A speaker's choice among offers follows `=>`, which elsewhere is an arrow.
+        words = words if move else words.replace(" → ", CHOSEN)
         try:
             if is_named_call:
                 return self._made(talk, words, self._ruling(words, player))
-            return (self.words and self._own_words(talk, words, move)) or (self._move(talk, move) if move else talk)
+            onward = words[max(words.lower().find(move.destination.lower()), 0) :] if move else words
+            for tried in dict.fromkeys([words, onward]) if self.words else ():
+                if finding := self._own_words(talk, tried, move):
+                    return finding
+            return self._move(talk, move) if move else talk
         except McrefError as error:
             return talk._replace(error=error)
 
