@@ -46,6 +46,7 @@ from mcref.chancery.rules.amounts import SOME, Amount, Quantity
 from mcref.chancery.rules.canonical import canonical
 from mcref.chancery.rules.logic import All, AllOf, AnyOf, Either, If, Lacks, Not
 from mcref.chancery.rules.node import Condition, Node, RoleName, Test
+from mcref.chancery.rules.order import Revisits
 from mcref.chancery.rules.spelling import ASPECTS, Shares, Spelt
 from mcref.chancery.rules.stations import ANYWHERE, Beyond, Feature, Lines, Named, OnLine, Relative, Role, is_region
 from mcref.chancery.rules.storage import KINDS
@@ -59,6 +60,8 @@ def is_absurd(rule: Node) -> bool:
 
 def _is_unfinished(node: Node) -> bool:
     match node:
+        case Amount(compare="multiple"):
+            return not isinstance(node.value, int) or node.value < 2
         case Amount(compare="too many" | "differs" | "not within") | Quantity(measure="") | Lines(names=()):
             return True
         case Act(kind="midway") | Act(kind="depart" | "arrive", lines=None, ways=None, source=None):
@@ -79,6 +82,8 @@ def _is_pointless(node: Node) -> bool:
             return role == node.role
         case At(test=Shares(other=Role(role=role)) as shares):
             return role == node.role and shares.mine == shares.theirs
+        case At(role="start", test=Shares(other=Role(role="rival"), mine="first" | "last" | "any")):
+            return True  # `Your station` is then the one that is called.
         case At(role="start", test=Feature(name="any")):
             return True
         case All(parts=parts):
@@ -200,6 +205,8 @@ class _Finisher:
                 raise Senseless  # `once this game`
             case Perfect() if self._names_the_goal(self.rule) and not (self.jointly or self.midway):
                 raise Senseless  # Before a win, `you must have crossed the river` sounds like the whole game's task.
+            case Revisits() if "lasting" in self.asides:
+                raise Senseless
             case ThisMove() if not any(self.rule.find(If)):
                 raise Senseless
             case OnTheWay() if not self.midway:

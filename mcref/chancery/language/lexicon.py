@@ -3,7 +3,7 @@
 import colorsys
 import re
 from collections.abc import Collection, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from mcref.chancery.language.setting import Setting
@@ -32,6 +32,7 @@ from mcref.chancery.rules.board import kind_key
 from mcref.chancery.rules.letters import letters_of, words_of
 from mcref.chancery.rules.spelling import Spelt
 from mcref.chancery.rules.stations import Lines, Named, OnBank
+from mcref.chancery.rules.topics import topics
 from mcref.network import Network
 from mcref.network.spelling import plain_words
 
@@ -62,6 +63,21 @@ map_words = lru_cache(4)(MapWords)
 @lru_cache(1 << 10)
 def phrase_key(name: str) -> str:
     return " ".join(word for word in plain_words(name) if word != "and")
+
+
+@cache
+def _topics_by_phrase() -> dict[str, str]:
+    return {_topic_key(said): name for name, topic in topics().items() for said in (topic.said, *topic.called)}
+
+
+def _topic_key(said: str) -> str:
+    """The same in the plural, and without an article."""
+    words = (word for word in plain_words(said) if word not in ("a", "an", "s"))
+    return " ".join(re.sub(r"(?<=\w\w)(?:ies|y|s)$", "", word) for word in words)
+
+
+def topic_called(said: str) -> str | None:
+    return _topics_by_phrase().get(_topic_key(said))
 
 
 def colour_word(colour: str) -> str:
@@ -188,6 +204,8 @@ class Lexicon:
         for symbol, name in (("RIVER_NAME", self.network.river), ("CITY_NAME", self.network.city)):
             if name and key == phrase_key(name):
                 yield symbol, None, 0
+        if (topic := topic_called(said)) and not words[0].quoted:
+            yield "LIST" if topics()[topic].city else "TOPIC", topic, 0
         if said in self.map.banks:
             yield "BANK_NAME", OnBank(said), 0
         if kind_key(said) in self.kinds and end - start > 1:

@@ -68,6 +68,14 @@ class Verb(Label):
     text: Any  # a kind of act, or an end of the move
 
 
+class Who(Label):
+    text: Any  # whose turns are recalled
+
+
+class Way(Label):
+    text: Any  # of having been at a station
+
+
 class Modal(Label): ...
 
 

@@ -97,7 +97,7 @@ class EndsOffFirstLine(Gauge):
         return atlas.everywhere if most or memory is None else atlas.reached_by(memory[:1])
 
 
-class _Fewer(frozenset[str]):
+class Fewer(frozenset[str]):
     """A set that ranks above any that contains it."""
 
     def __ge__(self, other: Set[object]) -> bool:
@@ -108,7 +108,7 @@ class LinesRidden(Gauge):
     breadth = 20
 
     def leeway(self, memory: Any, most: int) -> tuple[Hashable, tuple[Any, ...]]:
-        return None, (most + len(memory or ()), _Fewer(memory or ()))
+        return None, (most + len(memory or ()), Fewer(memory or ()))
 
     def read(self, step: Step) -> Hashable:
         return step.by
@@ -127,7 +127,7 @@ class ReturnsToLines(Gauge):
     breadth = 20
 
     def leeway(self, memory: Any, most: int) -> tuple[Hashable, tuple[Any, ...]]:
-        return None, (most, _Fewer(memory or ()))
+        return None, (most, Fewer(memory or ()))
 
     def read(self, step: Step) -> Hashable:
         return None if step.by == step.on else (step.on, step.by)

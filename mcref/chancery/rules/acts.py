@@ -8,7 +8,7 @@ from mcref.chancery.routes import counters
 from mcref.chancery.routes.counters import Gauge, ReturnsToLines
 from mcref.chancery.routes.formula import Formula, bound, ends, every
 from mcref.chancery.routes.graph import Atlas, Step
-from mcref.chancery.rules.amounts import SOME, Amount
+from mcref.chancery.rules.amounts import SOME, Amount, Span
 from mcref.chancery.rules.logic import Lacks, closed_noun
 from mcref.chancery.rules.node import Condition, Node, RoleName, Scene, Test
 from mcref.chancery.rules.stations import ANYWHERE, Feature, Lines, Named, Role, Ways, inner_noun, is_region
@@ -57,12 +57,35 @@ class Count(Condition):
         if span is None:
             return not sure
         enough, too_many = self.what.gauge(scene, sure), self.what.gauge(scene, not sure)
+        if span.pattern:
+            fitting = scene.atlas.remember((enough, span), partial(_Fitting, enough, span))
+            return bound(fitting, 1) if enough is too_many else not sure
         if enough is too_many:
-            return bound(enough, *span)
+            return bound(enough, span.least, span.most, span.parity)
         return every([bound(enough, span.least), bound(too_many, 0, span.most), span.parity is None or not sure])
 
     def does(self) -> str:
         return self.what.does(self.amount)
+
+
+class _Fitting(Gauge):
+    """One at the end, if another gauge's count is a multiple, a prime or a square."""
+
+    def __init__(self, gauge: Gauge, span: Span) -> None:
+        self.gauge, self.span, self.breadth = gauge, span, 6 * gauge.breadth
+
+    def read(self, step: Step) -> Hashable:
+        return self.gauge.read(step)
+
+    def advance(self, memory: Any, reading: Any) -> tuple[Hashable, int]:
+        inner, count = memory or (None, 0)
+        inner, rise = (inner, 0) if inner == counters.FINISHED else self.gauge.advance(inner, reading)
+        divisor = self.span.pattern
+        return (inner, (count + rise) % divisor if isinstance(divisor, int) else count + rise), 0
+
+    def closing(self, memory: Any) -> int:
+        inner, count = memory or (None, 0)
+        return int(self.span.holds(count + (0 if inner == counters.FINISHED else self.gauge.closing(inner))))
 
 
 def times(amount: Amount) -> str:

@@ -1,8 +1,9 @@
 """What a rule may read besides the map and the route."""
 
 import re
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from mcref.chancery.rules.letters import letters_of
 from mcref.network import Route
@@ -36,13 +37,32 @@ class Token(NamedTuple):
         return self.kind + (f" facing {self.facing}" if self.facing else "")
 
 
+class Turn(NamedTuple):
+    player: str
+    route: Route = ()  # empty for a pass
+    vetoed: bool = False  # a move of this turn was taken back
+
+
+class Past(NamedTuple):
+    """The game so far, as one player looks back on it."""
+
+    turns: Sequence[Turn] = ()
+    homes: tuple[tuple[str, str], ...] = ()  # each player's starting terminus
+    me: str = ""
+    chips: int = 2
+    kept: tuple[tuple[Hashable, Hashable], ...] = ()  # in a proof, all that the rules recall of the turns before
+
+
 class Fog(NamedTuple):
     """What is not known about a later turn. Only proofs use it."""
 
     tokens: tuple[tuple[str, int], ...] = ()  # for a kind's key, the stations where more may have been placed
     pawns: int = 0  # the stations where other pawns may be, besides the listed ones
     previous: bool = False  # the mover's previous move, and whether there was one
-    spared: frozenset[str] = frozenset()  # of `tokens` and `pawns`: assume that none has come to the destination
+    spared: frozenset[str] = frozenset()  # of `tokens`, `pawns` and `landings`: assume none new at the destination
+    turns: Literal["", "others", "anyone"] = ""  # who may have taken turns that the past does not hold
+    landed: int = 0  # where those may have ended
+    visited: int = 0
 
 
 class Board(NamedTuple):
@@ -57,6 +77,8 @@ class Board(NamedTuple):
     used_up: frozenset[str] = frozenset()  # keys of the kinds with none left to place
     fog: Fog = Fog()
     hands_off: bool = False  # a proof's move that is to place no token
+    rival: Route = ()  # the previous player's last move
+    past: Past = Past()
 
     def has_left(self, kind: str) -> bool:
         return kind_key(kind) not in self.used_up

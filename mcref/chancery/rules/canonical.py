@@ -77,6 +77,7 @@ def _spanned(what: Hashable, span: Span, holds: bool, role: str) -> Hashable:
     parts: list[Hashable] = [(what, role, "at least", span.least, holds)] if span.least > 0 else []
     parts += [] if span.most is None else [(what, role, "at least", span.most + 1, not holds)]
     parts += [] if span.parity is None else [(what, role, "odd", (span.parity == 1) == holds)]
+    parts += [] if span.pattern is None else [(what, role, span.pattern, holds)]
     return _joined(holds, parts)
 
 

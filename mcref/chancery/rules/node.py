@@ -9,10 +9,11 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeVar, cast, data
 
 from mcref.chancery.routes.formula import Formula
 from mcref.chancery.routes.graph import Atlas
-from mcref.chancery.rules.board import Board
+from mcref.chancery.rules.board import Board, Fog
 
-RoleName = Literal["start", "end", "previous"]  # a station of the move, or where the previous move began
-BOARD_READS = frozenset({"tokens", "pawns", "die", "previous", "turn", "mover", "placing"})
+# A station of the move, where the mover's previous move began, or where the previous player's ended.
+RoleName = Literal["start", "end", "previous", "rival"]
+BOARD_READS = frozenset({"tokens", "pawns", "die", "previous", "turn", "mover", "placing", "rival", "past"})
 MAP_READS = frozenset({"zones", "positions", "river", "ring"})  # a map need not have these
 
 N = TypeVar("N", bound="Node")
@@ -40,12 +41,19 @@ class Scene(NamedTuple):
         return 0 if sure else self.atlas.everywhere
 
     def station(self, role: RoleName) -> str | None:
-        """The start, the end, or where the previous move began. None if it is not known."""
+        """None if it is not known."""
         if role == "end" and self.end is None:
             raise NeedsEnd
         if role == "previous":
             return None if self.board.fog.previous or not self.board.previous else self.board.previous[0].station
+        if role == "rival":
+            return None if self.board.fog.turns or not self.board.rival else self.board.rival[-1].station
         return self.end if role == "end" else self.start
+
+    def as_rival(self) -> Scene:
+        """With the previous player's move in place of the mover's own."""
+        board = self.board
+        return self._replace(board=Board(previous=board.rival, fog=Fog(previous=bool(board.fog.turns))))
 
 
 class NeedsEnd(Exception):
@@ -100,8 +108,8 @@ class Node:
             yield from child.find(kind)
 
     def own_reads(self) -> set[str]:
-        """What this node itself reads: `start`, `end`, any of `BOARD_READS`, `comparison` with the previous move,
-        or any of `MAP_READS`."""
+        """What this node itself reads: `start`, `end`, any of `BOARD_READS`, `comparison` with the previous move or
+        `rivalry` with the previous player's, or any of `MAP_READS`."""
         return set()
 
     @cached_property

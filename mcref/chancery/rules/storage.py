@@ -5,7 +5,7 @@ from dataclasses import fields
 from functools import cache
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
-from mcref.chancery.rules import acts, amounts, logic, spelling, stations, table
+from mcref.chancery.rules import acts, amounts, history, logic, order, spelling, stations, table, topics
 from mcref.chancery.rules.node import Condition, Node
 from mcref.network import Network
 
@@ -29,6 +29,11 @@ KINDS: dict[str, type[Node]] = {
     "Mover": table.Mover, "Occupied": table.Occupied, "OnBoard": table.OnBoard, "Places": table.Places,
     "OnPreviousRoute": table.OnPreviousRoute, "Previously": table.Previously, "Rolls": table.Rolls,
     "Tokens": table.Tokens,
+    "AsRival": history.AsRival, "Been": history.Been, "Chips": history.Chips, "Ever": history.Ever,
+    "Home": history.Home, "LastTurn": history.LastTurn, "RidesUsed": history.RidesUsed, "RivalDid": history.RivalDid,
+    "Round": history.Round,
+    "InTurn": order.InTurn, "Revisits": order.Revisits, "Total": order.Total,
+    "Apart": stations.Apart, "Themed": topics.Themed,
 }  # fmt: skip
 _TAGS = {kind: tag for tag, kind in KINDS.items()}
 _types_of: Callable[[type], dict[str, Any]] = cache(get_type_hints)

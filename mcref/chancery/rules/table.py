@@ -196,11 +196,13 @@ class Previously(Condition):
         return first_fault(scene.atlas, self.condition.formula(then, True), route) is None
 
     def clause(self) -> str:
-        deed = self.condition.does() or ""
-        verb, space, rest = deed.partition(" ")
-        if isinstance(self.condition, At | Count) and verb in _PAST:
-            return f"your previous move {_PAST[verb]}{space}{rest}"
-        return f"your previous move did ({deed})"
+        return f"your previous move {in_the_past(self.condition)}"
+
+
+def in_the_past(condition: Condition) -> str:
+    deed = condition.does() or ""
+    verb, space, rest = deed.partition(" ")
+    return _PAST[verb] + space + rest if isinstance(condition, At | Count) and verb in _PAST else f"did ({deed})"
 
 
 class AsBefore(Condition):

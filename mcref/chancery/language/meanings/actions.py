@@ -27,7 +27,7 @@ from mcref.chancery.rules import logic
 from mcref.chancery.rules.acts import Act, ActKind, At, Count, Crossing, RidesLineOf
 from mcref.chancery.rules.amounts import SOME, Amount
 from mcref.chancery.rules.logic import Either, Lacks, Not
-from mcref.chancery.rules.node import Condition, RoleName, Test
+from mcref.chancery.rules.node import BOARD_READS, Condition, RoleName, Test
 from mcref.chancery.rules.spelling import Shares
 from mcref.chancery.rules.stations import (
     ANYWHERE,
@@ -240,7 +240,7 @@ def places(what: Tokens | Kind | None, where: Test = ANYWHERE) -> Condition:
 
 
 def previously(deed: Condition) -> Condition:
-    if deed.reads & {"tokens", "pawns", "die", "previous", "placing", "turn", "mover"}:
+    if deed.reads & BOARD_READS:
         raise Senseless
     return Previously(deed)
 

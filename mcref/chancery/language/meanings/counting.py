@@ -14,7 +14,7 @@ from mcref.chancery.language.values import (
     the,
 )
 from mcref.chancery.rules.acts import Act, Count, Counted, Legs
-from mcref.chancery.rules.amounts import Amount, Comparison, Quantity
+from mcref.chancery.rules.amounts import KINDS_OF_NUMBER, Amount, Comparison, Quantity
 from mcref.chancery.rules.board import DIE_FACES
 from mcref.chancery.rules.logic import Lacks, Not, any_of, either
 from mcref.chancery.rules.node import Condition, Test
@@ -41,7 +41,7 @@ def amount(comparison: Comparison, *values: object) -> Values:
     numbers = [value for value in values if isinstance(value, int)]
     against = one(Quantity, values)
     rest = [value for value in dict.fromkeys(values) if not isinstance(value, int | Quantity)]
-    if not numbers and against is None and comparison not in ("odd", "even"):
+    if not numbers and against is None and comparison not in KINDS_OF_NUMBER:
         # `More letters than your start`: the station is measured in the same unit.
         reference = rest.pop() if rest and isinstance(rest[-1], Test) else Role("start")
         if not isinstance(reference, Role) or any(not isinstance(value, Measure) for value in rest):

@@ -9,9 +9,10 @@ from mcref.chancery.language.values import (
     Senseless,
 )
 from mcref.chancery.rules.amounts import SOME, Amount
-from mcref.chancery.rules.node import Test
+from mcref.chancery.rules.logic import Not
+from mcref.chancery.rules.node import Condition, Test
 from mcref.chancery.rules.stations import Ways
-from mcref.chancery.rules.table import Bears, Tokens
+from mcref.chancery.rules.table import Bears, Places, Tokens
 
 
 def facing(*values: Ways | Label | int, others: bool = False) -> Facing:
@@ -27,3 +28,10 @@ def bears(what: Tokens | None, turned: Facing | None, how_many: Amount = SOME, *
     if how_many.compare == DIFFERS or not isinstance(how_many.value, int):
         raise Senseless
     return Bears(what or tokens(turned, *kinds), how_many.but(compare=how_many.compare.replace(BARE, "at least")))
+
+
+def must_face(what: Tokens, turned: Facing) -> Condition:
+    """A token keeps its facing, so a rule about that is one about placing it."""
+    if what.facings:
+        raise Senseless
+    return Not(Places(Tokens(what.kind, turned.values[0], others=True)))

@@ -1,0 +1,107 @@
+"""Conditions on a route as a whole: what comes before what, stations met twice, and counts added together."""
+
+from collections.abc import Hashable
+from functools import partial
+from typing import Any, Literal
+
+from mcref.chancery.routes.counters import FINISHED, Fewer, Gauge
+from mcref.chancery.routes.formula import Formula, bound
+from mcref.chancery.routes.graph import Step
+from mcref.chancery.rules.acts import Act, Count, Counted, Spread
+from mcref.chancery.rules.amounts import Amount
+from mcref.chancery.rules.node import Condition, Scene
+
+Summand = Literal["stops", "changes", "lines", "zones"]
+SUMMANDS: dict[Summand, Counted] = {
+    "stops": Act("ride"),
+    "changes": Act("change"),
+    "lines": Spread("lines"),
+    "zones": Spread("zones"),
+}
+
+
+class InTurn(Condition):
+    """The route does one thing `after` it has done another, or else before it has."""
+
+    what: Act
+    other: Act
+    after: bool
+
+    def formula(self, scene: Scene, sure: bool) -> Formula:
+        gauges = self.what.gauge(scene, sure), self.other.gauge(scene, sure == self.after)
+        # A station is passed, or changed at, on the step that leaves it, and so before whatever that step rides.
+        leads = self.other.kind in ("pass", "change") and self.what.kind != self.other.kind
+        return bound(scene.atlas.remember((self, *gauges), partial(_InTurn, *gauges, self.after, leads)), 1)
+
+    def does(self) -> str:
+        what, other = (Count(act).does() for act in (self.what, self.other))
+        return f"{what} {'after' if self.after else 'before'} you first {other}"
+
+
+class _InTurn(Gauge):
+    """Its memory is whether the other thing has been done."""
+
+    breadth = 2
+
+    def __init__(self, what: Gauge, other: Gauge, after: bool, leads: bool) -> None:
+        self.what, self.other, self.after, self.leads = what, other, after, leads
+
+    def read(self, step: Step) -> Hashable:
+        return self.what.read(step), self.other.read(step)
+
+    def advance(self, memory: Any, reading: Any) -> tuple[Hashable, int]:
+        does_it, does_other = reading
+        is_done = bool(memory or (does_other and self.leads))
+        if does_it and is_done == self.after:
+            return FINISHED, 1
+        return (True if self.after else FINISHED) if memory or does_other else None, 0
+
+
+class Revisits(Condition):
+    def formula(self, scene: Scene, sure: bool) -> Formula:
+        return bound(scene.atlas.remember(self, _Revisits), 1)
+
+    def does(self) -> str:
+        return "visit the same station twice"
+
+
+class _Revisits(Gauge):
+    """Its memory is the stations so far."""
+
+    breadth = 10_000
+
+    def read(self, step: Step) -> Hashable:
+        return step.here, step.there
+
+    def advance(self, memory: Any, reading: Any) -> tuple[Hashable, int]:
+        seen = memory or frozenset(reading[:1])
+        return (FINISHED, 1) if reading[1] in seen else (seen | {reading[1]}, 0)
+
+    def leeway(self, memory: Any, most: int) -> tuple[Hashable, tuple[Any, ...]]:
+        return None, (most, Fewer(memory or ()))
+
+
+class Total(Counted):
+    of: tuple[Summand, ...]
+
+    def own_reads(self) -> set[str]:
+        return {"zones"}.intersection(self.of)
+
+    def gauge(self, scene: Scene, sure: bool) -> Gauge:
+        return scene.atlas.remember(self, lambda: _Total([SUMMANDS[name].gauge(scene, sure) for name in self.of]))
+
+    def does(self, amount: Amount) -> str:
+        return f"total {amount.says(' plus '.join(self.of))}"
+
+
+class _Total(Gauge):
+    def __init__(self, gauges: list[Gauge]) -> None:
+        self.gauges, self.breadth = gauges, max(gauge.breadth for gauge in gauges)
+
+    def read(self, step: Step) -> Hashable:
+        return tuple(gauge.read(step) for gauge in self.gauges)
+
+    def advance(self, memory: Any, reading: Any) -> tuple[Hashable, int]:
+        each = zip(self.gauges, memory or [None] * len(reading), reading, strict=True)
+        memories, rises = zip(*(gauge.advance(kept, read) for gauge, kept, read in each), strict=True)
+        return memories if any(memories) else None, sum(rises)
