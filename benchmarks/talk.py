@@ -17,9 +17,9 @@ from mcref.chancery.search.demands import fault_in
 from training.examples import SETTING, read_rows, rule_of
 
 BLIND = Path(__file__).with_suffix(".tsv")
-TARGETS = {"plain": 0.92, "in-character": 0.8, "compound": 0.7}
+TARGETS = {"plain": 0.92, "in-character": 0.8, "compound": 0.7, "beyond": 0.7}
 MOST_MISREAD = 0.01
-UNTOLD = frozenset({"tokens", "pawns", "previous", "turn"})  # a row gives its move, but not the board
+UNTOLD = frozenset({"tokens", "pawns", "previous", "turn", "past", "rival"})  # a row gives its move, but not the board
 
 
 def vetoed(row):

@@ -1,6 +1,6 @@
 """Fits the proposer to talk.tsv and writes its weights into the package: `python -m training.fit [FOLDER]`.
 
-It needs the `train` extra, and takes about half an hour of one core for each network. Those in FOLDER are reused.
+It needs the `train` extra, and takes about twenty minutes of one core for each network. Those in FOLDER are reused.
 Each network is kept from a different twentieth of the rows, and the ranking is fitted to its guesses at those.
 """
 
