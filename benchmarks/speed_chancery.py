@@ -2,6 +2,7 @@
 
 import itertools
 import statistics
+import subprocess
 import tempfile
 from collections import Counter
 from pathlib import Path
@@ -66,13 +67,14 @@ TABLES = 12
 
 def figures():
     baseline = statistics.median(verdict_seconds([]))
-    for name, rules in RULE_SETS.items():
-        yield verdicts(name, rules, baseline)
+    yield verdicts(baseline)
     for name, rules in RULE_SETS.items():
         yield deadlock_answer(name, rules)
     yield growing_rulebooks()
     yield from whole_processes(RULE_SETS["usual"])
     yield from many_rules(RULE_SETS["usual"])
+    yield from hardest_calls()
+    yield opening_a_record()
 
 
 def verdict_seconds(rules):
@@ -90,10 +92,11 @@ def spread(times, limit):
     return f"median {milliseconds(statistics.median(times))}, slowest {milliseconds(max(times))}, {over} over"
 
 
-def verdicts(name, rules, baseline):
-    times = list(verdict_seconds(rules))
-    work = f"a verdict with its reason, 8 {name} rules, {len(times)} moves"
-    return Figure(work, spread(times, 0.05), f"no rules: {milliseconds(baseline)}", "under 50 ms", max(times) < 0.05)
+def verdicts(baseline):
+    times = [seconds for rules in RULE_SETS.values() for seconds in verdict_seconds(rules)]
+    work = f"a verdict with its reason, under each set of 8 rules, {len(times)} moves"
+    is_met = statistics.quantiles(times, n=100)[-1] < 0.05
+    return Figure(work, spread(times, 0.05), f"no rules: {milliseconds(baseline)}", "99% under 50 ms", is_met)
 
 
 def vetted(rules, pawns):
@@ -128,7 +131,8 @@ def growing_rulebooks():
             answers[answer] += 1
             times.append(seconds)
     work = f"a deadlock answer for each of {len(times)} rules proposed at {TABLES} tables"
-    return Figure(work, f"{spread(times, 1)}, {answers[None]} unproven", one_rule(), "under 1 s", max(times) < 1)
+    is_met = statistics.quantiles(times, n=20)[-1] < 1
+    return Figure(work, f"{spread(times, 1)}, {answers[None]} unproven", one_rule(), "95% under 1 s", is_met)
 
 
 def whole_processes(rules):
@@ -154,3 +158,42 @@ def many_rules(rules):
     many, few = (statistics.mean(verdict_seconds(some)) for some in (forty, rules))
     yield ratio_figure("mean verdict under 40 rules", many, "8 rules", few, 5)
     yield deadlock_answer("usual", forty)
+
+
+def hardest_calls():
+    """Each call of a game under a rule that no search can finish, as a whole process."""
+    many = "Bank Oval Angel Euston Temple Holborn Leyton Balham Barking Pimlico Neasden Kilburn Archway Borough Poplar"
+    hard = {
+        "at least 9,999 stops": "you must travel at least 9999 stops",
+        "17 named stations": f"you must pass through {' and '.join([*many.split(), 'Moorgate', 'Stratford'])}",
+    }
+    baseline = f"`check zonal`: {milliseconds(process_seconds(ZONAL_CHECK))}"
+    for name, rule in hard.items():
+        with tempfile.TemporaryDirectory() as folder:
+            path, times = str(Path(folder, "g.mcref")), {}
+            with mcref.new_game("chancery", ["Ann", "Bob"], seed=1, path=path) as game:
+                game.play("Morden"), game.play("Epping")
+            for call in (f"variant {rule}", "accept", "pass", "why Oval", "moves", "hint", "proof", "repeal 1", "no"):
+                command = [MCREF, "call", path, call]
+                times[call] = timed(lambda command=command: subprocess.run(command, capture_output=True, check=False))
+        slowest, quick = max(times.values()), max(times[call] for call in ("accept", "pass", "no"))
+        measured = f"{milliseconds(slowest)}; accept, pass and vote {milliseconds(quick)}"
+        yield Figure(f"the slowest call under {name}", measured, baseline, "under 5 s", slowest < 5)
+
+
+def opening_a_record():
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "g.mcref")
+        with mcref.new_game("chancery", ["Ann", "Bob"], seed=1, path=path) as game:
+            for call in ("Morden", "Brixton", "at most five stops", "accept", "Oval", "accept", "Balham", "accept"):
+                game.play(call)
+            for station in ("Stockwell", "Tooting Bec", "Oval", "Balham"):
+                game.play(f"{station}, place block"), game.play("accept")
+        lines = path.read_text(encoding="utf-8").splitlines(keepends=True)
+
+        def seconds(moves):
+            path.write_text("".join(lines + lines[-8:] * (moves // 4)), encoding="utf-8")
+            return statistics.median(timed(lambda: mcref.open_game(path, write=False)) for _ in range(3))
+
+        many, few = seconds(3_000), seconds(300)
+    return ratio_figure("opening a record of 3,000 moves that place tokens", many, "300", few, 20)

@@ -14,3 +14,4 @@ VIA_STATIONS = 20
 RULE_CHARACTERS = 400
 RULE_WORDS = 70
 RULE_DEPTH = 12
+MOST_ROUTES_LISTED = 1_500  # nothing is refused past this, but a list of moves does without their routes

@@ -272,7 +272,8 @@ class _Batch:
     def _answer(self, number: int, line: str) -> None:
         output = self.output
         try:
-            verdict = self.referee.check_call(self.reader.read(line))
+            call = self.reader.read(line)
+            verdict = self.referee.check_call(call if call.origin else call._replace(origin=self.referee.origin))
         except McrefError as error:
             self.status = max(self.status, error.exit_status)
             output.result({"line": number, **error.to_json()}, [f"{number}: Error. {error.message}"])

@@ -92,7 +92,10 @@ class VariantCommand(click.Command):
 
     def _take_options(self, named: type[AnyVariant] | None) -> None:
         """Those of the variant named; until one is, those of every variant."""
-        common = {word for p in self.common_params for word in (p.name, *p.opts)} | {"--help"}
+        # A plugin may have had a --game of its own before mcref did.
+        has_game = named is not None and any(option.name == "game" for option in named.options)
+        params = [param for param in self.common_params if not (has_game and param.name == "game")]
+        common = {word for p in params for word in (p.name, *p.opts)} | {"--help"}
         own: dict[str | None, click.Option] = {}
         for variant in [named] if named else working_variants():
             for option in variant_params(variant, self.takes_position):
@@ -100,7 +103,7 @@ class VariantCommand(click.Command):
                     own.setdefault(option.name, option)
                 elif named:
                     raise bad_plugin(variant.name, f"has an option {option.opts[0]}, a name that mcref uses")
-        self.params = [*self.common_params, *own.values()]
+        self.params = [*params, *own.values()]
 
     def _first_argument(self, args: list[str]) -> str | None:
         flags = {name for p in self.common_params if getattr(p, "is_flag", False) for name in p.opts}

@@ -56,8 +56,10 @@ def _complete_map(context: click.Context, parameter: click.Parameter, incomplete
 
 
 def _complete_house(context: click.Context, parameter: click.Parameter, incomplete: str) -> list[str]:
+    # While an option lacks its value, click leaves the arguments unread.
     named = context.params.get("variant")
-    variants = [v for v in working_variants() if not isinstance(named, str) or v.name == named]
+    named = named if isinstance(named, str) else next((word for word in context.args if word in variant_names()), None)
+    variants = [v for v in working_variants() if named in (None, v.name)]
     return _offered((house for variant in variants for house in variant.house_rules), incomplete)
 
 
@@ -81,6 +83,7 @@ goal_option = click.option("--goal", metavar="STATION", shell_complete=complete_
 house_option = click.option(
     "--house", "houses", metavar="NAME", multiple=True, shell_complete=_complete_house, help="A house rule."
 )
+game_option = click.option("--game", type=FILE, metavar="FILE", help="Take the position from a record.")
 setup_options = stacked(map_option, goal_option, house_option)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")

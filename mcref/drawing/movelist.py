@@ -7,6 +7,7 @@ from mcref.drawing.palette import line_colours
 from mcref.drawing.spans import FAINT, LINE_NAME, STRONG, Page, Row, Span
 from mcref.game.variant import Situation
 from mcref.game.verdict import Explanation
+from mcref.limits import MOST_ROUTES_LISTED
 from mcref.network import Network
 from mcref.network.route import DIRECT, OFF_TRACK
 from mcref.prose import counted, listed, spelt
@@ -44,10 +45,10 @@ class Way(NamedTuple):
 
 
 def grouped_moves(network: Network, situation: Situation) -> dict[Way, list[str]]:
-    """Every destination once, under its plainest way. Openings go under their line."""
+    """Every destination once, under its plainest way. Openings, and a very long list, go under their line."""
     generator, origin = situation
     names = sorted(generator.destinations(origin))
-    if origin is None:
+    if origin is None or len(names) > MOST_ROUTES_LISTED:
         stations = map(network.stations.__getitem__, names)
         ways = [Way(1, ("interchange",) if station.interchange else station.lines, ()) for station in stations]
     else:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from mcref.dvorak.stationsets import Places
 
 CARD_MOVES_IGNORE_BLOCKS, DOUBLE_BLOCK_ANYWHERE = "card-moves-ignore-blocks", "double-block-anywhere"
+TERMINUS_RUN_AS_PRINTED = "terminus-run-as-printed"
 _POSITIONS_REMEMBERED = 256
 
 
@@ -32,7 +33,10 @@ class Context:
     def deck(self) -> Deck:
         from mcref.dvorak.deck import Deck
 
-        return Deck(self.network, self._own_deck)
+        deck = Deck(self.network, self._own_deck)
+        if TERMINUS_RUN_AS_PRINTED in self.houses:
+            deck.cards = {name: card.playable_near_goal() for name, card in deck.cards.items()}
+        return deck
 
     @cached_property
     def places(self) -> Places:

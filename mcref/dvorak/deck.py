@@ -45,6 +45,14 @@ class Card(NamedTuple):
     def kind(self) -> str:
         return "Thing" if self.is_thing else "Action"
 
+    def playable_near_goal(self) -> "Card":
+        """Without any bar on playing it near the goal, which is our reading of the printed deck and not its words."""
+        bars = self.only_if.get("at", {}).get("not", {}).get("any", ())
+        if len(kept := [bar for bar in bars if "near_goal" not in bar]) == len(bars):
+            return self
+        only_if = {**self.only_if, "at": {**self.only_if["at"], "not": {"any": kept}}}
+        return self._replace(only_if=only_if, text=f"{self.text} By house rule, the distance does not matter.")
+
     def effect(self, *words: str) -> Effect | None:
         """The first of its effects that is one of these."""
         return next((effect for effect in (*self.instants, *self.rules) if effect["do"] in words), None)

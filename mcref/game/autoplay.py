@@ -31,10 +31,13 @@ def let_bots_play(game: Game) -> list[Entry]:
     return list(bot_turns(game))
 
 
-def let_pass(game: Game) -> Iterator[Entry]:
-    """Each person in turn makes the call that silence stands for, unless a bot speaks up first."""
+def let_pass(game: Game, until: str | None = None) -> Iterator[Entry]:
+    """Each person in turn makes the call that silence stands for, unless a bot speaks up first.
+
+    It stops short of the player `until`.
+    """
     silent = game.variant.silence(game.view()) if game.turn else None
-    while silent and game.turn and game.variant.silence(game.view()) == silent:
+    while silent and game.turn and game.turn != until and game.variant.silence(game.view()) == silent:
         call, player = _next_bot_call(game) or (silent, game.turn)
         game.play(call, player)
         yield game.history[-1]

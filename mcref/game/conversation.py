@@ -59,7 +59,7 @@ class Reply(NamedTuple):
     kind: Kind
     verdict: Verdict  # for an answer, a legal one with the answer as its reason
     news: Sequence[str] = ()  # what followed from the speaker's own call
-    earlier: Sequence[Heard] = ()  # calls that the bots owed from before
+    earlier: Sequence[Heard] = ()  # calls that the bots owed from before, or that this one took as made in silence
     later: Sequence[Heard] = ()  # calls that followed: those made in silence, and the bots'
     awaited: Sequence[str] = ()  # what happens next
     viewer: str | None = None  # whose secrets it may show
@@ -160,8 +160,9 @@ class Conversation:
         with blaming_the_record(game):
             # Bots are behind only if the last writer was stopped before they had replied.
             earlier = list(self.bot_calls(viewer)) if self.runs_bots and not dry_run else []
-            turn = _Line(self, " ".join(text.split()), speaker, viewer, player == ONLOOKER, dry_run, agreed)
-            reply = turn.reply()._replace(earlier=earlier, viewer=viewer)
+            turn = _Line(self, " ".join(text.split()), speaker, viewer, player, dry_run, agreed)
+            reply = turn.reply()
+            reply = reply._replace(earlier=[*earlier, *reply.earlier], viewer=viewer)
             if turn.question:
                 preview = reply.verdict.reason.split("\n")[1:]
                 asked = Confirmation(*turn.question, line, player, viewer, game.history[-1], preview)
@@ -201,12 +202,13 @@ class _Line:
         text: str,
         speaker: str | None,
         viewer: str | None,
-        onlooker: bool,
+        player: str | None,
         dry_run: bool,
         agreed: bool,
     ) -> None:
         self.table, self.game, self.text, self.speaker, self.viewer = table, table.game, text, speaker, viewer
-        self.onlooker, self.dry_run, self.agreed = onlooker, dry_run, agreed
+        self.onlooker, self.is_whole_table = player == ONLOOKER, player is None
+        self.dry_run, self.agreed = dry_run, agreed
         self.question: tuple[str, bool] | None = None
 
     def reply(self) -> Reply:
@@ -243,8 +245,9 @@ class _Line:
                 return _said("report", [f"The game is over. {game.status()}"])
             case "moves":
                 generator, origin = situation = variant.situation(view)
-                stations = listed(sorted(generator.destinations(origin))) or "There is no move"
-                return _said("moves", [f"{stations}.", *reports.undecided(situation)])._replace(situation=situation)
+                stations, undecided = listed(sorted(generator.destinations(origin))), reports.undecided(situation)
+                told = [f"{stations}."] if stations else [] if undecided else ["There is no move."]
+                return _said("moves", [*told, *undecided])._replace(situation=situation)
             case "why":
                 generator, origin = variant.situation(view)
                 call = parse_move(game.network, rest.removeprefix("not ").rstrip("?"))
@@ -305,6 +308,8 @@ class _Line:
             raise McrefError(message, code="usage")
         try:
             player, call, ruling = game.judge(text, self.speaker)
+            if is_early := ruling.verdict.rule == "out-of-turn" and (trial := self._in_its_turn()):
+                ruling = trial.judge(text, player)[2]
         except UnknownStation as error:
             raise self._as_patter(error) or self._as_mistyped_command(error) from None
         if not ruling.verdict.legal or self.dry_run:
@@ -312,8 +317,21 @@ class _Line:
         if ruling.confirm and self.table.asks and not self.agreed:
             self.question = ruling.confirm, True
             return Reply("call", ruling.verdict)
+        before = game.calls
+        if is_early:
+            list(let_pass(game, until=player))
+            ruling = game.judge(text, player)[2]
+        silent = self.table.news(before, self.viewer)
         game.commit(player, call, ruling)
-        return Reply("call", ruling.verdict, list(game.news(game.calls, self.viewer)))
+        return Reply("call", ruling.verdict, list(game.news(game.calls, self.viewer)), silent)
+
+    def _in_its_turn(self) -> Game | None:
+        """Round one keyboard, speaking up early means that those before have let it pass. This is that game, if any."""
+        silent, trial = self.table.silence(), self.game.trial()
+        if not (silent and self.is_whole_table):
+            return None
+        all_silent = all(entry.call == silent for entry in let_pass(trial, until=self.speaker))
+        return trial if all_silent and trial.turn == self.speaker and trial.variant.silence(trial.view()) else None
 
     def _as_patter(self, error: UnknownStation) -> UnknownStation | None:
         """Offers the stations in a line that is no call as it stands, with the one that a thread would take first."""

@@ -1,6 +1,7 @@
 """A game in progress: calls go in, and a history of immutable states comes out."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from typing import Any, NamedTuple, Protocol, Self
 
 from mcref.errors import InvalidCall, McrefError, StaleRuling
@@ -84,7 +85,8 @@ class Game:
         self.notes: list[str] = []  # what was amiss in the record, but did not stop it from opening
         self.read_from: list[tuple[str, int]] = []  # the file and line of each entry that came from a record
         self._unattended = len(self.bots) == len(self.players)
-        self.before_setup = Entry("", "", Verdict.accept(""), (), variant.start(self.players), Table(), 0, 0)
+        start = variant.start_with_bots(self.players, self.bots)
+        self.before_setup = Entry("", "", Verdict.accept(""), (), start, Table(), 0, 0)
         if setup is None:
             first = self.follow(self.before_setup, "", "", Ruling(self.before_setup.verdict))
         else:
@@ -173,6 +175,12 @@ class Game:
         judged = _Judged(*ruling)
         judged.after = self.history[at]
         return speaker, call, judged
+
+    def trial(self) -> Self:
+        """A copy to try calls on. It writes no record."""
+        trial = copy(self)
+        trial.journal, trial.history = None, list(self.history)
+        return trial
 
     def _judge(self, text: str, player: str | None, last: Entry) -> tuple[str, str, Ruling]:
         is_station = text in self.network.stations

@@ -21,6 +21,7 @@ from mcref.network.route import route_from_pairs
 from mcref.prose import quoted
 
 FORMAT = 1
+_PIECES_A_LINE = 50
 _SIGNATURE = "mcref-record"
 
 
@@ -72,14 +73,18 @@ def read_game(path: str, contents: Contents) -> Game:
     with _damage_at(path, number, "Mend that line, or go back to a copy."):
         game = _from_header(path, _object(header))
         _check_last_entry(game)
-    game.read_from, previous = [(path, number)], header
+        _check_pieces(game)
+    game.read_from, previous, unchecked = [(path, number)], header, 0
     for number, line in lines:
         with _damage_at(path, number):
             _add_line(game, _object(line), is_repeat=line == previous)
+            # Pieces may pile up, and looking at all of them after every line would not be linear.
+            unchecked = unchecked - 1 if unchecked else _check_pieces(game) // _PIECES_A_LINE
         game.read_from.append((path, number))
         del game.read_from[game.calls + 1 :]
         previous = line
     with _damage_at(path, number):
+        _check_pieces(game)
         _check_showable(game)
     if contents.torn:
         torn_line = contents.text.count("\n") + 1
@@ -200,13 +205,19 @@ def _add_line(game: Game, line: dict[str, Any], is_repeat: bool) -> None:
 
 def _check_last_entry(game: Game) -> None:
     """A damaged event may show only in the position that it leads to, and `undo` can return to any of those."""
-    for piece in game.variant.pieces(game.view()):
-        if piece.station not in game.network.stations:
-            raise _Damage(f"{quoted(piece.station)} is not on the map")
     for player in (game.turn, game.winner, *game.history[-1].table.agreed):
         if player is not None and player not in game.players:
             raise _Damage(f"{quoted(player)} is not playing")
     list(game.news(game.calls))
+
+
+def _check_pieces(game: Game) -> int:
+    """How many there are."""
+    pieces = game.variant.pieces(game.view())
+    for piece in pieces:
+        if piece.station not in game.network.stations:
+            raise _Damage(f"{quoted(piece.station)} is not on the map")
+    return len(pieces)
 
 
 def _check_showable(game: Game) -> None:

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 import os
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
 
-from mcref.errors import InvalidCall
+from mcref.errors import InvalidCall, McrefError
 from mcref.files.text import StrPath
 from mcref.game.calls import MoveCall, check_via_count
 from mcref.game.registry import bind_variant, unknown_choice, variant_class
 from mcref.game.verdict import Verdict
 from mcref.network import Network
+
+if TYPE_CHECKING:
+    from mcref.game.engine import Game
 
 OptionValue = StrPath | Sequence[str] | None
 
@@ -35,8 +39,24 @@ def split_options(
     return position, files
 
 
+def recorded_game(variant: str, path: str, is_set_up_too: bool) -> Game:
+    from mcref.game.record import open_game
+
+    if is_set_up_too:
+        raise McrefError("--game brings its own map, goal, house rules and files. Leave those out.", code="usage")
+    game = open_game(path, write=False)
+    if game.variant.name != variant_class(variant).name:
+        raise McrefError(f"{path} is a game of {game.variant.name}, not of {variant}.", code="usage")
+    if game.outcome:
+        raise McrefError(f"The game in {path} is over, so it has no next move. {game.status()}", code="usage")
+    return game
+
+
 class Referee:
-    """One position of one variant. `options` are the variant's own, as in `card=["Straddling"]`."""
+    """One position of one variant. `options` are the variant's own, as in `card=["Straddling"]`.
+
+    The option `game` names a record, whose position is then the one judged. `origin` is where its next move starts.
+    """
 
     def __init__(
         self,
@@ -47,10 +67,18 @@ class Referee:
         houses: Iterable[str] = (),
         **options: OptionValue,
     ) -> None:
+        is_own = any(option.name == "game" for option in variant_class(variant).options)
+        record = None if is_own else options.pop("game", None)
         position, files = split_options(variant, options)
-        self.variant = bind_variant(variant, map, goal, houses, files)
+        self.origin: str | None = None
+        if record is None:
+            self.variant = bind_variant(variant, map, goal, houses, files)
+            self.generator = self.variant.generator(position)
+        else:
+            game = recorded_game(variant, str(record), any([map, goal, houses, files]))
+            self.variant, self.origin = game.variant, game.variant.situation(game.view()).origin
+            self.generator = self.variant.generator_in(game.view(), position)
         self.network = self.variant.network
-        self.generator = self.variant.generator(position)
         self._known: dict[str | None, frozenset[str]] = {}
 
     def check(self, origin: str | None, destination: str, via: Sequence[str] = ()) -> Verdict:

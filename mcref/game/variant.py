@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from mcref.errors import McrefError
 from mcref.files.text import Source
 from mcref.game.calls import CallSpec, Completion, complete_move
 from mcref.game.chance import Chance
@@ -169,6 +170,18 @@ class Variant(ABC, Generic[State, View]):
 
     @abstractmethod
     def pieces(self, view: View) -> Sequence[Piece]: ...
+
+    # For a game that needs more than those give
+
+    def start_with_bots(self, players: Sequence[str], bots: Collection[str]) -> State:
+        """For rules that depend on which of the players are people."""
+        return self.start(players)
+
+    def generator_in(self, view: View, position: Mapping[str, Sequence[str]]) -> MoveGenerator:
+        """For `--game`, where position options may add to a game's own position."""
+        for name in position:
+            raise McrefError(f"--game gives the whole position, so it cannot go with --{name}.", code="usage")
+        return self.situation(view).generator
 
     # For a game with dice or cards
 

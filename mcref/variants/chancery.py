@@ -1,11 +1,11 @@
 """Chancery Lane, by Kevan Davis: players veto moves by inventing rules, which then bind. See docs/chancery.md."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, ClassVar
 
 from mcref.chancery.play import procedure, questions, text
 from mcref.chancery.play.calls import HELP, judge_call
-from mcref.chancery.play.procedure import AUTO_PASS, Clerk
+from mcref.chancery.play.procedure import AUTO_PASS, NO_SELF_DEFENCE, Clerk
 from mcref.chancery.play.state import Stage, TableState, applied, opening_state, restored
 from mcref.chancery.scripted import OPTIONS, ScriptedPosition
 from mcref.chancery.search.generator import StartingPlaces
@@ -20,7 +20,8 @@ class Chancery(OpenVariant[TableState]):
     max_players = 9
     turn_limit = 2000
     house_rules: ClassVar[Mapping[str, str]] = {
-        AUTO_PASS: "For play by message: a player is skipped in a veto round if a later one still has a chip."
+        AUTO_PASS: "For play by message: a player is skipped in a veto round if a later one still has a chip.",
+        NO_SELF_DEFENCE: "The mover may not overrule a veto on their own move.",
     }
     options = OPTIONS
     calls = HELP
@@ -50,6 +51,11 @@ class Chancery(OpenVariant[TableState]):
     def generator(self, position: Mapping[str, Sequence[str]]) -> MoveGenerator:
         return ScriptedPosition(self.setup, position).moves()
 
+    def generator_in(self, view: TableState, position: Mapping[str, Sequence[str]]) -> MoveGenerator:
+        if not all(view.seats):
+            return super().generator_in(view, position)
+        return ScriptedPosition(self.setup, position, view).moves()
+
     def clerk(self, state: TableState) -> Clerk:
         return Clerk(self.setup, state)
 
@@ -61,7 +67,10 @@ class Chancery(OpenVariant[TableState]):
                 f"{self.network.name} has {termini} from which the goal can be reached. "
                 f"{'Play with fewer, or add' if termini >= self.min_players else 'Add'} `termini`."
             )
-        return opening_state(players)
+        return opening_state(players)._replace(self_defence=NO_SELF_DEFENCE not in self.houses)
+
+    def start_with_bots(self, players: Sequence[str], bots: Collection[str]) -> TableState:
+        return self.start(players)._replace(computers=frozenset(bots))
 
     def settle(self, state: TableState, chance: Chance) -> Sequence[Event]:
         return procedure.settle(self.clerk(state), chance)
@@ -98,7 +107,8 @@ class Chancery(OpenVariant[TableState]):
         return questions.situation(self.clerk(view))
 
     def silence(self, view: TableState) -> str | None:
-        return "accept" if view.stage in (Stage.VETO, Stage.REPLY) else None
+        is_routine = view.ballot is not None and view.ballot.motion == "supply"
+        return "accept" if view.stage in (Stage.VETO, Stage.REPLY) or is_routine else None
 
     def answer(self, view: TableState, call: str) -> list[str] | None:
         return questions.answer(self.clerk(view), call)

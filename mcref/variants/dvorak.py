@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from mcref import dvorak
-from mcref.dvorak.context import CARD_MOVES_IGNORE_BLOCKS, DOUBLE_BLOCK_ANYWHERE, DvorakBase
+from mcref.dvorak.context import CARD_MOVES_IGNORE_BLOCKS, DOUBLE_BLOCK_ANYWHERE, TERMINUS_RUN_AS_PRINTED, DvorakBase
 from mcref.dvorak.moves import DISTANT_START
 from mcref.game import (
     CallSpec,
@@ -40,6 +40,7 @@ class Dvorak(DvorakBase):
         CARD_MOVES_IGNORE_BLOCKS: "Blocks stop only the Move, so Strile, Shunt and Driveback pass them.",
         DISTANT_START: "Nobody starts within four stops of the goal.",
         DOUBLE_BLOCK_ANYWHERE: "Double-Block takes any two stations that are next to each other.",
+        TERMINUS_RUN_AS_PRINTED: "Terminus Run is ruled out only at Kentish Town and in the ring, so Euston will do.",
     }
     bots: ClassVar[Mapping[str, str]] = {
         "novice": "mcref.dvorak.bots.levels:Novice",

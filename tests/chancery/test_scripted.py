@@ -107,7 +107,7 @@ def test_the_referee_places_a_token_that_a_rule_calls_for(check):
 
 def test_a_rule_that_is_not_understood_decides_nothing(check):
     result = check("Morden", "Oval", "--json", rules=["be kind to wombats"])
-    assert (result.status, result.json["legal"]) == (3, None) and "wombats" in result.json["reason"]
+    assert (result.status, result.json["legal"]) == (3, None) and result.json["rule"] == "rule-not-understood"
 
 
 def test_a_table_rule_leaves_undecided_only_what_the_others_allow(check):

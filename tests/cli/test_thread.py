@@ -83,7 +83,7 @@ def test_a_saved_thread_verifies_and_goes_on(cli):
 
 def test_in_chancery_lane_silence_accepts_and_a_veto_binds(cli):
     *posts, last = cli("thread", "chancery", "-", "--json", "--save", "c.mcref", stdin=CHANCERY).objects
-    assert [post["legal"] for post in posts] == [True, True, True, True, None, True, None, True, True, False, True]
+    assert [post["legal"] for post in posts] == [True, True, True, True, None, True, True, True, True, False, True]
     assert (last["illegal"], len(last["rules"]), last["tokens"][0]["station"]) == ([10], 2, "Stockwell")
     assert cli("show", "c.mcref", "--verify").status == 0
 
@@ -119,3 +119,18 @@ def test_many_may_play(cli):
 def test_what_cannot_be_refereed_says_why(cli, variant, text, error):
     result = cli("thread", variant, "-", "--json", stdin=text)
     assert (result.status, result.json["error"]) == (2, error)
+
+
+OPENED = "A: Morden\nB: Brixton\nA: variant you can't win from a terminus\n"
+
+
+def test_a_win_waits_for_a_veto_that_could_not_be_judged(cli):
+    posts = OPENED + "B: Angel\nA: Oval\nB: Mornington Crescent\nA: veto you've striled the frumious Euston\n"
+    assert cli("thread", "chancery", "-", "--json", stdin=posts).objects[-1]["winner"] is None
+    assert cli("thread", "chancery", "-", "--json", stdin=posts + "B: Bank").objects[-1]["winner"] is None
+    assert cli("thread", "chancery", "-", "--json", stdin=posts + "A: accept").objects[-1]["winner"] == "B"
+
+
+def test_a_pass_from_the_next_player_is_their_turn(cli):
+    result = cli("thread", "chancery", "-", "--json", stdin=OPENED + "B: Angel\nA: pass\nB: Bank")
+    assert result.status == 0 and result.objects[-3]["reason"] == "A passes."

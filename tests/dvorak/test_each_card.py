@@ -271,3 +271,9 @@ def test_driveback_needs_a_line_that_serves_both():
 def test_the_call_of_dollis_moves_everyone_whatever_is_in_play():
     game = table(("Oval", "The Call of Dollis", "Bridge Lock"), ("Epping",), blocks=["Dollis Hill"])
     assert play(game, "play Bridge Lock", "play call of dollis").state.board.stations == ("Dollis Hill",) * 2
+
+
+@pytest.mark.parametrize(("station", "is_playable"), [("Euston", True), ("Kentish Town", False), ("Bank", False)])
+def test_terminus_run_as_printed_rules_out_only_kentish_town_and_the_ring(station, is_playable):
+    game = table((station, "Terminus Run"), ("Oval",), houses=["terminus-run-as-printed"])
+    assert game.call("play Terminus Run").legal is is_playable

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from mcref.chancery.language.values import There
-from mcref.chancery.rules.board import Board, Token
+from mcref.chancery.rules.board import Board, Past, Token, Turn
 from mcref.chancery.rules.law import Law
 from mcref.chancery.rules.readback import reading
 from mcref.chancery.rules.storage import KINDS, from_json, to_json
@@ -14,7 +14,9 @@ from mcref.chancery.search.generator import RuledMoves
 from mcref.network import Hop
 from tests.support import ROOT
 
-STORED = [json.loads(line) for line in (ROOT / "tests/fixtures/format-1/rule-trees.jsonl").read_text().splitlines()]
+FIXTURES = sorted((ROOT / "tests/fixtures/format-1").glob("rule-trees*.jsonl"))
+STORED = [json.loads(line) for fixture in FIXTURES for line in fixture.read_text().splitlines()]
+RIVALS_MOVE = (Hop("Kennington", None), Hop("Oval", "Northern"))
 BOARD = Board(
     tokens=(Token("block", "Stockwell"), Token("red", "Bank", "north")),
     pawns=("Oval", "Angel"),
@@ -22,6 +24,8 @@ BOARD = Board(
     previous=(Hop("Pimlico", None), Hop("Vauxhall", "Victoria")),
     first_turn=False,
     mover="Ann",
+    rival=RIVALS_MOVE,
+    past=Past((Turn("Ann", vetoed=True), Turn("Bob", RIVALS_MOVE)), (("Ann", "Pimlico"), ("Bob", "Bank")), "Ann", 1),
 )
 
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from mcref.chancery.deadlock.position import Outlook, Position
 from mcref.chancery.deadlock.prover import prospect
 from mcref.chancery.deadlock.report import Report
-from mcref.chancery.deadlock.successors import one_move, priced_demands
 from mcref.chancery.play.procedure import Clerk
 from mcref.chancery.play.state import Proposal
 from mcref.chancery.routes.formula import Formula
@@ -15,6 +14,7 @@ from mcref.chancery.rules.law import Law
 from mcref.chancery.rules.node import Scene
 from mcref.chancery.rules.table import Exists
 from mcref.chancery.search.generator import trees
+from mcref.chancery.search.successors import one_move, priced_demands
 
 # Counted in positions and not in seconds, so that a bot makes the same choice on every machine.
 PLAN_EFFORT = 30_000  # for one player's plan
@@ -72,7 +72,7 @@ def _is_costly(law: Law) -> bool:
     """Whether plans under it hang on the die, the others or the way the pawn came, which slows every proof."""
     reads = law.tree.reads if law.tree else frozenset()
     awaits_a_token = law.tree is not None and any(law.tree.find(Exists))
-    return bool(reads & {"die", "pawns", "previous"}) or ("tokens" in reads and not awaits_a_token)
+    return bool(reads & {"die", "pawns", "previous", "past", "rival"}) or ("tokens" in reads and not awaits_a_token)
 
 
 def _weigh(clerk: Clerk, player: str, law: Law, effort: Effort, each: int) -> Weighed | None:

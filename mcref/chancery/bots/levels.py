@@ -10,11 +10,13 @@ from mcref.chancery.bots.evaluation import PLAN_EFFORT, Weighed, last_resort, so
 from mcref.chancery.bots.invention import candidate_rules, mildest_rule, rule_name, token_rules, wordings
 from mcref.chancery.bots.moves import choose_move
 from mcref.chancery.deadlock.prover import prospect
-from mcref.chancery.deadlock.reachability import nobody_can_win
+from mcref.chancery.deadlock.stalemate import nobody_can_win
 from mcref.chancery.language.speech import read_law
 from mcref.chancery.play.openings import SUREST_OPENING, catalogue
 from mcref.chancery.play.procedure import Clerk
 from mcref.chancery.play.state import Proposal, Stage, TableState
+from mcref.chancery.play.votes import widened_laws
+from mcref.chancery.routes.search import time_limit
 from mcref.chancery.rules.canonical import canonical
 from mcref.chancery.rules.law import Law
 from mcref.chancery.search.generator import Move, StartingPlaces
@@ -23,10 +25,14 @@ from mcref.game.bot import Bot, Choice
 from mcref.game.variant import AnyVariant
 from mcref.prose import counted
 
+THINKING_SECONDS = 3.0
+_MOST_STRIKES = 2  # dubious rules against one move, after which a bot lets it be
+
 
 class Club(Bot[AnyVariant, TableState]):
     rules_compared: ClassVar[int] = 3
 
+    @time_limit(THINKING_SECONDS)
     def choose(self, view: TableState, random: Random) -> Choice:
         stages = {
             Stage.PAWN: self._place,
@@ -83,6 +89,8 @@ class Club(Bot[AnyVariant, TableState]):
             return Choice("accept", "Chips are for stopping wins, and this move is not one.")
         if not state.chips_of(self.player):
             return Choice("accept", "There is no chip left to veto with.")
+        if state.strikes.count(self.player) >= _MOST_STRIKES:
+            return Choice("accept", "Two rules against this move have been shown dubious.")
         if self._leaves_it_to_others(state):
             return Choice("accept", "A later player has a chip, and must spend it or lose.")
         name = rule_name(random, [law.name for law in state.laws])
@@ -107,7 +115,7 @@ class Club(Bot[AnyVariant, TableState]):
             if proposal.law.tree and any(move for _, move in report.wins):
                 return Choice("accept", "Another route still wins, so the veto is wasted.")
             chips = state.chips_of(self.player)
-            if self._overrules(chips, sum(state.chips) - chips, random):
+            if state.may_overrule(self.player) and self._overrules(chips, sum(state.chips) - chips, random):
                 return Choice("overrule", "You hold enough chips to overrule every veto that is left.")
         return Choice("accept", "The rule is not provably dubious, and a chip is worth more later.")
 
@@ -120,6 +128,16 @@ class Club(Bot[AnyVariant, TableState]):
             return Choice("vote no", "The burden is the objector's, and there is no proof.")
         if ballot.motion == "cite":
             return Choice("vote yes", f"The computer cannot judge a table rule, and takes {ballot.proposer}'s word.")
+        if ballot.motion == "supply":
+            if ballot.terms[1] < len(clerk.state.players):
+                return Choice("vote no", "So few would leave some player without one.")
+            return Choice("vote yes", "There are enough to go round.")
+        if ballot.motion == "add":
+            if tuple(widened_laws(clerk.state, *ballot.terms)) == clerk.state.laws:
+                return Choice("vote yes", "No rule in force uses that list.")
+            return Choice("vote no", "That would change a rule in force.")
+        if ballot.motion == "reword":
+            return Choice("vote no", "That is a new rule, and a new rule costs a chip.")
         if ballot.motion in ("clarify", "amend") and ballot.law:
             if clerk.report(Proposal(ballot.law, "rewording")).dubious:
                 return Choice("vote no", "The new wording is dubious.")

@@ -8,7 +8,7 @@ from mcref import limits
 from mcref.chancery.bots.evaluation import PLAN_EFFORT, shortest_way
 from mcref.chancery.deadlock.position import Outlook
 from mcref.chancery.deadlock.prover import Prospect, prospect
-from mcref.chancery.deadlock.reachability import nobody_can_win
+from mcref.chancery.deadlock.stalemate import nobody_can_win
 from mcref.chancery.play.procedure import Clerk
 from mcref.chancery.routes.search import Effort, TooHard
 from mcref.chancery.rules.board import Token
@@ -51,12 +51,12 @@ def choose_move(clerk: Clerk, random: Random) -> Choice:
 
 def _plan(clerk: Clerk, outlook: Outlook) -> Way:
     first_turn = {"turn"} if outlook.position.seats[0].first_turn else set()
-    lasting = outlook.reads.isdisjoint({"die", "previous", *first_turn})
+    lasting = outlook.reads.isdisjoint({"die", "previous", "past", *first_turn})
     if lasting and (calls := _as_things_stand(outlook)):
         return Way(calls, outlook.is_static)
     proved = prospect(outlook, 0, 3 * PLAN_EFFORT)
-    calls, via = list(proved.plan), None
-    if "previous" in outlook.reads:
+    calls, via = [(call.station, call.token) for call in proved.plan], None
+    if outlook.reads & {"previous", "past"}:
         via = _via_for(clerk, outlook, proved)
         if (len(calls) != 2 or via is None) and (station := _run_up(clerk, outlook)):
             return Way([(station, None), (clerk.goal, None)], False)
@@ -75,12 +75,13 @@ def _via_for(clerk: Clerk, outlook: Outlook, proved: Prospect) -> tuple[str, ...
     """The stations to name so that the referee takes the plan's first route, or one as good. None if none will do."""
     if not proved.plan or proved.plan[0][0] == clerk.state.here:
         return ()
-    (station, token), passed = proved.plan[0], tuple(hop.station for hop in proved.first_route[1:-1])
+    station, token, route = proved.plan[0]
+    passed = tuple(hop.station for hop in route[1:-1])
     board, effort = outlook.position.board(0), Effort(PLAN_EFFORT)
     with contextlib.suppress(TooHard):
         for via in dict.fromkeys([(), *((name,) for name in passed), passed[: limits.VIA_STATIONS]]):
             move = find_move(clerk.network, outlook.rules, board, Wish(clerk.state.here, station, via, token), effort)
-            if isinstance(move, Move) and (move.route == proved.first_route or _leaves_a_win(outlook, move, effort)):
+            if isinstance(move, Move) and (move.route == route or _leaves_a_win(outlook, move, effort)):
                 return via
     return None
 
@@ -98,9 +99,7 @@ def _run_up(clerk: Clerk, outlook: Outlook) -> str | None:
 
 
 def _leaves_a_win(outlook: Outlook, move: Move, effort: Effort) -> bool:
-    board = outlook.position.board(0)
-    tokens = (*board.tokens, move.token) if move.token else board.tokens
-    after = board._replace(tokens=tokens, previous=move.route, first_turn=False)
+    after = outlook.position.after(0, *move).board(0)._replace(die=outlook.position.die)
     wish = Wish(move.route[-1].station, outlook.goal)
     return isinstance(find_move(outlook.atlas.network, outlook.rules, after, wish, effort), Move)
 

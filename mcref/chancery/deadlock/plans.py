@@ -1,212 +1,228 @@
-"""Proving that a player can force a win: by AND/OR search, by outrunning the others, or by one line of sure moves."""
+"""The game as one player must fear it, for the solver: a win here is a plan that nothing can stop.
+
+Fog covers all that the others could have done by each turn. The cases of a node are the faces of the die.
+"""
 
 from collections import Counter
-from functools import reduce
-from heapq import heappop, heappush
-from itertools import count
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations, product
+from typing import NamedTuple
 
-from mcref.chancery.deadlock.choices import Choices, Options, Plan, Standing, sparing
-from mcref.chancery.deadlock.history import Kinds
+from mcref.chancery.deadlock.errands import Errands
 from mcref.chancery.deadlock.position import Outlook
-from mcref.chancery.deadlock.successors import priced_pieces
-from mcref.chancery.routes.bestfirst import Explorer, Piece, both
-from mcref.chancery.routes.search import Effort, route_along
-from mcref.chancery.rules.board import Token
-from mcref.chancery.rules.node import Scene
-from mcref.chancery.search.demands import may_need_token
+from mcref.chancery.deadlock.reachability import Reaches
+from mcref.chancery.deadlock.solver import Expansion, Option
+from mcref.chancery.routes.bestfirst import Piece, both
+from mcref.chancery.routes.formula import most_stops
+from mcref.chancery.routes.graph import FAR
+from mcref.chancery.routes.search import Effort, Trail, route_along
+from mcref.chancery.rules.board import Board, Fog, Past, Token, Turn, kind_key
+from mcref.chancery.rules.history import Been, Ever, RidesUsed
+from mcref.chancery.rules.logic import Not
+from mcref.chancery.rules.node import Node, Scene
+from mcref.chancery.rules.table import First, Previously
+from mcref.chancery.search.demands import fault_in, may_need_token
+from mcref.chancery.search.successors import moves_towards, priced_pieces
+from mcref.network import Route
+
+STATIC_EFFORT = 1_200_000  # positions. Where an exact answer always exists, it is worth waiting for.
+LONGEST_RACE = 12  # turns. After that the others may have done anything.
+_MOST_QUESTIONS = 3
 
 
-class Planner:
-    def __init__(self, outlook: Outlook, seat: int, *, greedy: bool = False, errands_first: bool = False) -> None:
-        self.outlook = outlook
-        self.choices = Choices(outlook, seat, greedy=greedy, errands_first=errands_first)
-        self.root = self.choices.root
-        self.options: dict[Standing, list[list[Options]]] = {}  # for each face of the die
-        self.won: dict[Standing, int] = {}  # with the order in which each was proved
-        self.queued = {self.root}
-        self.parents: dict[Standing, list[tuple[Standing, int]]] = {}  # each with the index of its face
-        self.unmet: dict[Standing, set[int]] = {}  # the faces for which no winning choice is known yet
-        self.tickets = count()
-        self.visits: Counter[str] = Counter()
-        self.waiting: list[tuple[tuple[int, ...], int, Standing]] = [((), 0, self.root)]
+class Call(NamedTuple):
+    station: str
+    token: Token | None = None
+    route: Route = ()  # only if a later move depends on it
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A player at the start of a turn, with no more of how they came there than the rules can tell apart."""
+
+    station: str
+    turn: int = 0  # how many they have taken, or `FAR` once that makes no difference
+    placed: tuple[Token, ...] = ()
+    past: Past = Past()  # noqa: RUF009 (it is immutable)
+    last_move: Hashable = None
+    previous: Route = field(default=(), compare=False)
+    calls: tuple[Call, ...] = field(default=(), compare=False)  # since the standing before
+
+
+class Threat(NamedTuple):
+    """What the others may have done by some turn."""
+
+    fog: Fog
+    pawns: tuple[str, ...]  # of those who have had no turn
+    choices: tuple[tuple[int, frozenset[str]], ...]  # so many destinations that one must be clear of these things
+    taken: int  # tokens, from any limited supply
+
+
+class Plans:
+    def __init__(self, outlook: Outlook, seat: int, reaches: Reaches) -> None:
+        self.outlook, self.atlas, self.seat, self.reaches = outlook, outlook.atlas, seat, reaches
+        player = outlook.position.seats[seat]
+        self.root = Standing(player.station, past=outlook.position.past(seat), previous=player.previous)
+        self.allowances: Sequence[int] = (25_000, STATIC_EFFORT) if outlook.is_static else (1_200, 6_000, 30_000)
+        self.errands = Errands(outlook, seat)
+        self.remembers = not outlook.reads.isdisjoint({"previous", "past"})
+        asked = [each.condition for rule in outlook.rules for each in rule.find(Previously)]
+        asked += [each.condition for each in outlook.recollections if isinstance(each, Ever) and each.by != "others"]
+        questions = list(dict.fromkeys(asked))
+        # Moves are sorted by their answers to what later turns will ask about them.
+        self.answers = list(product(*((question, Not(question)) for question in questions[:_MOST_QUESTIONS])))
+        self.answers_tell_all = len(questions) <= _MOST_QUESTIONS and all(map(_asks_little, outlook.rules))
+        self._threats: dict[int, Threat] = {}
+        self._trails: dict[Hashable, tuple[dict[str, Trail], bool]] = {}
+        self._visits: Counter[str] = Counter()
+        self._is_whole = True
 
     @property
     def is_exact(self) -> bool:
-        """Whether, having tried everything, finding no plan proves that there is none."""
-        return not self.choices.greedy and self.outlook.reads <= {"die", "turn", "mover"}
+        """Whether the player has nothing to fear that cannot happen, so that finding no plan proves there is none."""
+        outlook = self.outlook
+        is_blind = outlook.reads.isdisjoint({"tokens", "placing"}) and not outlook.others_matter
+        return outlook.is_static or (is_blind and self.answers_tell_all)
 
-    def search(self, effort: Effort) -> Plan | None:
-        """None once everything has been tried."""
-        if self.choices.errands_first and not self.choices.wanted_tokens:
-            return None
-        while self.waiting and self.root not in self.won:
-            standing = self.waiting[0][2]
-            if standing == self.root or any(face in self.unmet[parent] for parent, face in self.parents[standing]):
-                options = [list(self.choices.options(standing, face, effort)) for face in self.choices.faces(standing)]
-                heappop(self.waiting)
-                self._expand(standing, options)
-            else:
-                self.queued.remove(heappop(self.waiting)[2])
-        return self._plan() if self.root in self.won else None
-
-    def _expand(self, standing: Standing, options: list[list[Options]]) -> None:
-        goal = self.outlook.goal
-        self.options[standing], self.unmet[standing] = options, set(range(len(options)))
-        for face, choices in enumerate(options):
-            for following in dict.fromkeys(s for option in choices for s in option.leading_to):
-                self.parents.setdefault(following, []).append((standing, face))
-                if following.station == goal:
-                    self.won.setdefault(following, -1)
-                elif following not in self.queued:
-                    self.queued.add(following)
-                    distance = self.outlook.atlas.stops_to(self.choices.target(following))
-                    order = -len(following.placed), distance[following.station] + self.visits[following.station]
-                    self.visits[following.station] += len(self.parents[following]) == 1
-                    heappush(self.waiting, (order, next(self.tickets), following))
-        self._spread_wins([(standing, face) for face in range(len(options))])
-
-    def _spread_wins(self, unchecked: list[tuple[Standing, int]]) -> None:
-        while unchecked:
-            standing, face = unchecked.pop()
-            unmet, choices = self.unmet[standing], self.options[standing][face]
-            if face in unmet and any(sum(map(self.won.__contains__, moves)) >= needed for needed, moves in choices):
-                unmet.remove(face)
-                if not unmet:
-                    self.won[standing] = len(self.won)
-                    unchecked += self.parents.get(standing, ())
-
-    def _plan(self) -> Plan:
-        line, varies = [self.root], False
-        while line[-1].station != self.outlook.goal:
-            choices, rank = self.options[line[-1]], self.won[line[-1]]
-            earlier = [
-                (self.won[following], needed, following)
-                for needed, leading_to in choices[0]
-                if len(wins := [s for s in leading_to if self.won.get(s, rank) < rank]) >= needed
-                for following in wins
-            ]
-            _, needed, following = min(earlier, key=lambda each: each[:2])
-            varies = varies or needed > 1 or len(choices) > 1
-            line.append(following)
-        return Plan(line, varies)
-
-
-MOST_ROUNDS = 30
-
-
-class RacePlanner:
-    def __init__(self, outlook: Outlook, seat: int, *, greedy: bool) -> None:
-        self.outlook = outlook
-        self.seat = seat
-        self.choices = Choices(outlook, seat, greedy=greedy)
-        self.distance = outlook.atlas.stops_to(outlook.goal)
-        self.places_tokens = any(map(may_need_token, outlook.rules))
-        self.onward: dict[tuple[Standing, int], Standing | None] = {}
-
-    def search(self, effort: Effort) -> Plan | None:
-        line = [self.choices.root]
-        if self.outlook.reads.isdisjoint({"tokens", "pawns"}) or not self._wins(line[0], 0, effort):
-            return None
-        while following := self.onward.get((line[-1], len(line) - 1)):
-            line.append(following)
-        return Plan(line, True)
-
-    def _wins(self, standing: Standing, turn: int, effort: Effort) -> bool:
-        """Whether the player wins from here, having taken so many turns."""
+    def rank(self, standing: Standing) -> int:
+        """Nearest to the goal by way of any errand, and then new ground before old. A pass leads to no new ground."""
         if standing.station == self.outlook.goal:
-            return True
-        if (standing, turn) not in self.onward:
-            move = None
-            for face in self.choices.faces(standing) if turn < MOST_ROUNDS else ():
-                if (move := self._winning_move(standing, face, turn, effort)) is None:
-                    break
-            self.onward[standing, turn] = move
-        return self.onward[standing, turn] is not None
+            return -1
+        errand = self.errands.next(standing.station, self._as_known(standing))
+        self._visits[standing.station] += standing.calls[0].route != () or not self.remembers
+        return errand.distance + self._visits[standing.station]
 
-    def _winning_move(self, standing: Standing, face: int | None, turn: int, effort: Effort) -> Standing | None:
-        outlook, distance = self.outlook, self.distance
-        moves_made = {seat: turn + (seat < self.seat) for seat in range(len(outlook.position.seats))}
-        if not self.places_tokens:
-            del moves_made[self.seat]
-        board = self.choices.board(standing, face)
-        if not self.choices.is_now(standing):
-            board = board._replace(fog=outlook.fog(moves_made, self.seat))
-        spoilt = sum(moves_made.values()) * ("tokens" in outlook.reads)
-        spoilt += self.choices.opponents * ("pawns" in outlook.reads)
-        for supposed, needed in ((board, 1), (sparing(board, "tokens", "pawns"), spoilt + 1)):
-            moves = self.choices.moves(standing, supposed, effort)
-            moves = [move for move in moves if distance[move.station] <= distance[standing.station]]
-            wins: list[Standing] = []
-            for tried, move in enumerate(sorted(moves, key=lambda move: distance[move.station])):
-                if len(wins) + len(moves) - tried < needed:
-                    break
-                if self._wins(move, turn + 1, effort):
-                    wins.append(move)
-                    if len(wins) == needed:
-                        return wins[0]
-        return None
+    def expand(self, standing: Standing, allowance: int, effort: Effort) -> Expansion[Standing]:
+        outlook, is_first = self.outlook, allowance == self.allowances[0]
+        if standing.station == outlook.goal:
+            return Expansion([[Option(0)]])
+        if outlook.is_static or not is_first:
+            with effort.share(allowance) as part:
+                way = self.reaches.way_to_goal(self._for_ever(standing), [standing.station], part, sure=True)
+                calls = tuple(Call(route[-1].station) for route in way)
+                if way or outlook.is_static:
+                    return Expansion([[Option(1, [Standing(outlook.goal, calls=calls)] * bool(way))]])
+            if outlook.is_static:
+                return Expansion([[]], False)
+        rolled = outlook.position.die if (standing.turn, self.seat) == (0, 0) else None
+        self._is_whole = not (is_first and outlook.telling_sorts)
+        faces = [rolled] if rolled else outlook.faces
+        cases = [list(self._options(standing, face, allowance, effort)) for face in faces]
+        return Expansion(cases, self._is_whole)
 
+    # What the player faces
 
-Line = tuple[Standing, ...]
+    def _threat(self, turn: int) -> Threat:
+        if turn not in self._threats:
+            outlook, seats = self.outlook, self.outlook.position.seats
+            turns = {seat: turn + (seat < self.seat) for seat in outlook.seats if seat != self.seat}
+            # The tokens that rules call for are left to the referee, so they are as unknown as the others'.
+            own = turn * any(map(may_need_token, outlook.rules))
+            fog = outlook.fog(turns if outlook.others_matter else {}, self.seat)
+            fog = fog._replace(tokens=outlook.fog(turns | {self.seat: own}, self.seat).tokens) if own else fog
+            made, pawns = sum(turns.values()), sum(map(bool, turns.values()))
+            landings = any(isinstance(each, Been) and each.by != "you" for each in outlook.recollections)
+            counts = {"pawns": pawns, "tokens": made + own, "landings": made * landings}
+            spoilers = [what for what in counts if 0 < counts[what] < FAR and what in {*outlook.reads, "landings"}]
+            subsets = (frozenset(some) for size in range(4) for some in combinations(spoilers, size))
+            choices = tuple((1 + sum(map(counts.__getitem__, spared)), spared) for spared in subsets)
+            waiting = tuple(seats[seat].station for seat in turns if not turns[seat])
+            self._threats[turn] = Threat(fog, waiting, choices, min(made + own, FAR) * bool(outlook.limited))
+        return self._threats[turn]
 
-
-class LinePlanner:
-    def __init__(self, outlook: Outlook, seat: int, *, any_length: bool) -> None:
-        self.outlook = outlook
-        self.atlas = outlook.atlas
-        self.choices = Choices(outlook, seat)
-        self.any_length = any_length
-        self.remembers = "previous" in outlook.reads
-        self.kinds = Kinds(outlook.rules)
-
-    def search(self, effort: Effort) -> Plan | None:
-        line = self._go((self.choices.root,), self.outlook.goal, effort)
-        return Plan(list(line), False) if line else None
-
-    def search_with_errands(self, effort: Effort) -> Plan | None:
-        """First goes to each station that wants a token, and places it on leaving."""
-        line: Line | None = (self.choices.root,) if self.choices.wanted_tokens else None
-        for token, anywhere in self.choices.wanted_tokens:
-            if line and not anywhere:
-                line = self._go(line, token.station, effort)
-            if line and line[-1].station != self.outlook.goal:
-                line = self._go(line, None, effort, token._replace(station=line[-1].station))
-        line = line and self._go(line, self.outlook.goal, effort)
-        return Plan(list(line), False) if line else None
-
-    def _go(self, line: Line, target: str | None, effort: Effort, token: Token | None = None) -> Line | None:
-        """The line carried on to the target or the goal, or with no target by any one move."""
-        atlas, goal, last = self.atlas, self.outlook.goal, line[-1]
-        if last.station in (target, goal):
-            return line
-        explorer: Explorer[Line] = Explorer(
-            atlas, target or goal, atlas.everywhere, any_length=self.any_length, repeats=self.remembers
+    def _as_known(self, standing: Standing) -> Board:
+        board = self.outlook.position.board(self.seat)
+        return board._replace(
+            tokens=board.tokens + standing.placed,
+            previous=standing.previous,
+            first_turn=board.first_turn and not standing.turn,
+            past=standing.past,
         )
 
-        def set_out(so_far: Line, cost: int) -> None:
-            pieces = self._pieces(so_far[-1], effort, token)
-            self.kinds.set_out(explorer, so_far[-1].station, pieces, so_far, cost, effort)
+    def _board(self, standing: Standing, threat: Threat, face: int | None) -> Board:
+        placed = Counter(kind_key(token.kind) for token in standing.placed)
+        gone = frozenset(key for key, left in self.outlook.position.supply if left <= placed[key] + threat.taken)
+        return self._as_known(standing)._replace(pawns=threat.pawns, die=face, used_up=gone, fog=threat.fog)
 
-        set_out(line, 0)
-        if last.opening:
-            set_out((*line, last._replace(opening=False)), 1)
-        placed = last.placed | {token} if token else last.placed
-        seen = set()
-        for arrival in explorer.arrivals(effort):
-            if (key := self.kinds.key(arrival)) not in seen:
-                seen.add(key)
-                route = route_along(arrival.trail) if self.remembers else ()
-                longer = (*arrival.source, Standing(arrival.station, route, placed))
-                if target is None or arrival.station in (target, goal):
-                    return longer
-                effort.spend(len(route) // 2 + len(longer) // 8)
-                set_out(longer, arrival.cost)
-        return None
+    def _for_ever(self, standing: Standing) -> Board:
+        """A move that is sure on this board is sure at every turn from now on."""
+        board = self._board(standing, self._threat(FAR), None)
+        unknown = self.outlook.anything_goes(board).fog._replace(tokens=board.fog.tokens, pawns=board.fog.pawns)
+        return board._replace(first_turn=None if board.first_turn else False, previous=(), fog=unknown)
 
-    def _pieces(self, standing: Standing, effort: Effort, token: Token | None = None) -> list[Piece]:
-        boards = [self.choices.board(standing, face) for face in self.choices.faces(standing)]
-        if token and not boards[0].has_left(token.kind):
-            return []
-        scenes = (Scene(self.atlas, board, standing.station) for board in boards)
-        each_roll = (priced_pieces(self.outlook.rules, scene, effort, token, sure=True) for scene in scenes)
-        return reduce(lambda kept, more: both(kept, more)[: len(more)], each_roll)
+    # What the player can do
+
+    def _options(
+        self, standing: Standing, face: int | None, allowance: int, effort: Effort
+    ) -> Iterator[Option[Standing]]:
+        outlook, threat, is_first = self.outlook, self._threat(standing.turn), allowance == self.allowances[0]
+        board = self._board(standing, threat, face)
+        errand = self.errands.next(standing.station, self._as_known(standing))
+        if standing.turn == 0 or "past" in outlook.reads:
+            yield Option(1, [self._after(standing, Call(standing.station), standing.last_move)])
+        tokens = dict.fromkeys([None, errand.token, *([] if is_first else self.errands.guesses)])
+        for token in (token for token in tokens if not token or board.has_left(token.kind)):
+            away, tried = self.atlas.stops_to(token.station)[standing.station] if token else 0, []
+            for needed, spared in threat.choices:
+                scene = Scene(self.atlas, board._replace(fog=board.fog._replace(spared=spared)), standing.station)
+                pieces = priced_pieces(outlook.rules, scene, effort, token, sure=True)
+                if pieces in tried or all(most_stops(piece.formula) < away for piece in pieces):
+                    continue
+                tried.append(pieces)
+                most = needed + 3 if is_first else FAR
+                for kind, trails in enumerate(self._moves(scene, pieces, errand.target, most, allowance, effort)):
+                    if needed == 1 and outlook.goal in trails:
+                        yield Option(1, [Standing(outlook.goal, calls=(Call(outlook.goal, token),))])
+                        return
+                    for calls in self._with_tokens(scene, trails, token, not is_first, effort):
+                        yield Option(needed, [self._after(standing, call, kind) for call in calls])
+
+    def _moves(
+        self, scene: Scene, pieces: list[Piece], target: str, most: int, allowance: int, effort: Effort
+    ) -> Iterator[dict[str, Trail]]:
+        """Those of each kind."""
+        origin = scene.start or ""
+        for answers in self.answers:
+            kind = priced_pieces(answers, Scene(self.atlas, Board(), origin), effort, sure=True) if answers else None
+            narrowed = pieces if kind is None else both(pieces, kind)
+            if (key := (origin, tuple(narrowed), target, most, allowance)) not in self._trails:
+                self._trails[key] = moves_towards(self.atlas, origin, narrowed, target, most, allowance, effort)
+            trails, is_whole = self._trails[key]
+            self._is_whole &= is_whole
+            yield trails
+
+    def _with_tokens(
+        self, scene: Scene, trails: dict[str, Trail], token: Token | None, or_at_end: bool, effort: Effort
+    ) -> Iterator[list[Call]]:
+        """The moves as they are, and then perhaps with each sort of token left at the destination."""
+        effort.spend(len(trails) * (12 if self.remembers else 2))
+        yield [Call(end, token, route_along(trail) if self.remembers else ()) for end, trail in trails.items()]
+        rules = [rule for rule in self.outlook.rules if "placing" in rule.reads]
+        for kind, facing in self.outlook.telling_sorts if or_at_end and not token else ():
+            ends = self.outlook.nearest(self.outlook.goal, self.atlas.mask(trails))[:12] * scene.board.has_left(kind)
+            calls = [Call(end, Token(kind, end, facing), route_along(trails[end])) for end in ends]
+            effort.spend(len(calls) * (12 + 20 * len(rules)))
+            yield [
+                call for call in calls if all(fault_in(rule, scene, call.route, call.token) is None for rule in rules)
+            ]
+
+    def _after(self, standing: Standing, call: Call, kind: Hashable) -> Standing:
+        outlook, turn, past = self.outlook, standing.turn + 1, standing.past
+        if turn >= LONGEST_RACE or self._threat(turn) == self._threat(FAR):
+            turn = FAR
+        if "past" in outlook.reads:
+            vetoed = outlook.position.vetoed and (standing.turn, self.seat) == (0, 0)
+            past = outlook.reduced(past._replace(turns=(Turn(past.me, call.route, vetoed),)))
+        placed = tuple(sorted((*standing.placed, call.token), key=str)) if call.token else standing.placed
+        previous = call.route or standing.previous
+        last_move = None if "previous" not in outlook.reads else kind if self.answers_tell_all else previous
+        return Standing(call.station, turn, placed, past, last_move, previous, (call,))
+
+
+def _asks_little(node: Node) -> bool:
+    """Whether all that it reads of the player's own moves is their ends, and their answers to questions."""
+    if isinstance(node, Previously | First):
+        return True
+    reads_routes = isinstance(node, RidesUsed) or (isinstance(node, Been) and node.how == "visited")
+    return not reads_routes and "previous" not in node.own_reads() and all(map(_asks_little, node.children()))

@@ -1,17 +1,20 @@
 """A whole position, what each player faces in it, and what can and cannot change in later turns."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from mcref.chancery.routes.formula import Formula, every
 from mcref.chancery.routes.graph import FAR, atlas_of
 from mcref.chancery.routes.search import Effort, Sweep, TooHard
-from mcref.chancery.rules.board import Board, Fog, Token, kind_key
-from mcref.chancery.rules.node import BOARD_READS, Condition, Scene
+from mcref.chancery.rules.board import DIE_FACES, Board, Fog, Past, Token, Turn, kind_key
+from mcref.chancery.rules.history import Recollection, remembered
+from mcref.chancery.rules.node import BOARD_READS, Condition, Node, Scene
 from mcref.chancery.rules.stations import Named
 from mcref.chancery.rules.table import Bears, OnBoard
-from mcref.chancery.search.demands import demands, end_blind, may_need_token, placings, rule_formula, token_sorts
+from mcref.chancery.search.demands import demands, end_blind, placings, rule_formula, token_sorts
 from mcref.network import Network, Route
 
 ROAMING_LIMIT = 12_000
@@ -31,14 +34,31 @@ class Position(NamedTuple):
     tokens: tuple[Token, ...] = ()
     supply: tuple[tuple[str, int], ...] = ()  # for each limited kind's key, how many are left
     die: int | None = None  # if it has been rolled this turn
+    pasts: tuple[Past, ...] = ()  # for each seat. With none, the game begins here.
+    vetoed: bool = False  # a move of this turn has been taken back
+
+    def past(self, seat: int) -> Past:
+        if self.pasts:
+            return self.pasts[seat]
+        return Past((), tuple((each.name, each.station) for each in self.seats), self.seats[seat].name)
 
     def board(self, seat: int, die: int | None = None) -> Board:
         """What a player would face if nothing changed before their turn."""
         me = self.seats[seat]
         others = tuple(other.station for index, other in enumerate(self.seats) if index != seat)
         used_up = frozenset(key for key, left in self.supply if left <= 0)
-        rolled = self.die if seat == 0 and self.die else die
-        return Board(self.tokens, others, rolled, me.previous, me.first_turn, me.name, used_up)
+        board = Board(self.tokens, others, self.die if seat == 0 and self.die else die, me.previous, me.first_turn)
+        rival = self.seats[seat - 1].previous if others else ()
+        return board._replace(mover=me.name, used_up=used_up, rival=rival, past=self.past(seat))
+
+    def after(self, seat: int, route: Route = (), token: Token | None = None) -> Position:
+        """Once a player has moved, or with no route passed. The seats keep their numbers."""
+        me, seats = self.seats[seat], list(self.seats)
+        seats[seat] = Seat(me.name, route[-1].station if route else me.station, route or me.previous, False)
+        turn = Turn(me.name, route, self.vetoed and seat == 0)
+        pasts = (past._replace(turns=(*past.turns, turn)) for past in map(self.past, range(len(seats))))
+        supply = ((key, left - (token is not None and kind_key(token.kind) == key)) for key, left in self.supply)
+        return Position(tuple(seats), (*self.tokens, token) if token else self.tokens, tuple(supply), None, (*pasts,))
 
 
 class Range(NamedTuple):
@@ -49,41 +69,46 @@ class Range(NamedTuple):
 
 
 class Outlook:
-    """A position under some rules."""
+    """A position under some rules. Of the past it keeps only what they recall."""
 
     def __init__(self, network: Network, goal: str, rules: Sequence[Condition], position: Position) -> None:
         self.atlas = atlas_of(network)
         self.goal = goal
         self.goal_bit = self.atlas.bits[goal]
+        self.not_goal = self.atlas.everywhere & ~self.goal_bit
         self.rules = list(rules)
-        self.position = position
+        self.recollections = list(dict.fromkeys(found for rule in rules for found in rule.find(Recollection)))
+        self.seats = range(len(position.seats))
+        self._whole = position
+        self.position = position._replace(pasts=tuple(self.reduced(position.past(seat)) for seat in self.seats))
         self.reads = frozenset[str]().union(*(rule.reads for rule in rules)) & BOARD_READS
         self.limited = frozenset(key for key, _ in position.supply)
-        self.faces: Sequence[int | None] = range(1, 7) if "die" in self.reads else [None]
-        self.not_goal = self.atlas.everywhere & ~self.goal_bit
+        self.faces: Sequence[int | None] = DIE_FACES if "die" in self.reads else [None]
         self._ranges: dict[int, list[Range]] = {}
-        self.sure_moves: dict[Hashable, list[tuple[str, Route]]] = {}  # kept by `Choices`
-        self.proofs: dict[int, tuple[Any, int]] = {}  # under static rules, a stand-in's proof and the effort allowed
-        # Kept by `Reach`: for a board, stations that lead nowhere, ways to the goal, and rules that a way has broken.
-        self.dead_ends: dict[Board, int] = {}
-        self.known_ways: dict[Board, dict[str, list[str]]] = {}
-        self.telling_rules: dict[Board, list[Condition]] = {}
+
+    def under(self, rules: Sequence[Condition]) -> Outlook:
+        return Outlook(self.atlas.network, self.goal, rules, self._whole)
+
+    def reduced(self, past: Past) -> Past:
+        return remembered(self.atlas, past, self.recollections)
 
     def as_read(self, board: Board) -> Board:
         """The board without what no rule reads, so that work done for one player can serve another."""
-        unread = {"pawns": "pawns", "die": "die", "previous": "previous", "turn": "first_turn", "mover": "mover"}
         blank = Board()._asdict()
-        return board._replace(**{field: blank[field] for read, field in unread.items() if read not in self.reads})
-
-    @cached_property
-    def nearest_first(self) -> list[str]:
-        """Every station but the goal."""
-        return sorted(self.atlas.members(self.not_goal), key=self.atlas.stops_to(self.goal).__getitem__)
+        unread = {"pawns", "die", "previous", "turn", "mover", "rival", "past"} - self.reads
+        return board._replace(
+            **{field: blank[field] for field in (each.replace("turn", "first_turn") for each in unread)}
+        )
 
     @property
     def is_static(self) -> bool:
         """Whether the rules read only the move and the map, so that nobody can help or hinder anyone."""
         return self.reads <= {"mover"} or (self.reads <= {"mover", "placing"} and not self.limited)
+
+    @cached_property
+    def others_matter(self) -> bool:
+        is_shared = self.reads & {"tokens", "pawns", "rival"} or ("placing" in self.reads and self.limited)
+        return len(self.seats) > 1 and bool(is_shared or any(each.whose != "you" for each in self.recollections))
 
     @cached_property
     def stand_ins(self) -> list[int]:
@@ -92,21 +117,54 @@ class Outlook:
         are_alike = self.is_static and "mover" not in self.reads
         return [stations.index(station) if are_alike else seat for seat, station in enumerate(stations)]
 
-    def roaming(self, origins: Iterable[str], board: Board) -> list[Range]:
-        """The range of no moves, one move, and so on. The last holds for any number.
+    def nearest(self, station: str, mask: int = -1) -> list[str]:
+        return sorted(self.atlas.members(self.atlas.everywhere & mask), key=self.atlas.stops_to(station).__getitem__)
 
-        Leaving the start unknown lets one sweep serve every origin.
-        """
-        formula = demands(end_blind(self.rules), Scene(self.atlas, board, None), sure=False)
-        starts = sorted(set(origins))
-        # Rules that differ only in the tokens that they wait for ask the same of a move here.
-        return self.atlas.remember(("roaming", formula, self.goal, *starts), lambda: self._roam(formula, starts))
+    def named_in(self, rules: Iterable[Node]) -> list[str]:
+        names = (name for rule in rules for named in rule.find(Named) for name in named.names)
+        return [name for name in dict.fromkeys(names) if self.atlas.bits.get(name, 0) & self.not_goal]
 
-    def _roam(self, formula: Formula, fresh: list[str]) -> list[Range]:
-        atlas = self.atlas
+    @cached_property
+    def telling_sorts(self) -> list[tuple[str, str | None]]:
+        """The kinds and facings of token whose presence some rule reads."""
+        read = [node.tokens for rule in self.rules for node in rule.find(Bears)]
+        read += [node.tokens for rule in self.rules for node in rule.find(OnBoard)]
+        return [sort for sort in token_sorts(self.rules, self.limited) if any(each.includes(*sort) for each in read)]
+
+    def anything_goes(self, board: Board) -> Board:
+        """The board with everything unknown that could ever change."""
+        everywhere, sorts = self.atlas.everywhere, token_sorts(self.rules, board.used_up)
+        kinds = dict.fromkeys((kind_key(kind), everywhere) for kind, _ in sorts if board.has_left(kind))
+        fog = Fog(tuple(kinds), self.not_goal, True, frozenset(), "anyone", self.not_goal, everywhere)
+        return board._replace(pawns=(), die=None, previous=(), first_turn=None, fog=fog)
+
+    def fog(self, moves: Mapping[int, int], viewer: int) -> Fog:
+        """All that some seats could do to the board, each in so many turns. The viewer's own pawn is no obstacle."""
+        moves = {seat: count for seat, count in moves.items() if count}
+        pawns = landed = touched = 0
+        for seat, count in moves.items() if self.reads & {"tokens", "pawns", "past"} else ():
+            ends, touches = self._range_of(seat, count)
+            pawns, landed, touched = pawns | ends * (seat != viewer), landed | ends, touched | touches
+        tokens = tuple((key, mask & touched) for key, mask in self._placeable)
+        fog = Fog(tokens, pawns & self.not_goal, landed=landed & self.not_goal, visited=touched)
+        return fog._replace(
+            turns="" if not moves else "others" if viewer not in moves else "anyone" if len(moves) > 1 else "you"
+        )
+
+    def _range_of(self, seat: int, moves: int = FAR) -> Range:
+        """How far a player could get in so many moves, with all the help and luck that there is."""
+        if seat not in self._ranges:
+            # Leaving the start unknown lets one sweep serve every origin.
+            scene = Scene(self.atlas, self.anything_goes(self.position.board(seat)), None)
+            key = demands(end_blind(self.rules), scene, sure=False), self.position.seats[seat].station
+            self._ranges[seat] = self.atlas.remember(("roaming", self.goal, *key), lambda: self._roam(*key))
+        return self._ranges[seat][: moves + 1][-1]
+
+    def _roam(self, formula: Formula, start: str) -> list[Range]:
+        """The range of no moves, one move, and so on. The last holds for any number."""
+        atlas, fresh = self.atlas, [start]
         sweep, effort = Sweep(atlas, formula), Effort(ROAMING_LIMIT)
-        reached = atlas.mask(fresh)
-        ranges = [Range(reached, 0)]
+        ranges = [Range(reached := atlas.bits[start], 0)]
         try:
             while fresh:
                 before = reached
@@ -118,66 +176,18 @@ class Outlook:
             ranges.append(Range(reached | sweep.candidates, atlas.everywhere))
         return ranges
 
-    def range_of(self, seat: int, moves: int = FAR) -> Range:
-        """How far a player could get in so many moves, with all the help and luck that there is."""
-        if seat not in self._ranges:
-            board = self.anything_goes(self.position.board(seat))
-            self._ranges[seat] = self.roaming([self.position.seats[seat].station], board)
-        return self._ranges[seat][: moves + 1][-1]
-
-    def anything_goes(self, board: Board) -> Board:
-        """The board with everything unknown that could ever change."""
-        kinds = tuple((kind_key(kind), self.atlas.everywhere) for kind, _ in token_sorts(self.rules, board.used_up))
-        fog = Fog(tuple(kind for kind in dict(kinds).items() if kind[0] not in board.used_up), self.not_goal, True)
-        return board._replace(pawns=(), die=None, previous=(), first_turn=None, fog=fog)
-
-    def fog(self, moves: Mapping[int, int], viewer: int | None = None) -> Fog:
-        """All that some seats could do to the board, each in so many moves. The viewer's own pawn is no obstacle."""
-        pawns = touched = 0
-        for seat, count in moves.items() if self.reads & {"tokens", "pawns"} else ():
-            reach = self.range_of(seat, count)
-            pawns |= 0 if seat == viewer else reach.ends
-            touched |= reach.touches
-        return self._fog_over(pawns, touched)
-
-    def _fog_over(self, pawns: int, touched: int) -> Fog:
-        return Fog(tuple((key, mask & touched) for key, mask in self._placeable), pawns & self.not_goal)
-
     @cached_property
     def _placeable(self) -> tuple[tuple[str, int], ...]:
         """For each kind, no fewer than the stations where the rules could ever let one be put."""
         if "tokens" not in self.reads:
             return ()
-        open_board = self.anything_goes(self.position.board(0)._replace(mover=None))
-        scene, rules = Scene(self.atlas, open_board, None), end_blind(self.rules)
+        boards = [self.anything_goes(self.position.board(seat)) for seat in self.seats]
+        rules = end_blind(self.rules)
         if len(rules) < len(self.rules):
-            return open_board.fog.tokens
+            return boards[0].fog.tokens
         masks: dict[str, int] = {}
-        for placing in placings(rules, scene):
-            if every(rule_formula(rule, scene._replace(placing=placing), False) for rule in rules):
-                masks[kind_key(placing.kind)] = masks.get(kind_key(placing.kind), 0) | placing.mask
+        for scene in (Scene(self.atlas, board, None) for board in dict.fromkeys(map(self.as_read, boards))):
+            for placing in placings(rules, scene):
+                if every(rule_formula(rule, scene._replace(placing=placing), False) for rule in rules):
+                    masks[kind_key(placing.kind)] = masks.get(kind_key(placing.kind), 0) | placing.mask
         return tuple(masks.items())
-
-    @cached_property
-    def telling_sorts(self) -> list[tuple[str, str | None]]:
-        """The kinds and facings of token whose presence some rule reads."""
-        read = [node.tokens for rule in self.rules for node in rule.find(Bears)]
-        read += [node.tokens for rule in self.rules for node in rule.find(OnBoard)]
-        return [sort for sort in token_sorts(self.rules, self.limited) if any(each.includes(*sort) for each in read)]
-
-    @cached_property
-    def named(self) -> list[str]:
-        """The stations that the rules name."""
-        names = (name for rule in self.rules for named in rule.find(Named) for name in named.names)
-        return [name for name in dict.fromkeys(names) if name in self.atlas.bits]
-
-    @cached_property
-    def meddling(self) -> Fog:
-        """All that the players between them could do to the board, besides the tokens that a plan names."""
-        seats = range(len(self.position.seats))
-        if len(seats) == 1:
-            return self.fog({0: FAR} if any(map(may_need_token, self.rules)) else {}, 0)
-        if "mover" in self.reads or self.reads.isdisjoint({"tokens", "pawns"}):
-            return self.fog(dict.fromkeys(seats, FAR))
-        stations = (seat.station for seat in self.position.seats)
-        return self._fog_over(*self.roaming(stations, self.anything_goes(self.position.board(0)))[-1])

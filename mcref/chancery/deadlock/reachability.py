@@ -1,18 +1,22 @@
-"""Where a player could get to in any number of moves, while the board stays as it is."""
+"""Where a player could get to in any number of moves on one board: the case of the search that has no AND in it.
+
+With no cases to tell apart, all the moves share one route search, so the solver uses this to judge its nodes.
+"""
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any
 
 from mcref.chancery.deadlock.position import Outlook
-from mcref.chancery.deadlock.successors import moves_so_far, priced_demands, priced_pieces
 from mcref.chancery.routes.automaton import first_fault
 from mcref.chancery.routes.bestfirst import Arrival, Explorer, piece_of
 from mcref.chancery.routes.formula import most_stops
-from mcref.chancery.routes.search import Effort, TooHard, approaches, route_along
+from mcref.chancery.routes.search import Effort, approaches
 from mcref.chancery.rules.board import Board
 from mcref.chancery.rules.node import Condition, Scene
 from mcref.chancery.search.demands import burden, rule_formula
+from mcref.chancery.search.successors import priced_demands, priced_pieces, routes_so_far
+from mcref.network import Route
 
 FIRST_TRY = 8_000  # positions. Most ways are found by then.
 _FOR_EACH_END = 4  # the burden of a rule that asks something different of each destination
@@ -20,130 +24,108 @@ _NEAREST = 8  # stations. One of them usually has a winning move.
 
 
 class Reach:
-    """Exact on a board without fog. With fog it finds all that might be possible, so only a failure is a proof."""
+    """On a board with fog, a way that is found is a proof only if `sure`, and finding none is a proof only if not."""
 
-    def __init__(self, outlook: Outlook, board: Board, effort: Effort) -> None:
+    def __init__(self, outlook: Outlook, board: Board, sure: bool) -> None:
         self.outlook = outlook
         self.atlas = outlook.atlas
-        self.board = outlook.as_read(board)
-        self.effort = effort
+        self.board = board
+        self.sure = sure
+        self.dead_ends = 0
+        self.known: dict[str, list[Route]] = {}  # ways to the goal, by where they begin
+        self.heeded: list[Condition] | None = None  # once a first try under all the rules has failed
 
-    def way_to_goal(self, origins: Iterable[str]) -> list[str] | None:
-        """The stations called on one way to the goal, the origin first. None if there is no way."""
-        outlook, dead = self.outlook, self.outlook.dead_ends.get(self.board, 0)
-        origins = [origin for origin in origins if not self.atlas.bits[origin] & dead]
-        if outlook.goal in origins:
-            return [outlook.goal]
-        if not origins:
-            return None
-        if self.board not in outlook.telling_rules:  # or a first try has failed here before
-            with self.effort.share(FIRST_TRY) as part:
-                return self._calls(self._explore(outlook.rules, origins, part, any_length=False))
-        return self._heeding_few(origins)
+    def way_to_goal(self, origins: Iterable[str], effort: Effort) -> list[Route]:
+        """The moves of one way from any of the origins, or none."""
+        if not (origins := [origin for origin in origins if not self.atlas.bits[origin] & self.dead_ends]):
+            return []
+        if self.heeded is None:
+            with effort.share(FIRST_TRY) as part:
+                return self._learnt(self._explore(self.outlook.rules, origins, part, any_length=False))
+        return self._heeding_few(origins, effort)
 
-    def _calls(self, way: list[Arrival[Any]]) -> list[str] | None:
-        if not way:
-            return None
-        known = self.outlook.known_ways.setdefault(self.board, {})
-        calls = [route_along(way[0].trail)[0].station, *(move.station for move in way)]
-        calls += known.get(calls[-1], ())
-        known |= {station: calls[made:] for made, station in enumerate(calls, 1)}
-        return calls
+    def _learnt(self, way: list[Route]) -> list[Route]:
+        way = way and way + self.known.get(way[-1][-1].station, [])
+        self.known |= {route[0].station: way[made:] for made, route in enumerate(way)}
+        return way
 
-    def _heeding_few(self, origins: list[str]) -> list[str] | None:
+    def _heeding_few(self, origins: list[str], effort: Effort) -> list[Route]:
         """A rule that multiplies the search is heeded only once a way has broken it. Few are ever needed for a trap."""
-        outlook = self.outlook
-        scene = Scene(self.atlas, self.board, origins[0], outlook.goal)
+        rules, scene = self.outlook.rules, Scene(self.atlas, self.board, origins[0], self.outlook.goal)
         burdens = {
-            rule: burden(rule_formula(rule, scene, False)) * (_FOR_EACH_END if "end" in rule.reads else 1)
-            for rule in outlook.rules
+            rule: burden(rule_formula(rule, scene, self.sure)) * (_FOR_EACH_END if "end" in rule.reads else 1)
+            for rule in rules
         }
-        light = [rule for rule in outlook.rules if burdens[rule] <= 1 or "placing" in rule.reads]
-        heeded = outlook.telling_rules.setdefault(self.board, light)
-        unheeded = sorted((rule for rule in outlook.rules if rule not in heeded), key=burdens.__getitem__)
-        with self.effort.share(self.effort.left // 3) as part:
-            if not self._can_be_won_from_somewhere(part):
-                outlook.dead_ends[self.board] = outlook.not_goal
-                return None
-        known = outlook.known_ways.get(self.board, {})
-        if origin := next(filter(known.__contains__, origins), None):
-            return [origin, *known[origin]]
-        while way := self._explore(heeded, origins, self.effort, any_length=True):
-            broken = next((rule for rule in unheeded if not all(self._obeys(rule, move) for move in way)), None)
+        self.heeded = heeded = self.heeded or [rule for rule in rules if burdens[rule] <= 1 or "placing" in rule.reads]
+        unheeded = sorted((rule for rule in rules if rule not in heeded), key=burdens.__getitem__)
+        with effort.share(effort.left // 3) as part:
+            if not self.known and not self._learnt(self._winning_move(part)):
+                self.dead_ends = self.outlook.not_goal
+                return []
+        if origin := next(filter(self.known.__contains__, origins), None):
+            return self.known[origin]
+        while way := self._explore(heeded, origins, effort, any_length=True):
+            effort.spend(len(unheeded) * sum(map(len, way)))
+            broken = next((rule for rule in unheeded if not all(self._obeys(rule, route) for route in way)), None)
             if broken is None:
-                return self._calls(way)
+                break
             heeded.append(broken)
             unheeded.remove(broken)
-        return None
+        return self._learnt(way)
 
-    def _obeys(self, rule: Condition, move: Arrival[Any]) -> bool:
-        route = route_along(move.trail)
-        self.effort.spend(len(route))
-        scene = Scene(self.atlas, self.board, route[0].station, move.station)
-        return first_fault(self.atlas, rule_formula(rule, scene, False), route) is None
+    def _obeys(self, rule: Condition, route: Route) -> bool:
+        scene = Scene(self.atlas, self.board, route[0].station, route[-1].station)
+        return first_fault(self.atlas, rule_formula(rule, scene, self.sure), route) is None
 
-    def _explore(
-        self, rules: Sequence[Condition], origins: list[str], effort: Effort, *, any_length: bool
-    ) -> list[Arrival[Any]]:
+    def _explore(self, rules: Sequence[Condition], origins: list[str], effort: Effort, any_length: bool) -> list[Route]:
         """The moves of a way to the goal or, if `any_length`, to any station that is known to lead there."""
-        outlook, atlas = self.outlook, self.atlas
-        dead = outlook.dead_ends.get(self.board, 0)
-        known = outlook.known_ways.get(self.board, {}) if any_length else {}
-        won, wanted = {outlook.goal, *known}, atlas.everywhere & ~dead & ~atlas.mask(origins)
+        goal, atlas, known = self.outlook.goal, self.atlas, self.known if any_length else {}
+        won, wanted = {goal, *known}, atlas.everywhere & ~self.dead_ends & ~atlas.mask(origins)
         # Where a way is hard to find, being near the goal means little: the winning move may start far from it.
-        target = next((station for station, calls in known.items() if len(calls) == 1), outlook.goal)
+        target = next((station for station, way in known.items() if len(way) == 1), goal)
         explorer: Explorer[Any] = Explorer(atlas, target, wanted, any_length=any_length, urgent=atlas.mask(won))
 
         def set_out(origin: str, arrival: Arrival[Any] | None) -> None:
-            pieces = priced_pieces(rules, Scene(atlas, self.board, origin), effort, sure=False)
+            pieces = priced_pieces(rules, Scene(atlas, self.board, origin), effort, sure=self.sure)
             explorer.set_out(origin, pieces, arrival, arrival.cost if arrival else 0)
 
         for origin in origins:
             set_out(origin, None)
         for arrival in explorer.arrivals(effort):
             if arrival.station in won:
-                return moves_so_far(arrival)
+                return routes_so_far(arrival)
             set_out(arrival.station, arrival)
-        outlook.dead_ends[self.board] = atlas.everywhere & ~explorer.wanted
+        self.dead_ends = atlas.everywhere & ~explorer.wanted
         return []
 
-    def _can_be_won_from_somewhere(self, effort: Effort) -> bool:
-        """The winning move that this finds is kept, and gives later searches something to head for."""
-        if self.outlook.known_ways.get(self.board):
-            return True
-        origins = self._within_one_move(effort)
+    def _winning_move(self, effort: Effort) -> list[Route]:
+        """From anywhere. It gives later searches something to head for."""
+        atlas, goal, rules = self.atlas, self.outlook.goal, self.outlook.rules
+        formula = priced_demands(rules, Scene(atlas, self.board, None, goal), effort, sure=False)
+        distance, most = atlas.stops_to(goal), most_stops(formula) if formula else -1
+        arcs = approaches(atlas, formula, goal, effort.spend)
+        near = (name for name in self.outlook.nearest(goal, self.outlook.not_goal) if distance[name] <= most)
+        origins = [name for name in near if arcs is None or atlas.outset(name) in arcs]
+
+        def from_any(origins: list[str], effort: Effort) -> list[Route]:
+            explorer: Explorer[None] = Explorer(atlas, goal, atlas.bits[goal])
+            for origin in origins:
+                formula = priced_demands(rules, Scene(atlas, self.board, origin, goal), effort, sure=self.sure)
+                explorer.set_out(origin, [piece_of(formula, atlas.everywhere)], None)
+            return routes_so_far(next(islice(explorer.arrivals(effort), 1), None))
+
         with effort.share(FIRST_TRY // 4) as part:
-            if self._calls(self._winning_move(origins[:_NEAREST], part)):
-                return True
-        return bool(self._calls(self._winning_move(origins, effort)))
-
-    def _within_one_move(self, effort: Effort) -> list[str]:
-        """No fewer than the stations from which one move could win, the nearest first."""
-        outlook, atlas = self.outlook, self.atlas
-        formula = priced_demands(outlook.rules, Scene(atlas, self.board, None, outlook.goal), effort, sure=False)
-        distance, most = atlas.stops_to(outlook.goal), most_stops(formula) if formula else -1
-        arcs = approaches(atlas, formula, outlook.goal, effort.spend)
-        near = (name for name in outlook.nearest_first if distance[name] <= most)
-        return [name for name in near if arcs is None or atlas.outset(name) in arcs]
-
-    def _winning_move(self, origins: list[str], effort: Effort) -> list[Arrival[Any]]:
-        outlook, atlas = self.outlook, self.atlas
-        explorer: Explorer[None] = Explorer(atlas, outlook.goal, outlook.goal_bit)
-        for origin in origins:
-            formula = priced_demands(outlook.rules, Scene(atlas, self.board, origin, outlook.goal), effort, sure=False)
-            explorer.set_out(origin, [piece_of(formula, atlas.everywhere)], None)
-        return list(islice(explorer.arrivals(effort), 1))
+            if found := from_any(origins[:_NEAREST], part):
+                return found
+        return from_any(origins, effort)
 
 
-def nobody_can_win(outlook: Outlook) -> bool:
-    """True only if no player could reach the goal even with everyone's help and lucky dice."""
-    effort = Effort()
-    for seat, player in enumerate(outlook.position.seats):
-        board = outlook.anything_goes(outlook.position.board(seat))
-        board = board._replace(fog=board.fog._replace(tokens=outlook.meddling.tokens))
-        try:
-            if Reach(outlook, board, effort).way_to_goal([player.station]):
-                return False
-        except TooHard:
-            return False
-    return True
+class Reaches(dict[tuple[Board, bool], Reach]):
+    """What has been learnt about each board."""
+
+    def __init__(self, outlook: Outlook) -> None:
+        self.outlook = outlook
+
+    def way_to_goal(self, board: Board, origins: Iterable[str], effort: Effort, *, sure: bool) -> list[Route]:
+        key = self.outlook.as_read(board), sure
+        return self.setdefault(key, Reach(self.outlook, *key)).way_to_goal(origins, effort)

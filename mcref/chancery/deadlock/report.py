@@ -1,99 +1,26 @@
 """The referee's report on a proposed rule: what it allows and forbids, whether it stops the win, whom it deadlocks."""
 
-import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
 from mcref.chancery.deadlock.position import Outlook, Position
-from mcref.chancery.deadlock.prover import STATIC_EFFORT, Prospect, full_effort, prospect, prospect_within, prospects
-from mcref.chancery.deadlock.successors import one_move
-from mcref.chancery.routes.graph import atlas_of
-from mcref.chancery.routes.search import Effort, TooHard, plainest_route
-from mcref.chancery.rules.board import DIE_FACES, Board, Token
+from mcref.chancery.deadlock.prover import PROOF_SECONDS, Prospect, Prover
+from mcref.chancery.deadlock.stalemate import nobody_can_win
+from mcref.chancery.routes.graph import FAR, atlas_of
+from mcref.chancery.routes.search import Effort, TooHard, plainest_route, time_limit
+from mcref.chancery.rules.board import Board
 from mcref.chancery.rules.law import Law
-from mcref.chancery.rules.logic import Not
 from mcref.chancery.rules.node import Condition, Scene
-from mcref.chancery.rules.stations import Named
 from mcref.chancery.rules.table import Mover
-from mcref.chancery.search.demands import demands, fault_in, token_for, token_sorts
+from mcref.chancery.rules.tablerules import faults_on_its_face, players_named
+from mcref.chancery.rules.topics import Themed, topics
+from mcref.chancery.search.demands import demands, fault_in
+from mcref.chancery.search.examples import example, tell_move
 from mcref.chancery.search.generator import Move, Wish, boards_by_die, find_move, trees
 from mcref.game.reports import READS
-from mcref.network import Network, Route
+from mcref.network import Network
 from mcref.prose import listed, sentence
-
-EXAMPLE_EFFORT = 100_000
-MOST_ORIGINS = 450
-
-
-def example(network: Network, rule: Condition, board: Board, origin: str, *, allowed: bool) -> str | None:
-    """A move judged by this rule alone, from near the origin if possible. None if none was found."""
-    atlas, effort = atlas_of(network), Effort(EXAMPLE_EFFORT)
-    wanted = rule if allowed else Not(rule)
-    named = [name for found in rule.find(Named) for name in found.names if name in atlas.bits]
-    near = atlas.stops_to(origin)
-    origins = list(dict.fromkeys([origin, *named, *sorted(atlas.names, key=near.__getitem__)]))[:MOST_ORIGINS]
-    with contextlib.suppress(TooHard):
-        for start in origins:
-            for supposed, supposing in _suppositions(network, rule, board, start, named):
-                scene = Scene(atlas, supposed, start)
-                for end in one_move([wanted], scene, effort, sure=True, enough=atlas.everywhere):
-                    formula = demands([wanted], scene._replace(end=end))
-                    route = plainest_route(atlas, formula, start, end, effort) or ()
-                    move = Move(route, token_for([wanted], scene, route))
-                    if (fault_in(rule, scene, *move) is None) == allowed:
-                        return tell_move(network, move) + supposing
-    return None
-
-
-def tell_move(network: Network, move: Move) -> str:
-    origin, destination = move.route[0].station, move.route[-1].station
-    by = move.route[1].by
-    if len(move.route) == 2 and by in network.lines and not move.token:
-        return f"{origin} to {destination} on {network.lines[by].the_label}"
-    return f"from {origin}, {move.describe(network)}"
-
-
-def _suppositions(
-    network: Network, rule: Condition, board: Board, start: str, named: list[str]
-) -> Iterator[tuple[Board, str]]:
-    """The board as it is, and then with one thing changed that the rule reads."""
-    reads = rule.reads
-    dice = [(board, "")]
-    if "die" in reads:
-        dice = [(board._replace(die=face), f", on a roll of {face}") for face in DIE_FACES]
-    for rolled, roll in dice:
-        yield rolled, roll
-    others = "every other player" if board.pawns else "another player"
-    neighbours = network.adjacent(start)
-    for rolled, roll in dice[:1] + dice[1:][-1:]:
-        for station in dict.fromkeys([*named[:3], *neighbours[:2], start]):
-            for kind, facing in token_sorts([rule]) if "tokens" in reads else ():
-                token = Token(kind, station, facing)
-                yield rolled._replace(tokens=(*board.tokens, token)), f"{roll}, given {token}"
-            if "pawns" in reads:
-                yield rolled._replace(pawns=(station,)), f"{roll}, with {others} at {station}"
-        if "previous" in reads:
-            for route in _arrivals(network, start):
-                yield rolled._replace(previous=route), f"{roll}, after a move from {route[0].station}"
-        if "turn" in reads:
-            yield (
-                rolled._replace(first_turn=not board.first_turn),
-                f"{roll}, on a {'later' if board.first_turn else 'first'} turn",
-            )
-        for mover in rule.find(Mover):
-            yield rolled._replace(mover=mover.player), f"{roll}, by {mover.player}"
-            yield rolled._replace(mover=""), f"{roll}, by anyone else"
-
-
-def _arrivals(network: Network, station: str) -> Iterator[Route]:
-    atlas = atlas_of(network)
-    near = atlas.stops_to(station)
-    by_distance = {near[name]: name for name in reversed(atlas.names)}
-    for stops in (1, 6):
-        if stops in by_distance and (route := plainest_route(atlas, True, by_distance[stops], station, Effort())):
-            yield route
-
 
 _SUSPICION = 3_000  # positions
 
@@ -122,13 +49,13 @@ class Report:
         self.earlier = earlier
         self.law = law
         self.rules = trees([*earlier, law])
-        self.position = position
+        self.position = position._replace(vetoed=position.vetoed or vetoed is not None)
         self.vetoed = vetoed
         self.opening = opening
         self.effort = effort
-        self._outlooks: dict[tuple[Condition, ...], Outlook] = {}
+        self._provers: dict[tuple[Condition, ...], Prover] = {}
         self._trapped_already: list[int] = []
-        self._blame_effort = Effort(3 * effort if effort else full_effort(self._outlook(self.rules)))
+        self._are_new: dict[int, bool] = {}
 
     @cached_property
     def escapes(self) -> list[Board] | None:
@@ -147,6 +74,7 @@ class Report:
         return len(self.escapes) < len(boards_by_die([self.law.tree], self.position.board(0)))
 
     @cached_property
+    @time_limit(0.6)
     def wins(self) -> list[tuple[str, Move | None]]:
         """Who could still reach the goal at once, with a lucky die, and how. No move means that it is unknown."""
         found: list[tuple[str, Move | None]] = []
@@ -163,41 +91,63 @@ class Report:
         return found
 
     @cached_property
+    @time_limit(0.3)
+    def could_be_let_in(self) -> list[str]:
+        """The players for whom an earlier player's move or token might open a first-turn win."""
+        outlook = self._prover(self.rules).outlook
+        return [
+            self.position.seats[seat].name
+            for seat in (outlook.seats[1:] if self.opening and outlook.others_matter and not self.wins else ())
+            if self._might_win_at_once(outlook, seat)
+        ]
+
+    def _might_win_at_once(self, outlook: Outlook, seat: int) -> bool:
+        start, fog = self.position.seats[seat].station, outlook.fog(dict.fromkeys(range(seat), 1), seat)
+        waiting = tuple(other.station for other in self.position.seats[seat + 1 :])
+        board = outlook.position.board(seat)._replace(fog=fog, pawns=waiting)
+        with Effort().share(_SUSPICION * 20) as effort:
+            formula = demands(self.rules, Scene(outlook.atlas, board, start, self.goal), sure=False)
+            return plainest_route(outlook.atlas, formula, start, self.goal, effort) is not None
+        return True
+
+    @cached_property
+    @time_limit(PROOF_SECONDS)
     def prospects(self) -> list[Prospect]:
-        outlook = self._outlook(self.rules)
-        if self.effort is None:
-            found = prospects(outlook, self._if_new)
-        else:
-            seats = range(len(self.position.seats))
-            found = [self._if_new(seat, prospect(outlook, seat, self.effort)) for seat in seats]
+        prover = self._prover(self.rules)
+        self._blame_effort = Effort(3 * self.effort if self.effort else prover.full_effort)
+        found = prover.prospects(self._is_new_trap, self.effort and self.effort * len(self.position.seats))
+        self._trapped_already = [
+            seat for seat, each in enumerate(found) if each.trapped and not self._is_new_trap(seat)
+        ]
+        is_deadlock = sum(bool(each.trapped) for each in found) > len(self._trapped_already)
         # Finding the culprits is slow, and cannot change the answer once this rule has trapped someone.
         for seat in self._trapped_already:
             unasked = Prospect(found[seat].player, None, f"{found[seat].player} is trapped already.")
-            found[seat] = unasked if any(each.trapped for each in found) else self._without_culprits(seat)
+            found[seat] = unasked if is_deadlock else self._without_culprits(seat)
+            is_deadlock = is_deadlock or bool(found[seat].trapped)
         return found
 
-    def _outlook(self, rules: Sequence[Condition]) -> Outlook:
-        if (key := tuple(rules)) not in self._outlooks:
-            self._outlooks[key] = Outlook(self.network, self.goal, rules, self.position)
-        return self._outlooks[key]
+    def _prover(self, rules: Sequence[Condition]) -> Prover:
+        if (key := tuple(rules)) not in self._provers:
+            self._provers[key] = Prover(Outlook(self.network, self.goal, rules, self.position))
+        return self._provers[key]
 
-    def _under(self, seat: int, rules: Sequence[Condition], most: int = STATIC_EFFORT) -> Prospect:
-        most = min(most, self._blame_effort.left // 3)
-        return prospect_within(self._outlook(rules), seat, self._blame_effort, most)
+    def _under(self, seat: int, rules: Sequence[Condition], most: int = FAR) -> Prospect:
+        with self._blame_effort.share(min(most, self._blame_effort.left // 3)) as part:
+            found = self._prover(rules).prospect(seat, part)
+        return found
 
-    def _if_new(self, seat: int, found: Prospect) -> Prospect:
+    def _is_new_trap(self, seat: int) -> bool:
         """A trap that the earlier rules had made is put by, so that the search goes on to the other players."""
-        earlier = trees(self.earlier)
-        if not found.trapped or not earlier or not self._under(seat, earlier).trapped:
-            return found
-        self._trapped_already.append(seat)
-        return found._replace(trapped=False)
+        if seat not in self._are_new:
+            self._are_new[seat] = not (trees(self.earlier) and self._under(seat, trees(self.earlier)).trapped)
+        return self._are_new[seat]
 
     def _without_culprits(self, seat: int) -> Prospect:
         """A player who was trapped already counts only if this rule would trap them with the culprits set aside."""
         # Under static rules a plan serves for fewer rules too. So culprits that show at a glance are set aside first,
         # and if a plan is then found, it clears all the other rules at once.
-        for most in [_SUSPICION, STATIC_EFFORT] if self._outlook(self.rules).is_static else [STATIC_EFFORT]:
+        for most in [_SUSPICION, FAR] if self._prover(self.rules).outlook.is_static else [FAR]:
             harmless: list[Condition] = []
             for rule in trees(self.earlier):
                 if not self._under(seat, [*harmless, rule], most).trapped:
@@ -218,11 +168,18 @@ class Report:
         return True if any(fates) else None if None in fates or self.has_table_rule else False
 
     @cached_property
+    def leaves_no_winner(self) -> bool:
+        has_a_plan = any(each.trapped is False for each in self.prospects) and not self._trapped_already
+        return not has_a_plan and nobody_can_win(self._prover(self.rules).outlook)
+
+    @cached_property
     def faults(self) -> list[str]:
         """What the referee can prove against the rule, short of deadlock."""
         tree = self.law.tree
-        named = [mover.player for mover in tree.find(Mover)] if tree else []
+        wording, players = "" if tree else self.law.wording, [seat.name for seat in self.position.seats]
+        named = [mover.player for mover in tree.find(Mover)] if tree else players_named(wording, players, self.network)
         faults = [f"It singles out {listed(dict.fromkeys(named))} by name."] if named else []
+        faults += faults_on_its_face(wording)
         if self.forbids_move is False:
             roll = (
                 f" with the die showing {self.position.die}"
@@ -250,12 +207,22 @@ class Report:
         board, origin = self.position.board(0), self.position.seats[0].station
         return example(self.network, self.law.tree, board, origin, allowed=allowed)
 
+    @cached_property
+    def lists(self) -> dict[str, list[str]]:
+        """The stations of each list that the rule uses."""
+        scene, used = Scene(atlas_of(self.network), Board(), None), self.law.tree.find(Themed) if self.law.tree else ()
+        return {each.topic: list(scene.atlas.members(each.mask(scene, True))) for each in used}
+
     def said_back(self) -> list[str]:
         if self.law.tree is None:
             return [f"{sentence(self.law.reading)} The players will judge it."]
         allowed, forbidden = self.example(allowed=True), self.example(allowed=False)
         return [
             READS + self.law.reading,
+            *(
+                f"  On {topics()[topic].heading}: {listed(names) or 'no station'}."
+                for topic, names in self.lists.items()
+            ),
             f"  It allows: {allowed or 'no move that the referee can find'}.",
             f"  It forbids: {forbidden or 'no move that the referee can find'}.",
         ]
@@ -268,10 +235,15 @@ class Report:
                 f"It forbids the vetoed move{' unless the die shows ' + listed(rolls, 'or') if rolls else ''}."
             )
         if self.vetoed and self.law.tree and self.forbids_move:
-            lines += [self._warning(player, move) for player, move in self.wins]
+            lines += self.warnings()
         elif self.opening and self.law.tree and not self.faults:
-            lines += [self._warning(*win) for win in self.wins] or ["It keeps everyone from a first-turn win."]
+            lines += self.warnings() or ["It keeps everyone from a first-turn win."]
         return lines + self.deadlock_evidence()
+
+    def warnings(self) -> list[str]:
+        who = listed(self.could_be_let_in, "or")
+        let_in = f"Warning: an earlier player's move or token may open a first-turn win for {who}."
+        return [self._warning(*win) for win in self.wins] + [let_in] * bool(self.could_be_let_in)
 
     def _warning(self, player: str, move: Move | None) -> str:
         if move is None:
@@ -302,6 +274,7 @@ class Report:
             "reason": " ".join(line.strip() for line in self.findings()),
             "forbids_move": self.forbids_move,
             "can_still_win": any(move for _, move in self.wins) if self.vetoed or self.opening else None,
+            "lists": self.lists,
             "allows": self.example(allowed=True),
             "forbids": self.example(allowed=False),
             "players": [

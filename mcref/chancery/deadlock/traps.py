@@ -1,222 +1,263 @@
-"""Proving that a player cannot win: an obstruction by the others, or a run of dice, after which no way is left."""
+"""The game as the others must fear it, for the solver: a win here is an obstruction after which a player has no way.
 
-from collections.abc import Iterator
-from functools import cache, cached_property
-from itertools import count, cycle, islice, permutations
-from typing import NamedTuple
+A node is what the others set out to do. Wherever the player can still escape, the children are the further aims that
+would break that escape (counterexample-guided refinement).
+"""
 
-from mcref.chancery.deadlock.history import fails_by_every_kind_of_move, fails_by_every_route
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import count, cycle, islice, product
+from typing import Any, NamedTuple
+
 from mcref.chancery.deadlock.position import Outlook, Position
-from mcref.chancery.deadlock.reachability import Reach
-from mcref.chancery.deadlock.successors import moves_from, moves_towards, one_move, priced_demands, priced_pieces
-from mcref.chancery.routes.bestfirst import Explorer, Piece
+from mcref.chancery.deadlock.reachability import Reaches
+from mcref.chancery.deadlock.solver import Expansion, Option
+from mcref.chancery.routes.automaton import first_fault
+from mcref.chancery.routes.bestfirst import Explorer
 from mcref.chancery.routes.graph import FAR
-from mcref.chancery.routes.search import Effort, Trail, plainest_route, route_along
+from mcref.chancery.routes.search import Effort, plainest_route, route_along
 from mcref.chancery.rules.board import Board, Fog, Token
-from mcref.chancery.rules.node import Scene
+from mcref.chancery.rules.node import BOARD_READS, Scene
+from mcref.chancery.search.plainest import Move
+from mcref.chancery.search.successors import moves_from, priced_demands, priced_pieces, routes_so_far
+from mcref.network import Hop, Route
 
-LONGEST_RAID = 12  # rounds
-_LARGEST_SIEGE = 4  # stations
-_LINE_UPS = 4  # ways of sharing a siege among the players
-_WEIGHED_MOVES = 10
+LONGEST_OBSTRUCTION = 12  # rounds
+_MOST_AIMS = 10
+_LARGEST_HEAP = 6  # tokens that are placed only for their number
 
 
 class Aim(NamedTuple):
+    """To stand on a station, or to put a token there. With no station, the token may go anywhere."""
+
     seat: int
     station: str
-    token: Token | None  # with none, the pawn is to stand there
+    sort: tuple[str, str | None] | None = None
 
 
 class Obstruction(NamedTuple):
     """Everyone passes once it is over."""
 
-    calls: list[Aim]  # each move in turn, by where it ends
+    moves: list[tuple[int, Move]]
     meanwhile: list[Position]  # at each of the victim's turns during it, but for what the victim has done
     outcome: Position
 
 
-def obstructions(outlook: Outlook, victim: int, effort: Effort) -> Iterator[Obstruction]:
-    outcome = outlook.position.board(victim)._replace(die=None, first_turn=None, fog=Fog(previous=True))
-    here = outlook.position.seats[victim].station
-
-    @cache
-    def demanded(board: Board) -> list[list[Piece]]:
-        scenes = (Scene(outlook.atlas, board, start) for start in (here, None))
-        return [priced_pieces(outlook.rules, scene, effort, sure=False) for scene in scenes]
-
-    for aims in _aims(outlook, victim):
-        placed = sorted((aim.token for aim in aims if aim.token), key=str)
-        effort.spend(len(aims))
-        # A token that would change nothing is not worth the journey. A pawn may hurt just by leaving.
-        if placed and demanded(outcome._replace(tokens=(*outcome.tokens, *placed))) == demanded(outcome):
-            continue
-        if (obstruction := _carry_out(outlook, victim, aims, effort)) and obstruction.calls:
-            yield obstruction
-
-
-def _aims(outlook: Outlook, victim: int) -> Iterator[list[Aim]]:
-    """The likeliest first: the goal, then all the ways into it or out of the victim's station."""
-    network, goal, here = outlook.atlas.network, outlook.goal, outlook.position.seats[victim].station
-    others = [seat for seat in range(len(outlook.position.seats)) if seat != victim]
-    rings = [sorted(network.adjacent(goal)), sorted(network.adjacent(here))]
-    singles = dict.fromkeys([here, *outlook.named, *rings[1], *rings[0]])
-    sieges = [ring for ring in rings if 1 < len(ring) <= _LARGEST_SIEGE]
-    for targets in ([goal], *sieges, *([name] for name in singles if name != goal)):
-        line_ups = list(islice(permutations(others, min(len(targets), len(others))), _LINE_UPS)) if others else []
-        for raiders in line_ups:
-            for kind, facing in outlook.telling_sorts:
-                yield [Aim(seat, name, Token(kind, name, facing)) for seat, name in zip(cycle(raiders), targets)]
-            if "pawns" in outlook.reads and goal not in targets and len(raiders) == len(targets):
-                yield [Aim(seat, name, None) for seat, name in zip(raiders, targets, strict=True)]
-
-
-def _carry_out(outlook: Outlook, victim: int, aims: list[Aim], effort: Effort) -> Obstruction | None:
-    """By moves that are legal whatever the victim does meanwhile."""
-    position, players = outlook.position, len(outlook.position.seats)
-    aims = [aim for aim in aims if aim.token or position.seats[aim.seat].station != aim.station]
-    calls: list[Aim] = []
-    meanwhile: list[Position] = []
-    for turn in count():
-        seat = turn % players
-        if not aims or turn > LONGEST_RAID * players:
-            break
-        if seat == victim:
-            meanwhile.append(position)
-        elif aim := next((aim for aim in aims if aim.seat == seat), None):
-            board = position.board(seat)
-            if meanwhile:
-                pawns = (other.station for at, other in enumerate(position.seats) if at not in (seat, victim))
-                board = board._replace(pawns=tuple(pawns), fog=outlook.fog({victim: len(meanwhile)}))
-            if meanwhile or position.tokens != outlook.position.tokens:
-                board = board._replace(used_up=outlook.limited)
-            if not (move := _advance(outlook, board, position.seats[seat].station, aim, effort)):
-                return None
-            call, trail = move
-            calls.append(call)
-            if call.token or (call.station == aim.station and not aim.token):
-                aims.remove(aim)
-            position = _after(position, call, trail)
-        position = position._replace(die=None)
-    return None if aims else Obstruction(calls, meanwhile, position)
-
-
-def _advance(outlook: Outlook, board: Board, origin: str, aim: Aim, effort: Effort) -> tuple[Aim, Trail] | None:
-    """A move that achieves the aim, or else one that gets nearer. The die is on the obstructor's side."""
-    atlas, rules, (seat, target, token) = outlook.atlas, outlook.rules, aim
-    if token and not board.has_left(token.kind):
-        return None
-    faces = [board.die] if board.die else outlook.faces[::-1]
-    scenes = [Scene(atlas, board._replace(die=face, hands_off=True), origin) for face in faces]
-    wanted = outlook.not_goal if token else atlas.bits[target]
-    for scene in scenes:
-        with effort.share(effort.left // 8) as part:
-            for end, trail in moves_from(rules, scene, target, part, sure=True, token=token, wanted=wanted):
-                return Aim(seat, end, token), trail
-    distance = atlas.stops_to(target)
-    trails: dict[str, Trail] = {}
-    for scene in scenes:
-        trails |= moves_towards(
-            atlas, origin, priced_pieces(rules, scene, effort, sure=True), target, _WEIGHED_MOVES, effort
-        )
-    nearest = min(trails.keys() - {outlook.goal}, key=lambda name: (distance[name], name), default=origin)
-    return (Aim(seat, nearest, None), trails[nearest]) if distance[nearest] < distance[origin] else None
-
-
-def _after(position: Position, call: Aim, trail: Trail) -> Position:
-    seats = list(position.seats)
-    seats[call.seat] = seats[call.seat]._replace(station=call.station, previous=route_along(trail), first_turn=False)
-    tokens = (*position.tokens, call.token) if call.token else position.tokens
-    return position._replace(seats=tuple(seats), tokens=tokens)
-
-
 class Trap(NamedTuple):
-    face: int | None  # what the die keeps showing
-    obstruction: Obstruction | None  # None if the others need only pass
-    stuck: bool  # whether the player cannot move at all
-    shifting: bool = False  # the die shows whatever keeps the goal out of reach from where the player is
+    moves: list[tuple[int, Move]]  # the others', by seat
+    face: int | None = None  # what the die keeps showing. With None, it shows whatever is worst at each turn.
+    stuck: bool = False  # the player cannot move at all
 
 
-class TrapFinder:
-    def __init__(self, outlook: Outlook, seat: int) -> None:
-        self.outlook = outlook
-        self.atlas = outlook.atlas
-        self.seat = seat
-        self.player = outlook.position.seats[seat]
+Aims = tuple[Aim, ...]
 
-    @cached_property
-    def own_tokens(self) -> Fog:
-        """What the player might do to the board, and that their previous move could be any."""
-        return self.outlook.fog({self.seat: FAR}, self.seat)._replace(previous=True)
 
-    def by_waiting(self, effort: Effort) -> Trap | None:
-        return self._trap(None, effort)
+class Traps:
+    allowances: Sequence[int] = (12_000, 50_000, 200_000)
 
-    def by_dice(self, effort: Effort) -> Trap | None:
-        """Wherever the player goes, some roll rules out the winning move."""
-        outlook, atlas = self.outlook, self.atlas
-        if "die" not in outlook.reads:
-            return None
+    def __init__(self, outlook: Outlook, victim: int, reaches: Reaches) -> None:
+        self.outlook, self.atlas, self.victim, self.reaches = outlook, outlook.atlas, victim, reaches
+        self.start = outlook.position.seats[victim].station
+        self.others = [seat for seat in outlook.seats if seat != victim] * outlook.others_matter
+        self.root: Aims = ()
+        self.trap: Trap | None = None
+        self._ranks: dict[frozenset[Aim], int] = {frozenset(): 0}
+        self._advances: dict[Hashable, Move | None] = {}
+
+    def rank(self, aims: Aims) -> int:
+        """Limited discrepancy: each aim costs more the further down its list it came."""
+        return self._ranks[frozenset(aims)]
+
+    def expand(self, aims: Aims, allowance: int, effort: Effort) -> Expansion[Aims]:
+        with effort.share(allowance) as part:
+            if (obstruction := self._carried_out(aims, part)) is None:
+                return Expansion([[]])
+            escapes = []
+            for face in self.outlook.faces:
+                way, has_moved = self._escape(obstruction, face, part)
+                if not way:
+                    self.trap = Trap(obstruction.moves, face, not has_moved)
+                    return Expansion([[Option(0)]])
+                escapes.append(way)
+            if escapes[1:] and not obstruction.meanwhile and self._some_roll_always_fails(obstruction, part):
+                self.trap = Trap(obstruction.moves)
+                return Expansion([[Option(0)]])
+            children: list[Aims] = []
+            for more in self._answers(aims, obstruction, escapes[0], part) if len(aims) < _MOST_AIMS else ():
+                # Pawns settle last, and an aim that meets a quick escape cannot wait.
+                together = (*more, *aims) if obstruction.meanwhile else (*aims, *more)
+                child = tuple(sorted(together, key=lambda aim: not aim.sort))
+                if frozenset(child) not in self._ranks or len(more) > 1:
+                    self._ranks[frozenset(child)] = self.rank(aims) + len(more) + len(children)
+                    children.append(child)
+            return Expansion([[Option(1, children)]])
+        return Expansion([[]], False)
+
+    # The victim's side
+
+    def _board(self, position: Position, face: int | None, turns: int, turns_with_supply: int, moved: bool) -> Board:
+        """After so many turns of the victim's own. Until they move, only how often they passed is unknown."""
+        outlook, board = self.outlook, position.board(self.victim, face)
+        if not turns:
+            return board
+        fog = outlook.fog({self.victim: FAR}, self.victim)._replace(previous=True)
+        early = dict(outlook.fog({self.victim: turns_with_supply}, self.victim).tokens)
+        tokens = tuple((key, early[key] if key in board.used_up else mask) for key, mask in fog.tokens)
+        return board._replace(
+            die=face, first_turn=False, fog=fog._replace(tokens=tokens) if moved else Fog(turns="you")
+        )
+
+    def _final(self, obstruction: Obstruction, face: int | None) -> Board:
+        return self._board(obstruction.outcome, face, FAR, len(obstruction.meanwhile), True)
+
+    def _escape(self, obstruction: Obstruction, face: int | None, effort: Effort) -> tuple[list[Route], bool]:
+        """A way that the victim might take to the goal, or none. Also whether they might move at all."""
+        outlook, atlas, final = self.outlook, self.atlas, self._final(obstruction, face)
+        way = self.reaches.way_to_goal(final, [self.start], effort, sure=False) if obstruction.moves else []
+        unmoved = self._board(obstruction.outcome, face, FAR, 0, False)
+        if way and (obstruction.meanwhile or self._allows(unmoved, way[0], effort)):
+            return way, True
+        ways: dict[str, Any] = {}
+        last = len(obstruction.meanwhile)
+        for turn, position in enumerate([*obstruction.meanwhile, obstruction.outcome, obstruction.outcome]):
+            explorer: Explorer[Any] = Explorer(atlas, outlook.goal, atlas.everywhere & ~atlas.mask(ways))
+            for origin, source in [(self.start, None), *(ways.items() if turn < last else ())]:
+                board = self._board(position, face, turn, turn, source is not None)
+                pieces = priced_pieces(outlook.rules, Scene(atlas, board, origin), effort, sure=False)
+                explorer.set_out(origin, pieces, source)
+            for arrival in explorer.arrivals(effort):
+                ways[arrival.station] = arrival
+                if arrival.station == outlook.goal:
+                    return routes_so_far(arrival), True
+        way = self.reaches.way_to_goal(final, sorted(ways), effort, sure=False)
+        return way and [*routes_so_far(ways[way[0][0].station]), *way], bool(ways)
+
+    def _allows(self, board: Board, route: Route, effort: Effort) -> bool:
+        rules = [rule for rule in self.outlook.rules if rule.reads & BOARD_READS]
+        effort.spend(20 + len(route))
+        scene = Scene(self.atlas, board, route[0].station, route[-1].station)
+        return first_fault(self.atlas, priced_demands(rules, scene, effort, sure=False), route) is None
+
+    def _some_roll_always_fails(self, obstruction: Obstruction, effort: Effort) -> bool:
+        """Whether there is no station from which every roll might win."""
+        outlook, goal = self.outlook, self.outlook.goal
 
         def may_win(origin: str, board: Board) -> bool:
-            formula = priced_demands(outlook.rules, Scene(atlas, board, origin, outlook.goal), effort, sure=False)
-            return plainest_route(atlas, formula, origin, outlook.goal, effort) is not None
+            formula = priced_demands(outlook.rules, Scene(self.atlas, board, origin, goal), effort, sure=False)
+            return plainest_route(self.atlas, formula, origin, goal, effort) is not None
 
-        now = [outlook.position.board(self.seat, face) for face in outlook.faces]
-        later = [now[0]._replace(die=face, first_turn=False, fog=self.own_tokens) for face in outlook.faces]
-        turns = [(self.player.station, now), *((origin, later) for origin in outlook.nearest_first)]
-        if any(all(may_win(origin, board) for board in boards) for origin, boards in turns):
+        now = [obstruction.outcome.board(self.victim, face) for face in outlook.faces]
+        later = [self._final(obstruction, face) for face in outlook.faces]
+        turns = [(self.start, now), *((origin, later) for origin in outlook.nearest(goal, outlook.not_goal))]
+        return not any(all(may_win(at, board) for board in boards) for at, boards in turns)
+
+    # The others' side
+
+    def _answers(self, aims: Aims, obstruction: Obstruction, way: list[Route], effort: Effort) -> Iterator[Aims]:
+        """Aims that would break the escape's first or last move, the likeliest first."""
+        outlook, atlas, outcome = self.outlook, self.atlas, obstruction.outcome
+
+        def allows(position: Position, route: Route) -> bool:
+            moved = route != way[0] or bool(obstruction.meanwhile)
+            board = self._board(position, outlook.faces[0], FAR, len(obstruction.meanwhile), moved)
+            return self._allows(board, route, effort)
+
+        def would_break(more: Aims) -> bool:
+            position = outcome
+            for seat, station, sort in more:
+                here = position.seats[seat].station
+                route: Route = () if sort else (Hop(here, None), Hop(station, None))
+                if route and outlook.reads & {"rival", "past"}:
+                    route = plainest_route(atlas, True, here, station, effort) or ()
+                position = position.after(seat, route, sort and Token(sort[0], station or here, sort[1]))
+            return not all(allows(position, route) for route in open_moves)
+
+        open_moves = [route for route in dict.fromkeys([way[-1], way[0]]) if self.others and allows(outcome, route)]
+        scarce = [(key, None) for key in sorted(outlook.limited)] if "placing" in outlook.reads else []
+        for sort in [*outlook.telling_sorts, *scarce] if open_moves and not aims else ():
+            heap = tuple(Aim(seat, "", sort) for seat in islice(cycle(self.others), _LARGEST_HEAP))
+            yield from islice(filter(would_break, (heap[:size] for size in range(1, len(heap) + 1))), 1)
+        sorts = [*outlook.telling_sorts, *[None] * bool(outlook.reads & {"pawns", "rival", "past"})]
+        for stations, most in self._places(way, outcome) if open_moves else ():
+            wishes = (wish for wish in product(stations, sorts) if wish != (outlook.goal, None))
+            tries = ((Aim(seat, at, sort),) for at, sort in wishes for seat in self._who(aims, outcome, at))
+            yield from islice(filter(would_break, tries), most)
+
+    def _places(self, way: list[Route], position: Position) -> Iterator[tuple[list[str], int]]:
+        """Where an aim might be, with how many to take from each list."""
+        outlook, to_goal = self.outlook, self.atlas.stops_to(self.outlook.goal)
+        yield [hop.station for hop in way[-1][::-1]][:6], 3
+        yield [*outlook.named_in(outlook.rules)[:4], *(hop.station for hop in way[0][:3])], 3
+        yield outlook.nearest(outlook.goal)[:8], 2
+        for here in (position.seats[seat].station for seat in self.others[:3]):
+            away = self.atlas.stops_to(here)
+            on_the_way = (name for name in outlook.nearest(here) if away[name] + to_goal[name] == to_goal[here])
+            yield [*outlook.nearest(here)[1:3], *islice(on_the_way, 2, 30, 2)], 1
+
+    def _who(self, aims: Aims, position: Position, station: str) -> list[int]:
+        """Of those with least to do, the nearest, and the nearest who moves before the victim."""
+        away, loads = self.atlas.stops_to(station), [aim.seat for aim in aims]
+        seats = sorted(self.others, key=lambda seat: (loads.count(seat), away[position.seats[seat].station]))
+        if "rival" in self.outlook.reads:
+            seats.insert(0, (self.victim - 1) % len(position.seats))
+        return list(dict.fromkeys([seats[0], *[seat for seat in seats if seat < self.victim][:1]]))
+
+    def _carried_out(self, aims: Aims, effort: Effort) -> Obstruction | None:
+        """By moves that are legal whatever the victim does meanwhile."""
+        outlook, position, left = self.outlook, self.outlook.position, list(aims)
+        moves: list[tuple[int, Move]] = []
+        meanwhile: list[Position] = []
+        for turn in count():
+            if not left or turn > LONGEST_OBSTRUCTION * len(outlook.seats):
+                break
+            seat = turn % len(outlook.seats)
+            if seat == self.victim:
+                meanwhile.append(position)
+                position = position._replace(die=None, vetoed=False)
+            elif aim := next((aim for aim in left if aim.seat == seat), None):
+                fog = outlook.fog({self.victim: len(meanwhile)}, seat)
+                board = position.board(seat)._replace(fog=fog, hands_off=True)
+                if meanwhile:
+                    pawns = (other.station for at, other in enumerate(position.seats) if at not in (seat, self.victim))
+                    gone = frozenset(key for key, number in position.supply if number <= len(meanwhile))
+                    board = board._replace(pawns=tuple(pawns), used_up=gone)
+                if (key := (outlook.as_read(board), position.seats[seat].station, aim)) not in self._advances:
+                    self._advances[key] = self._advance(*key, effort)
+                if not (move := self._advances[key]):
+                    return None
+                moves.append((seat, move))
+                if move.token or (not aim.sort and move.route[-1].station == aim.station):
+                    left.remove(aim)
+                position = position.after(seat, *move)
+            else:
+                position = position.after(seat)
+        return None if left else Obstruction(moves, meanwhile, position)
+
+    def _advance(self, board: Board, origin: str, aim: Aim, effort: Effort) -> Move | None:
+        """A move that achieves the aim, or else the first of a way there. The die is on the obstructor's side."""
+        outlook, atlas, target, not_goal = self.outlook, self.atlas, aim.station or origin, self.outlook.not_goal
+        boards = [board] if board.die else [board._replace(die=face) for face in outlook.faces[::-1]]
+        if aim.sort:
+            if not board.has_left(aim.sort[0]):
+                return None
+            token = Token(aim.sort[0], target, aim.sort[1])
+            for scene in (Scene(atlas, each, origin) for each in boards):
+                with effort.share(effort.left // 4) as part:
+                    moves = moves_from(outlook.rules, scene, target, part, sure=True, token=token, wanted=not_goal)
+                    for _, trail in moves:
+                        return Move(route_along(trail), token)
+        distance, near_enough = atlas.stops_to(target), 1 if aim.sort else 0
+        if distance[origin] <= near_enough and (aim.sort or origin == target):
             return None
-        return Trap(None, None, False, shifting=True)
+        explorer: Explorer[Any] = Explorer(atlas, target, not_goal & ~atlas.bits[origin])
 
-    def by_history(self, effort: Effort) -> Trap | None:
-        outlook, start = self.outlook, self.player.station
-        for face in outlook.faces if "previous" in outlook.reads else ():
-            now = outlook.position.board(self.seat, face)
-            later = now._replace(die=face, first_turn=False, fog=self.own_tokens._replace(previous=False))
-            for fails, most in ((fails_by_every_route, effort.left // 8), (fails_by_every_kind_of_move, effort.left)):
-                with effort.share(most) as part:
-                    if fails(outlook, start, now, later, part):
-                        return Trap(face, None, False)
+        def set_out(start: str, source: Any) -> None:
+            for scene in (Scene(atlas, each, start) for each in boards):
+                pieces = priced_pieces(outlook.rules, scene, effort, sure=True)
+                explorer.set_out(start, pieces, source, source.cost if source else 0)
+
+        set_out(origin, None)
+        for arrival in explorer.arrivals(effort):
+            if arrival.station == target or (aim.sort and distance[arrival.station] <= near_enough):
+                return Move(routes_so_far(arrival)[0])
+            set_out(arrival.station, arrival)
         return None
-
-    def by_obstruction(self, effort: Effort) -> Trap | None:
-        for obstruction in obstructions(self.outlook, self.seat, effort):
-            with effort.share(effort.left // 2) as part:
-                if trap := self._trap(obstruction, part):
-                    return trap
-        return None
-
-    def _trap(self, obstruction: Obstruction | None, effort: Effort) -> Trap | None:
-        outlook, start = self.outlook, self.player.station
-        during, outcome = (obstruction.meanwhile, obstruction.outcome) if obstruction else ([], outlook.position)
-        for face in outlook.faces:
-            final = outcome.board(self.seat, face)
-            moved = self._meanwhile([position.board(self.seat, face) for position in during], effort)
-            # Until the player has moved, their previous move and the tokens are known.
-            unmoved = [final._replace(die=face, first_turn=False), *([] if during else [final])]
-            for board in dict.fromkeys(unmoved):
-                moved.update(() if outlook.goal in moved else self._may_reach(start, board, effort))
-            later = final._replace(die=face, first_turn=False, fog=self.own_tokens)
-            if outlook.goal not in moved and not Reach(outlook, later, effort).way_to_goal(sorted(moved)):
-                return Trap(face, obstruction, not moved)
-        return None
-
-    def _may_reach(self, origin: str, board: Board, effort: Effort) -> dict[str, Trail]:
-        scene = Scene(self.atlas, board, origin)
-        return one_move(self.outlook.rules, scene, effort, sure=False, enough=self.outlook.goal_bit)
-
-    def _meanwhile(self, boards: list[Board], effort: Effort) -> set[str]:
-        """Where the player might have moved to in some turns, or only the goal if that is among them."""
-        atlas, goal, start = self.atlas, self.outlook.goal, self.player.station
-        moved: set[str] = set()
-        for turn, board in enumerate(boards):
-            board = board._replace(first_turn=False, fog=self.own_tokens) if turn else board
-            explorer: Explorer[None] = Explorer(atlas, goal, atlas.everywhere & ~atlas.mask(moved))
-            for origin in sorted({start, *moved}):
-                pieces = priced_pieces(self.outlook.rules, Scene(atlas, board, origin), effort, sure=False)
-                explorer.set_out(origin, pieces, None)
-            for arrival in explorer.arrivals(effort):
-                if arrival.station == goal:
-                    return {goal}
-                moved.add(arrival.station)
-        return moved

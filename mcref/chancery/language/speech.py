@@ -47,6 +47,19 @@ def read_law(text: str, setting: Setting, number: int, maker: str = "", vetoed: 
     return Law(number, wording, tree, name, maker)
 
 
+def readings_offered(text: str, law: Law, setting: Setting, vetoed: Vetoed | None) -> tuple[str, ...]:
+    """For a rule that was taken as `WORDS => READING`: that reading, and those that the referee had offered."""
+    words, answer = words_and_answer(text)
+    offered: list[str] = []
+    for asked in (words, words + CHOSEN + MORE) if answer and law.tree else ():
+        if law.reading not in offered:
+            try:
+                return (law.reading, read_law(asked, setting, law.number, vetoed=vetoed).reading)
+            except NotUnderstood as error:
+                offered += error.suggestions if not offered or law.reading in error.suggestions else ()
+    return tuple(dict.fromkeys([law.reading, *offered])) if offered else ()
+
+
 def words_and_answer(text: str) -> tuple[str, str]:
     """An arrow is part of the words unless what follows is an answer, or opens as the referee's readings do."""
     words, _, answer = text.rpartition(CHOSEN)

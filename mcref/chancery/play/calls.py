@@ -12,6 +12,7 @@ from mcref.chancery.play.procedure import AUTO_PASS, Clerk
 from mcref.chancery.play.state import Stage
 from mcref.chancery.play.talk import call_among_chatter, guessed_call, spoken_call
 from mcref.chancery.play.text import IS_IT_MEANT, not_now, out_of_turn
+from mcref.chancery.rules.topics import topic_called
 from mcref.errors import CHOSEN, AmbiguousStation, McrefError, NeedsChoice, UnknownStation, UnresolvedName
 from mcref.game import CallSpec, Ruling, split_word
 from mcref.prose import quoted
@@ -38,6 +39,7 @@ CALLS = {
     "repeal": Call(motions.repeal, (Stage.MOVE,), from_anyone=True),
     "stalemate": Call(motions.stalemate, (Stage.MOVE,), takes_words=False, from_anyone=True),
     "define": Call(motions.define, (Stage.PAWN, Stage.VARIANT, Stage.MOVE, Stage.VETO, Stage.REPLY), from_anyone=True),
+    "add": Call(motions.add_to_list, (Stage.PAWN, Stage.VARIANT, Stage.MOVE), from_anyone=True),
     "supply": Call(turns.declare_supply, (Stage.PAWN, Stage.VARIANT, Stage.MOVE), from_anyone=True),
 }
 
@@ -49,6 +51,8 @@ def _named_call(clerk: Clerk, text: str) -> tuple[str, str]:
     if may_be_station and clerk.network.names.is_whole_name(text):
         return "", text
     word, rest = spoken_call(state, text)
+    if word == "add" and not topic_called(rest.rstrip(".!").rpartition(" to ")[2]) and state.stage != Stage.MOVE:
+        return "", text  # It begins a rule, as in `add up your stops...`.
     if word in CALLS and (CALLS[word].takes_words or not rest):
         return word, rest
     said, _, taken = text.rpartition(CHOSEN)
@@ -62,7 +66,8 @@ def _named_call(clerk: Clerk, text: str) -> tuple[str, str]:
 def judge_call(clerk: Clerk, player: str, text: str) -> Ruling:
     state = clerk.state
     word, rest = _named_call(clerk, text)
-    if player != state.queue[0] and not (word and CALLS[word].from_anyone):
+    is_early = word == "accept" and player in state.queue and state.stage in CALLS[word].stages
+    if player != state.queue[0] and not (is_early or (word and CALLS[word].from_anyone)):
         return out_of_turn(state, player, auto_pass=AUTO_PASS in clerk.setup.houses)
     if word and state.stage not in CALLS[word].stages:
         return not_now(state, word)
@@ -118,7 +123,7 @@ def _is_move(clerk: Clerk, text: str) -> bool:
 
 
 HELP = (
-    CallSpec("", "STATION [via A, B]", "Start there, or move there. The referee finds the route."),
+    CallSpec("", "STATION [via A, B] [by LINE]", "Start there, or move there. The referee finds the route."),
     CallSpec("", "STATION, place KIND [on STATION] [facing WAY]", "Move, and add a token on the route."),
     CallSpec("pass", "pass", "Stay where you are."),
     CallSpec("variant", "variant [NAME:] RULE", "Announce the opening rule."),
@@ -133,10 +138,11 @@ HELP = (
     CallSpec("challenge", "challenge", "Call the rule dubious. It costs nothing."),
     CallSpec("cite", "cite NAME", "Say that the move breaks a table rule."),
     CallSpec("vote", "vote yes|no", "Answer the question before the table."),
-    CallSpec("clarify", "clarify [NAME:] RULE", "Reword a rule: yours this turn, or any by vote."),
+    CallSpec("clarify", "clarify [NAME:] RULE", "Choose another reading of a rule: yours this turn, or any by vote."),
     CallSpec("define", "[define] WORD means WORDS", "Teach the referee a word, for this game."),
     CallSpec("amend", "amend NAME: RULE", "Change a rule, if nobody can win."),
     CallSpec("repeal", "repeal NAME", "Remove a rule, if nobody can win."),
     CallSpec("stalemate", "stalemate", "End a game that nobody can win."),
-    CallSpec("supply", "supply NUMBER KIND", "Limit a kind of token."),
+    CallSpec("supply", "supply NUMBER KIND", "Limit a kind of token, if all agree."),
+    CallSpec("add", "add STATION to LIST", "Put a station on a list such as `animals`, if all agree."),
 )

@@ -2,7 +2,6 @@
 
 import re
 
-from mcref.chancery.deadlock.report import example
 from mcref.chancery.language.definitions import bare_term
 from mcref.chancery.language.speech import exact_rule
 from mcref.chancery.play.calls import CALLS
@@ -12,6 +11,7 @@ from mcref.chancery.play.talk import spoken_call
 from mcref.chancery.rules.canonical import canonical
 from mcref.chancery.rules.law import Law, closed
 from mcref.chancery.rules.logic import all_hold
+from mcref.chancery.search.examples import example
 from mcref.chancery.search.generator import trees
 
 _LEAD_IN = r"(?i)(?:.*[.,!] )?(?:(?:but|so|and) )?"

@@ -3,14 +3,18 @@
 from collections.abc import Sequence
 
 from mcref.chancery.deadlock.prover import prospect
-from mcref.chancery.deadlock.reachability import nobody_can_win
+from mcref.chancery.deadlock.stalemate import is_blameless, nobody_can_win
 from mcref.chancery.language.definitions import parse_definition
 from mcref.chancery.play.procedure import Clerk, refused
 from mcref.chancery.play.state import Motion, Proposal, Purpose
-from mcref.chancery.play.text import brief
-from mcref.chancery.play.vetoes import put_to_table, uniquely_named
-from mcref.chancery.play.votes import declare_stalemate, open_ballot
+from mcref.chancery.play.text import brief, objections
+from mcref.chancery.play.vetoes import nobody_to_judge, put_to_table, uniquely_named
+from mcref.chancery.play.votes import declare_stalemate, open_ballot, widened_laws
+from mcref.chancery.routes.search import time_limit
+from mcref.chancery.rules.canonical import canonical
 from mcref.chancery.rules.law import Law, closed
+from mcref.chancery.rules.topics import topic_called, topics
+from mcref.chancery.search.generator import trees
 from mcref.errors import IncompleteCall, InvalidCall
 from mcref.game import Ruling
 from mcref.game.registry import unknown_choice
@@ -26,15 +30,15 @@ def _named_law(laws: Sequence[Law], word: str, name: str) -> Law:
     return found
 
 
-def _reworded(clerk: Clerk, word: str, text: str, laws: Sequence[Law], default: Law | None = None) -> Law:
-    """From `RULE: new wording`. A name may hold colons of its own."""
+def _reworded(clerk: Clerk, word: str, text: str, laws: Sequence[Law], default: Law | None = None) -> tuple[Law, Law]:
+    """The old rule and the new, from `RULE: new wording`. A name may hold colons of its own."""
     cuts = [(text[:at], text[at + 1 :]) for at, mark in enumerate(text) if mark == ":"]
     named = [(law, wording) for name, wording in cuts for law in laws if law.is_called(name)]
     old, wording = named[-1] if named else (default, text)
     if old is None or not wording.strip():
         raise InvalidCall(f"Say which rule, and its new wording, as in `{word} 1: at most three stops`.")
     new = clerk.hear(wording.strip(), old.number, old.maker)
-    return uniquely_named(clerk, new._replace(name=new.name or old.name))
+    return old, uniquely_named(clerk, new._replace(name=new.name or old.name))
 
 
 def cite(clerk: Clerk, player: str, name: str) -> Ruling:
@@ -51,55 +55,85 @@ def cite(clerk: Clerk, player: str, name: str) -> Ruling:
 
 
 def clarify(clerk: Clerk, player: str, text: str) -> Ruling:
+    """To choose among the things that a rule's own words could mean. Any other wording needs everyone's agreement."""
     state = clerk.state
+    purpose: Purpose = "rewording"
     if state.proposal:
-        pending = state.proposal.law
-        if any(law.is_called(text.partition(":")[0]) for law in state.laws if law.number != pending.number):
-            return refused("not-now", f"{pending.maker}'s rule must be settled before another is clarified.")
-        law = _reworded(clerk, "clarify", text, [pending], pending)
-        return _by_maker(clerk, player, law, state.proposal.purpose)
-    fresh = [law for law in state.laws if law.number in dict(state.vetoed)]
-    law = _reworded(clerk, "clarify", text, state.laws, fresh[-1] if fresh else None)
-    if law.number not in dict(state.vetoed):
-        return _move_change(clerk, "clarify", player, law)
-    return _by_maker(clerk, player, law, "rewording")
-
-
-def _by_maker(clerk: Clerk, player: str, law: Law, purpose: Purpose) -> Ruling:
-    if player != law.maker:
+        old, purpose = state.proposal.law, state.proposal.purpose
+        if any(law.is_called(text.partition(":")[0]) for law in state.laws if law.number != old.number):
+            return refused("not-now", f"{old.maker}'s rule must be settled before another is clarified.")
+        old, law = _reworded(clerk, "clarify", text, [old], old)
+    else:
+        fresh = [law for law in state.laws if law.number in dict(state.vetoed)]
+        old, law = _reworded(clerk, "clarify", text, state.laws, fresh[-1] if fresh else None)
+    is_fresh = state.proposal is not None or law.number in dict(state.vetoed)
+    if is_fresh and player != law.maker:
         return refused("clarify", f"Only its maker can clarify a new rule, as in `{law.maker}: clarify RULE`.")
-    return put_to_table(clerk, law, purpose, f"{player} clarifies the rule")
+    if (report := clerk.report(Proposal(law, purpose))).dubious:
+        return refused("dubious", " ".join(["That wording is dubious.", *objections(report)]))
+    meant = [old.tree, *(clerk.hear(reading, old.number).tree for reading in old.readings)]
+    if old.tree and canonical(law.tree) not in map(canonical, meant):
+        return _move_change(clerk, "reword", player, law, purpose)
+    law = law._replace(readings=old.readings)
+    if is_fresh:
+        return put_to_table(clerk, law, purpose, f"{player} clarifies the rule")
+    return _move_change(clerk, "clarify", player, law)
 
 
-def _move_change(clerk: Clerk, motion: Motion, player: str, law: Law) -> Ruling:
-    report = clerk.report(Proposal(law, "rewording"))
+def _move_change(clerk: Clerk, motion: Motion, player: str, law: Law, purpose: Purpose = "rewording") -> Ruling:
+    if refusal := nobody_to_judge(clerk, law, player):
+        return refusal
+    report = clerk.report(Proposal(law, purpose))
     lines = [f"{player} moves to {motion} {law.title}.", *brief(report)]
-    open_ballot(clerk, motion, player, law)
+    lines += ["That is no reading of the rule's own words, so everyone must agree."] * (motion == "reword")
+    open_ballot(clerk, motion, player, law, hopeless=report.leaves_no_winner)
     return clerk.ruling("\n".join(lines), "Put that to the vote?")
 
 
-def _someone_can_win(clerk: Clerk) -> Ruling | None:
-    """The refusal, if the referee can show a player a sure way to the goal."""
-    if not clerk.state.table_rules:
-        outlook = clerk.outlook()
-        for seat in range(len(clerk.state.players)):
+def _must_stand(clerk: Clerk, law: Law | None = None) -> Ruling | None:
+    """The refusal, if the referee can show a player a sure way to the goal, or that this rule is not in the way."""
+    outlook = clerk.outlook()
+    with time_limit(0.8):
+        for seat in () if clerk.state.table_rules else outlook.seats:
             if (found := prospect(outlook, seat)).trapped is False:
                 reason = f"A rule stands for good unless nobody can win, and someone can. {found.evidence}"
                 return refused("rules-stand", reason)
+    if law and law.tree and is_blameless(outlook, law.tree):
+        return refused(
+            "rules-stand", f"Only a rule to blame can be changed, and {law.title} stops nobody from winning."
+        )
     return None
 
 
+@time_limit(3.3)
 def amend(clerk: Clerk, player: str, text: str) -> Ruling:
-    law = _reworded(clerk, "amend", text, clerk.state.laws)
-    return _someone_can_win(clerk) or _move_change(clerk, "amend", player, law)
+    old, law = _reworded(clerk, "amend", text, clerk.state.laws)
+    return _must_stand(clerk, old) or _move_change(clerk, "amend", player, law)
 
 
 def repeal(clerk: Clerk, player: str, name: str) -> Ruling:
     law = _named_law(clerk.state.laws, "repeal", name)
-    if refusal := _someone_can_win(clerk):
+    if refusal := _must_stand(clerk, law):
         return refusal
-    open_ballot(clerk, "repeal", player, law)
+    left = trees([other for other in clerk.state.laws if other != law])
+    open_ballot(clerk, "repeal", player, law, hopeless=nobody_can_win(clerk.outlook().under(left)))
     return clerk.ruling(f"{player} moves to repeal {law.title}.")
+
+
+def add_to_list(clerk: Clerk, player: str, text: str) -> Ruling:
+    name, _, words = text.rstrip(".!").rpartition(" to ")
+    if not name:
+        raise InvalidCall("Say which station goes on which list, as in `add Angel to animals`.")
+    station, topic = clerk.network.resolve(name), topic_called(words)
+    if topic is None:
+        raise unknown_choice("list", words, topics())
+    heading = topics()[topic].heading
+    if topics()[topic].covers(clerk.network, station) or (topic, station) in clerk.state.additions:
+        return refused("add", f"{station} is on {heading} already.")
+    rules = trees(widened_laws(clerk.state, topic, station))
+    hopeless = all(clerk.state.seats) and nobody_can_win(clerk.outlook().under(rules))
+    open_ballot(clerk, "add", player, None, terms=[topic, station], hopeless=hopeless)
+    return clerk.ruling(f"{player} moves to add {station} to {heading}.{' Nobody could then win.' * hopeless}")
 
 
 def define(clerk: Clerk, player: str, text: str) -> Ruling:
@@ -116,7 +150,7 @@ def stalemate(clerk: Clerk, player: str, rest: str) -> Ruling:
     """Where nobody can win, one player who will agree to no change is enough."""
     if nobody_can_win(clerk.outlook()):
         declare_stalemate(clerk)
-    elif refusal := _someone_can_win(clerk):
+    elif refusal := _must_stand(clerk):
         return refusal
     else:
         open_ballot(clerk, "stalemate", player, None)

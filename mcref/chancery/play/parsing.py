@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mcref import limits
 from mcref.chancery.play.talk import SPEAKER
-from mcref.chancery.rules.board import PLAIN_KIND, Token, kind_key
+from mcref.chancery.rules.board import PIECE, PLAIN_KIND, Token, kind_key
 from mcref.chancery.rules.letters import letters_of
 from mcref.errors import InvalidCall, UnknownStation
 from mcref.game import MoveCall, parse_move
@@ -21,7 +21,8 @@ _FACES = {word: str(n) for n, word in enumerate(["one", "two", "three", "four", 
 
 
 def parse_kind(text: str) -> str:
-    kind = re.sub(r"(?i)^(?:an?|the|my|one)\s+|(?:^|\s+)(?:token|counter|marker)s?$", "", text.strip().strip('"'))
+    kind = re.sub(r"(?i)^(?:an?|the|my|one)\s+", "", text.strip().strip('"'))
+    kind = re.sub(rf"(?i)(?:\s+{PIECE})+$|^(?:token|counter|marker)s?$", "", kind)
     kind = " ".join(kind.replace('"', "").lower().split())
     if has_controls(kind) or len(kind) > limits.PLAYER_NAME_CHARACTERS or (kind and not letters_of(kind)):
         raise InvalidCall(f"{quoted(text)} cannot name a kind of token. Use a word or two, such as `block`.")
@@ -44,6 +45,10 @@ def _parse_facing(network: Network, text: str) -> str:
     if has_controls(way) or len(way) > limits.PLAYER_NAME_CHARACTERS or not any(map(str.isalnum, way)):
         raise InvalidCall(f"A token cannot face {quoted(text)}. Give a direction, a number or a station.")
     return way
+
+
+def facing_goal(token: Token, goal: str | None) -> Token:
+    return token._replace(facing=goal) if goal and token.facing == "goal" else token
 
 
 def parse_token(network: Network, text: str, default_station: str | None = None) -> Token:
@@ -87,13 +92,16 @@ _REWRITES = (
     # A cube that is said to block is a block: rules know a token only by what it does.
     (r"\b(?:place|placing|put|putting) .+?( (?:on|at) .+?),? (?:which|and (?:this|that)) (\w+)s it\W*$", r"place \2\1"),
 )
+_MANNER = (
+    r"(?i),? (?:with an? (?:flourish|sigh|smile|grin|bow|wink|heavy heart)|(?:on|along) (?:the|my) way|en route)\b"
+)
 _USUAL_KINDS = ("block", "revanche", "close", "mark")
 
 
 class Journey(NamedTuple):
     call: MoveCall
     token: Token | None
-    line: str | None = None  # one that the mover says they ride
+    lines: tuple[str, ...] = ()  # that the mover says they ride
 
 
 def parse_journey(network: Network, text: str, kinds: tuple[str, ...]) -> Journey:
@@ -101,22 +109,26 @@ def parse_journey(network: Network, text: str, kinds: tuple[str, ...]) -> Journe
     try:
         journey = Journey(*parse_move_with_token(network, text))
     except (UnknownStation, InvalidCall):
-        text, line = _without_line(network, text)
+        text, lines = _without_lines(network, re.sub(_MANNER, "", text))
         for pattern, plain in _REWRITES:
             text = re.sub(pattern, plain, text, flags=re.IGNORECASE)
-        journey = Journey(*parse_move_with_token(network, _with_verb_as_token(text, kinds)), line)
+        journey = Journey(*parse_move_with_token(network, _with_verb_as_token(text, kinds)), lines)
     if journey.token and re.match(rf"(?:\d+|{'|'.join(NUMBER_WORDS[2:])}) .*s$", journey.token.kind):
         raise InvalidCall("A move adds one token at most.")
     return journey
 
 
-def _without_line(network: Network, text: str) -> tuple[str, str | None]:
-    for name, line in network.lines.items():
-        called = "|".join(re.escape(each) for each in (line.label, name))
-        called = rf"(?<!via )(?:{called})|{re.escape(line.label)}" if name in network.stations else called
-        if found := re.search(rf"(?i),? (?:on|by|via|along|using) (?:the )?(?:{called})(?=[,;.!]|$| via | and )", text):
-            return text[: found.start()] + text[found.end() :], name
-    return text, None
+def _without_lines(network: Network, text: str) -> tuple[str, tuple[str, ...]]:
+    """From `by the Circle line`, or `on the Victoria and Northern lines`."""
+    called = {each.lower(): name for name, line in network.lines.items() for each in (line.label, name)}
+    one = rf"(?:the )?({'|'.join(map(re.escape, sorted(called, key=len, reverse=True)))})"
+    opening, joint = r",? (?:on|by|via|along|using|taking) ", r"(?:, | and |,? (?:and )?then )"
+    for found in re.finditer(rf"(?i){opening}({one}(?:{joint}{one})*(?: lines)?)(?=[,;.!]|$| via | and )", text):
+        names = re.findall(rf"(?i){one}(?!\w)", found[1])
+        # `via Victoria` is the station.
+        if " via " not in found[0] or found[1].endswith("lines") or not any(map(network.names.is_whole_name, names)):
+            return text[: found.start()] + text[found.end() :], tuple(dict.fromkeys(called[n.lower()] for n in names))
+    return text, ()
 
 
 def _with_verb_as_token(text: str, kinds: tuple[str, ...]) -> str:

@@ -5,19 +5,19 @@ from functools import lru_cache
 from typing import Any
 
 from mcref.chancery.deadlock.position import Outlook
-from mcref.chancery.deadlock.reachability import nobody_can_win
 from mcref.chancery.deadlock.report import Report
 from mcref.chancery.language.setting import Setting, Vetoed
-from mcref.chancery.language.speech import read_law
+from mcref.chancery.language.speech import read_law, readings_offered
 from mcref.chancery.play.state import Proposal, Purpose, Stage, TableState, applied
 from mcref.chancery.play.talk import spoken_rule
 from mcref.chancery.play.text import after_roll
 from mcref.chancery.rules.law import Law, closed
+from mcref.chancery.rules.topics import with_additions
 from mcref.chancery.search.generator import Move, RuledMoves, trees
 from mcref.game import Chance, Event, Ruling, Setup, Verdict
 from mcref.prose import counted
 
-AUTO_PASS = "auto-pass"
+AUTO_PASS, NO_SELF_DEFENCE = "auto-pass", "no-self-defence"
 
 
 class Clerk:
@@ -53,9 +53,10 @@ class Clerk:
         """A spoken rule. Any move that it is about helps to choose among the offers."""
         state = self.state
         move = dict(state.vetoed).get(number, state.move if number == state.next_number else None)
-        return read_law(
-            spoken_rule(text), self.setting, number, maker, move and Vetoed(move, state.position().board(0))
-        )
+        text, vetoed = spoken_rule(text), move and Vetoed(move, state.position().board(0))
+        law = read_law(text, self.setting, number, maker, vetoed)
+        readings = readings_offered(text, law, self.setting, vetoed) if maker and number == state.next_number else ()
+        return law._replace(tree=law.tree and with_additions(law.tree, state.additions), readings=readings)
 
     def moves(self) -> RuledMoves:
         board = self.state.position().board(0)
@@ -68,6 +69,8 @@ class Clerk:
         vetoed = state.move if proposal.purpose == "veto" else dict(state.vetoed).get(law.number)
         opening = proposal.purpose == "variant"
         position = state.opening_position() if opening else state.position()
+        if not any("past" in rule.reads for rule in trees([*earlier, law])):
+            position = position._replace(pasts=())
         # The findings hang on the tree alone, so a bot's weighing of a rule serves when it names and speaks it.
         law = Law(law.number, "", law.tree) if law.tree else law
         return _report(self.network, self.goal, earlier, law, position, vetoed, opening)
@@ -97,7 +100,7 @@ class Clerk:
 
     def _able_to_object(self, players: Sequence[str]) -> list[str]:
         state = self.state
-        return [each for each in players if not state.is_struck_out(each) and (state.chips_of(each) or state.citable)]
+        return [each for each in players if state.chips_of(each) or state.citable]
 
     def continue_veto_round(self, players: Sequence[str]) -> None:
         if asked := self._able_to_object(players):
@@ -113,9 +116,13 @@ class Clerk:
 
     def propose(self, law: Law, purpose: Purpose) -> Report:
         report = self.report(Proposal(law, purpose))
-        self.add("proposed", law=law.to_json(), purpose=purpose, dubious=bool(report.dubious))
-        self.ask(Stage.REPLY, self.state.after(law.maker))
+        self.ask_about(Proposal(law, purpose, dubious=bool(report.dubious), hopeless=report.leaves_no_winner))
         return report
+
+    def ask_about(self, proposal: Proposal) -> None:
+        law, hopeless = proposal.law, {"hopeless": True} if proposal.hopeless else {}
+        self.add("proposed", law=law.to_json(), purpose=proposal.purpose, dubious=proposal.dubious, **hopeless)
+        self.ask(Stage.REPLY, self.state.after(law.maker))
 
     def dismiss_challenge(self, proposal: Proposal) -> None:
         self.add("tested")
@@ -124,7 +131,7 @@ class Clerk:
     def continue_reply_round(self, proposal: Proposal, players: Sequence[str]) -> None:
         """Nobody is asked who could only accept."""
         if proposal.tested:
-            players = [player for player in players if proposal.purpose == "veto" and self.state.chips_of(player)]
+            players = list(filter(self.state.may_overrule, players))
         if players:
             self.ask(Stage.REPLY, players)
             return
@@ -165,8 +172,7 @@ class Clerk:
             self.resume()
         else:
             self.add("chip", player=maker, change=1)
-            out = self.state.is_struck_out(maker)
-            self.note(f"{maker} has the chip back{', but after two dubious rules accepts this move' if out else ''}.")
+            self.note(f"{maker} has the chip back.")
             self.open_veto_round()
 
     def spend_chip(self, player: str) -> str:
@@ -175,7 +181,7 @@ class Clerk:
         return f"{counted(self.state.chips_of(player), 'chip')} left"
 
     def warn_of_stalemate(self) -> None:
-        if nobody_can_win(self.outlook()):
+        if self.state.hopeless:
             self.note("Nobody can win under these rules. `amend` or `repeal` one unanimously, or call `stalemate`.")
 
 

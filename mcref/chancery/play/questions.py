@@ -2,7 +2,7 @@
 
 import re
 
-from mcref.chancery.deadlock.prover import prospect
+from mcref.chancery.deadlock.prover import PROOF_SECONDS, Prover
 from mcref.chancery.deadlock.report import Report
 from mcref.chancery.language.phrasebook import complete_rule
 from mcref.chancery.play.calls import CALLS
@@ -13,6 +13,7 @@ from mcref.chancery.play.procedure import Clerk
 from mcref.chancery.play.state import Proposal, Stage, TableState
 from mcref.chancery.play.talk import spoken_call
 from mcref.chancery.play.text import brief, describe, replies
+from mcref.chancery.routes.search import time_limit
 from mcref.chancery.rules.acts import At
 from mcref.chancery.rules.law import Law
 from mcref.chancery.rules.logic import If, Not
@@ -99,20 +100,22 @@ def _proof(clerk: Clerk, text: str) -> list[str]:
         report = _tried(clerk, text)
     elif state.proposal:
         report = clerk.report(state.proposal)
-    elif state.ballot and state.ballot.law and state.ballot.motion in ("clarify", "amend"):
+    elif state.ballot and state.ballot.law and state.ballot.motion in ("clarify", "reword", "amend"):
         report = clerk.report(Proposal(state.ballot.law, "rewording"))
     else:
         outlook = clerk.outlook()
         heading = "Under the rules in force" + (", table rules aside:" if state.table_rules else ":")
-        return [heading, *(f"  {prospect(outlook, seat).evidence}" for seat in range(len(state.players)))]
+        with time_limit(PROOF_SECONDS):
+            return [heading, *(f"  {each.evidence}" for each in Prover(outlook).prospects(lambda seat: False))]
     return [report.law.reading, *report.findings()]
 
 
 def _tried(clerk: Clerk, text: str) -> Report:
     state = clerk.state
-    opening = state.stage == Stage.VARIANT or (state.proposal is not None and state.proposal.purpose == "variant")
     law = clerk.hear(text, state.next_number)
-    return clerk.report(Proposal(law, "variant" if opening else "veto" if state.move else "rewording"))
+    if state.stage == Stage.VETO and state.chips_of(state.queue[0]):
+        clerk.spend_chip(state.queue[0])  # as the veto would, for a rule that counts chips
+    return clerk.report(Proposal(law, "variant" if state.is_opening else "veto" if state.move else "rewording"))
 
 
 def _table(clerk: Clerk, rest: str) -> list[str]:

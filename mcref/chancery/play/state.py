@@ -7,21 +7,23 @@ from typing import Any, Literal, NamedTuple, TypeVar, get_args
 from mcref.chancery.deadlock.position import Position, Seat
 from mcref.chancery.language.definitions import bare_term
 from mcref.chancery.language.setting import Definition
-from mcref.chancery.rules.board import Token, kind_key
+from mcref.chancery.rules.board import Past, Token, Turn, kind_key
 from mcref.chancery.rules.law import Law
+from mcref.chancery.rules.log import Log
 from mcref.chancery.rules.readback import reading
 from mcref.chancery.rules.storage import on_todays_map, to_json
 from mcref.chancery.rules.table import Tokens
+from mcref.chancery.rules.topics import topics
 from mcref.chancery.search.generator import Move
 from mcref.game import Event, Outcome
 from mcref.network import Network
 from mcref.network.route import route_from_pairs
 
 T = TypeVar("T")
+_MOST_IN_A_TUPLE = 1_000
 
 Purpose = Literal["variant", "veto", "rewording"]  # the last is a new wording of a rule just made
-Motion = Literal["challenge", "cite", "clarify", "amend", "repeal", "stalemate"]
-STRIKES_ALLOWED = 2
+Motion = Literal["challenge", "cite", "clarify", "reword", "amend", "repeal", "stalemate", "supply", "add"]
 
 
 class Stage(StrEnum):
@@ -43,6 +45,7 @@ class Proposal(NamedTuple):
     purpose: Purpose
     tested: bool = False  # a challenge has failed already
     dubious: bool = False  # as the referee proved when it was put
+    hopeless: bool = False  # likewise: nobody could win under it
 
 
 class Ballot(NamedTuple):
@@ -51,6 +54,8 @@ class Ballot(NamedTuple):
     law: Law | None
     resume: tuple[Stage, tuple[str, ...]]  # the stage and queue that it interrupted
     votes: tuple[tuple[str, bool], ...] = ()
+    terms: tuple[Any, ...] = ()  # a supply's kind and count, or a list and the station to go on it
+    hopeless: bool = False  # nobody could win if it were carried
 
 
 class TableState(NamedTuple):
@@ -63,7 +68,7 @@ class TableState(NamedTuple):
     laws: tuple[Law, ...] = ()
     vetoed: tuple[tuple[int, Move], ...] = ()  # the number of each rule made this turn, with the move that it stopped
     taken_back: tuple[Move, ...] = ()  # this turn
-    tokens: tuple[Token, ...] = ()
+    tokens: Sequence[Token] = ()
     supplies: tuple[tuple[str, int], ...] = ()
     die: int | None = None
     move: Move | None = None  # announced, and not yet standing
@@ -75,6 +80,12 @@ class TableState(NamedTuple):
     next_number: int = 1
     outcome: Outcome | None = None
     definitions: tuple[Definition, ...] = ()
+    turns: Log[Turn] = Log()
+    homes: tuple[tuple[str, str], ...] = ()  # each player's starting terminus
+    additions: tuple[tuple[str, str], ...] = ()  # each list that the table has added to, with the station
+    hopeless: bool = False  # nobody can win, as the referee proved when the rules last changed
+    computers: frozenset[str] = frozenset()
+    self_defence: bool = True  # the mover may overrule
 
     def chips_of(self, player: str) -> int:
         return self.chips[self.players.index(player)]
@@ -84,8 +95,18 @@ class TableState(NamedTuple):
         index = self.players.index(player)
         return [*self.players[index + 1 :], *self.players[:index]]
 
-    def is_struck_out(self, player: str) -> bool:
-        return self.strikes.count(player) >= STRIKES_ALLOWED
+    def may_overrule(self, player: str) -> bool:
+        is_veto = self.proposal is not None and self.proposal.purpose == "veto"
+        return is_veto and self.chips_of(player) > 0 and (self.self_defence or player != self.mover)
+
+    @property
+    def is_opening(self) -> bool:
+        """Whether the variant is still to be settled."""
+        return self.next_number == 1
+
+    @property
+    def round(self) -> int:
+        return 1 + sum(turn.player == self.mover for turn in self.turns)
 
     @property
     def stations(self) -> list[str]:
@@ -121,10 +142,11 @@ class TableState(NamedTuple):
     def position(self, first: str = "") -> Position:
         """The pawns that are down, in order of play from `first` or else the mover."""
         first = first or self.mover
-        seats = (self.seats[self.players.index(player)] for player in [first, *self.after(first)])
-        placed = [kind_key(token.kind) for token in self.tokens]
+        seats = tuple(filter(None, (self.seats[self.players.index(player)] for player in [first, *self.after(first)])))
+        pasts = tuple(Past(self.turns, self.homes, seat.name, self.chips_of(seat.name)) for seat in seats)
+        placed = [kind_key(token.kind) for token in self.tokens if self.supplies]
         supply = tuple((kind_key(kind), total - placed.count(kind_key(kind))) for kind, total in self.supplies)
-        return Position(tuple(seat for seat in seats if seat), self.tokens, supply, self.die)
+        return Position(seats, tuple(self.tokens), supply, self.die, pasts, bool(self.taken_back))
 
     def opening_position(self) -> Position:
         """The variant is judged from the first player to move, who sits after its maker."""
@@ -150,6 +172,17 @@ def _law(stored: Any) -> Law | None:
     return None if stored is None else Law.from_json(stored)
 
 
+def _terms(motion: str, stored: Any) -> tuple[Any, ...]:
+    match motion, stored:
+        case "supply", [str(), int()]:
+            return tuple(stored)
+        case "add", [str(topic), str()] if topic in topics():
+            return tuple(stored)
+        case "supply" | "add", _:
+            raise ValueError("a motion lacks its terms")
+    return ()
+
+
 def restored(network: Network, event: Event) -> Event:
     """A recorded event with today's names for the stations of its route, its token and its rule."""
     current = network.current_name
@@ -171,7 +204,8 @@ def applied(state: TableState, event: Event) -> TableState:
         case {"type": "starter" | "turn", "player": player} if player in state.players:
             return state._replace(mover=player, die=None, vetoed=(), taken_back=(), strikes=(), defeated=())
         case {"type": "pawn", "player": player, "station": str(station)}:
-            return state._replace(seats=_with(state.seats, state.players.index(player), Seat(player, station)))
+            seats = _with(state.seats, state.players.index(player), Seat(player, station))
+            return state._replace(seats=seats, homes=(*state.homes, (player, station)))
         case {"type": "chip", "player": player, "change": int(change)} if state.chips_of(player) + change >= 0:
             chips = _with(state.chips, state.players.index(player), state.chips_of(player) + change)
             return state._replace(chips=chips, chips_lost=state.chips_lost - change)
@@ -179,6 +213,8 @@ def applied(state: TableState, event: Event) -> TableState:
             return state._replace(die=face)
         case {"type": "supply", "kind": str(kind), "count": int(total)}:
             return state._replace(supplies=(*state.supplies, (kind, total)))
+        case {"type": "added", "list": str(topic), "station": str(station)} if topic in topics():
+            return state._replace(additions=(*state.additions, (topic, station)))
         case {"type": "defined", "term": str(term), "meaning": str(meaning)} if bare_term(term) and meaning:
             others = (each for each in state.definitions if bare_term(each.term) != bare_term(term))
             return state._replace(definitions=(*others, Definition(term, meaning)))
@@ -190,20 +226,24 @@ def applied(state: TableState, event: Event) -> TableState:
         case {"type": "taken-back"}:
             return state._replace(move=None, taken_back=(*state.taken_back, _needed(state.move)))
         case {"type": "proposed", "law": law, "purpose": purpose} if purpose in get_args(Purpose):
-            return state._replace(proposal=Proposal(Law.from_json(law), purpose, dubious=event.get("dubious") is True))
+            findings = event.get("dubious") is True, event.get("hopeless") is True
+            return state._replace(proposal=Proposal(Law.from_json(law), purpose, False, *findings))
         case {"type": "tested"}:
             return state._replace(proposal=_needed(state.proposal)._replace(tested=True))
         case {"type": "dropped", "dubious": bool(dubious)}:
             strikes = state.strikes + (_needed(state.proposal).law.maker,) * dubious
             return state._replace(proposal=None, strikes=strikes)
         case {"type": "bound"}:
-            law, purpose, *_ = _needed(state.proposal)
+            law, purpose, *_, hopeless = _needed(state.proposal)
             vetoed = (*state.vetoed, (law.number, _needed(state.move))) if purpose == "veto" else state.vetoed
-            return _enacted(state, law.number, law)._replace(proposal=None, vetoed=vetoed)
+            return _enacted(state, law.number, law)._replace(proposal=None, vetoed=vetoed, hopeless=hopeless)
         case {"type": "changed", "number": int(number), "law": law}:
             return _enacted(state, number, _law(law))
         case {"type": "motion", "motion": motion, "player": player, "law": law} if motion in get_args(Motion):
-            return state._replace(ballot=Ballot(motion, player, _law(law), (state.stage, state.queue)))
+            terms, hopeless = _terms(motion, event.get("terms")), event.get("hopeless") is True
+            return state._replace(
+                ballot=Ballot(motion, player, _law(law), (state.stage, state.queue), (), terms, hopeless)
+            )
         case {"type": "voted", "player": str(player), "yes": bool(yes)}:
             ballot = _needed(state.ballot)
             return state._replace(ballot=ballot._replace(votes=(*ballot.votes, (player, yes))))
@@ -211,6 +251,8 @@ def applied(state: TableState, event: Event) -> TableState:
             ballot = _needed(state.ballot)
             lost = () if carried else ((ballot.motion, ballot.law.number if ballot.law else 0),)
             stage, queue = ballot.resume
+            changes_rules = carried and ballot.motion not in ("challenge", "cite", "supply") and not state.proposal
+            state = state._replace(hopeless=ballot.hopeless) if changes_rules else state
             return state._replace(ballot=None, stage=stage, queue=queue, defeated=state.defeated + lost)
         case {"type": "ended", "winner": winner, "reason": str(reason)}:
             return state._replace(outcome=Outcome(winner, reason))
@@ -224,8 +266,16 @@ def _turn_taken(state: TableState, move: Move | None) -> TableState:
     seat = _needed(state.seats[index])._replace(first_turn=False)
     if move:
         seat = seat._replace(station=move.route[-1].station, previous=move.route)
-    tokens = (*state.tokens, move.token) if move and move.token else state.tokens
-    return state._replace(seats=_with(state.seats, index, seat), tokens=tokens, move=None)
+    tokens = _with_token(state.tokens, move.token) if move and move.token else state.tokens
+    turns = state.turns.plus(Turn(state.mover, move.route if move else (), bool(state.taken_back)))
+    return state._replace(seats=_with(state.seats, index, seat), tokens=tokens, move=None, turns=turns)
+
+
+def _with_token(tokens: Sequence[Token], token: Token) -> Sequence[Token]:
+    """Programs expect a tuple, and get one in a game of any ordinary length."""
+    if len(tokens) < _MOST_IN_A_TUPLE:
+        return (*tokens, token)
+    return (tokens if isinstance(tokens, Log) else Log(tokens)).plus(token)
 
 
 def _enacted(state: TableState, number: int, law: Law | None) -> TableState:

@@ -8,13 +8,15 @@ from mcref.chancery.play.state import Stage, TableState
 from mcref.errors import CHOSEN
 from mcref.game import split_word
 
-SPEAKER = r"(?:i(?:['’]?(?:ll|m|d)| will| shall| am)?(?: (?:like|want|going|have) to)? |let['’]s |let me )"
+SPEAKER = r"(?:(?:i think )?i(?:['’]?(?:ll|m|d)| will| shall| am)?(?: (?:like|want|going|have) to)? |let['’]s |let me )"
 _IT = r"(?: (?:it|that(?: one)?|this(?: one)?|you|(?:the|that|this|your) (?:move|rule|veto|variant)))?"
 _IT_IS = r"(?:(?:it|that|this|(?:that|this|the) (?:rule|move))(?: is|['’]?s) )?"
 _YES, _NO = r"y|yes|yeah|yep|aye", r"n|no|nope|nay"
+_IT_DOES = r"(?:it )?(?:certainly|clearly|absolutely)(?: does| is)?|it (?:does|is)|of course"
+_IT_DOES_NOT = r"never|(?:certainly|absolutely|of course) not|it (?:certainly )?(?:does|is) ?n[o'’]t"
 _GOOD = r"ok(?:ay)?|fine|fair(?: enough)?|good|legal|reasonable|all ?right"
 _ASSENT = (
-    rf"accept(?:ed)?|agreed?|allow(?:ed)?|sure|(?:go|carry|play) on|concede"
+    rf"accept(?:ed)?|agreed?|allow(?:ed)?|sure|(?:go|carry|play) on|go ahead|concede"
     rf"|no (?:veto|objections?|challenge|complaints?)|let{_IT} (?:stand|pass|go)"
     rf"|{_IT_IS}(?:(?:sounds|seems|looks) )?(?:{_GOOD})"
 )
@@ -22,15 +24,23 @@ _FROM_ME = r"(?: (?:(?:by|with|to|from|for) me|here|then))?"
 _CONCEDING = (
     r"of course|naturally|quite (?:right|so)|very well|so be it|well (?:spotted|played)|(?:good|fair) point|my mistake"
     rf"|stand corrected|wave{_IT} through|can['’]?t argue(?: with that)?|nothing from me|(?:suits|works for) me"
-    r"|k|lgtm|👍"
+    r"|k|lgtm|👍|gg|(?:nicely|beautifully) (?:played|done)|if you (?:say so|insist)|nothing (?:further |more )?to add"
 )
 _ANSWERING = (Stage.VETO, Stage.REPLY)
 
 # The stages at which some words make a call (none for any), the words, and the call.
 Sayings = tuple[tuple[tuple[Stage, ...], str, str], ...]
 _SAYINGS: Sayings = (
-    ((Stage.VOTE,), rf"(?:vote:? )?(?:{_YES}|for|in favou?r|agreed?|\+1){_FROM_ME}", "vote yes"),
-    ((Stage.VOTE,), rf"(?:vote:? )?(?:{_NO}|against|disagree|opposed?|-1){_FROM_ME}", "vote no"),
+    (
+        (Stage.VOTE,),
+        rf"(?:vote:? )?(?:{_YES}|for|in favou?r|agreed?|\+1|{_IT_DOES}){_FROM_ME}",
+        "vote yes",
+    ),
+    (
+        (Stage.VOTE,),
+        rf"(?:vote:? )?(?:{_NO}|against|disagree|opposed?|-1|{_IT_DOES_NOT}){_FROM_ME}",
+        "vote no",
+    ),
     (_ANSWERING, rf"{_YES}|pass|{_CONCEDING}", "accept"),
     ((Stage.VETO,), _NO, "veto"),
     ((Stage.MOVE,), r"(?:pass|skip|sit(?:ting)?|not moving)(?: me| (?:my|this|the) (?:turn|go|one))?(?: out)?", "pass"),
@@ -59,6 +69,7 @@ _HINTS: Sayings = (
 _FIRST_WORDS = {
     "dubious": "challenge",
     "vetoed": "veto",
+    "vetoing": "veto",
     "object": "veto",
     "objection": "veto",
     "opening": "variant",
@@ -70,6 +81,7 @@ _REPROACH = re.compile(
     r"|hang on|hold on|wait|but no|(?<!no )veto)\b"
 )
 _DEMURRING = re.compile(r"(?i)\b(?:no\w*|nah|\w+n['’]t|veto|object\w*|foul|wait|hang|hold|stop|steady|slow|whoa|tut)\b")
+_CITING = r"(?i)^(?!.*\?$).*\b(?:break|breach|against|violat|forg[eo]t|contra|foul|remember|under|invok)"
 _CLAUSE_END = re.compile(r"[,.;!]+ *(?:and |but |so )?| [-–—] ")
 
 
@@ -79,6 +91,10 @@ def spoken_call(state: TableState, text: str) -> tuple[str, str]:
         return split_word(call)
     word, rest = split_word(re.sub(rf"(?i)^{SPEAKER}|^the (?=variant\b)", "", text))
     word = _FIRST_WORDS.get(word, word)
+    rest = re.sub(r"(?i)^(?:that|this|it)(?: move| one)?[,:;.!] +", "", rest) if word == "veto" else rest
+    cited = [law for law in state.table_rules if law.name and re.search(rf"(?i)\b{re.escape(law.name)}\b", text)]
+    if state.stage == Stage.VETO and cited and re.search(_CITING, text) and word not in ("veto", "clarify", "vet"):
+        return "cite", cited[0].name
     if (
         word == "veto"
         and (named := re.sub(r"(?i)^under ", "", rest))
@@ -94,7 +110,9 @@ def _saying(state: TableState, text: str) -> str:
     fitting = (
         call for stages, saying, call in _SAYINGS if state.stage in (stages or Stage) and re.fullmatch(saying, plain)
     )
-    return next(fitting, "")
+    call = next(fitting, "")
+    # On a citation, `accept` could mean either the move or the charge.
+    return "vote yes" if call == "accept" and state.ballot and state.ballot.motion in ("supply", "add") else call
 
 
 def call_among_chatter(state: TableState, setting: Setting, text: str) -> str:

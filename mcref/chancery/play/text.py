@@ -1,10 +1,12 @@
 """The table in words: the position, the findings on a rule, and what may be said in place of a mistimed call."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from mcref.chancery.deadlock.report import Report, tell_move
+from mcref.chancery.deadlock.report import Report
 from mcref.chancery.play.state import Ballot, Stage, TableState
 from mcref.chancery.rules.board import kind_key
+from mcref.chancery.rules.topics import topics
 from mcref.game import Ruling, Verdict
 from mcref.network import Network
 from mcref.prose import counted, listed
@@ -15,17 +17,17 @@ IS_IT_MEANT = "Is that the rule you mean?"
 def brief(report: Report) -> list[str]:
     """The rule said back, and what is wrong with it or else that nothing is."""
     if report.law.tree is None:
-        return report.said_back()
+        return [*report.said_back(), *(f"Dubious. {fault}" for fault in report.faults)]
     if against := objections(report):
         return [*report.said_back(), *(f"Dubious. {objection}" for objection in against)]
-    return [*report.said_back(), f"{_effect(report)}{_deadlock(report)}", *_warnings(report)]
+    return [*report.said_back(), f"{_effect(report)}{_deadlock(report)}", *report.warnings()]
 
 
 def question(report: Report) -> str:
     """What the speaker is asked before the table hears the rule."""
     if report.dubious:
         return "Anyone may challenge it for nothing. Put it to the table anyway?"
-    return "Use that rule anyway?" if report.law.tree and report.wins else IS_IT_MEANT
+    return "Use that rule anyway?" if report.law.tree and report.warnings() else IS_IT_MEANT
 
 
 def objections(report: Report) -> list[str]:
@@ -41,12 +43,12 @@ def after_roll(report: Report) -> str:
     """Whether a veto that mentions the die has caught the move after all."""
     if not report.forbids_move:
         return "With that roll the rule does not forbid the move, so it is dubious."
-    return " ".join(["With that roll the rule forbids the move.", *_warnings(report)])
+    return " ".join(["With that roll the rule forbids the move.", *report.warnings()])
 
 
 def _effect(report: Report) -> str:
     if report.opening:
-        return "" if report.wins else "It stops every first-turn win. "
+        return "" if report.warnings() else "It stops every first-turn win. "
     if not report.forbids_move:
         return ""
     if rolls := [str(board.die) for board in report.escapes or ()]:
@@ -60,24 +62,13 @@ def _deadlock(report: Report) -> str:
     return "Nobody is deadlocked."
 
 
-def _warnings(report: Report) -> list[str]:
-    unrolled = report.position.die is None and any("die" in rule.reads for rule in report.rules)
-    luck = ", given the right roll" if unrolled else ""
-    return [
-        f"Warning: {player} can still win{luck}: {tell_move(report.network, move)}."
-        if move
-        else f"Warning: the search could not settle whether {player} can still win this turn."
-        for player, move in report.wins
-    ]
-
-
 def replies(state: TableState) -> list[str]:
     """What the awaited player may say to a move or a rule."""
     has_chip = state.chips_of(state.queue[0]) > 0
     if state.stage == Stage.VETO:
         return ["accept", *["veto RULE"] * has_chip, *["cite NAME"] * bool(state.citable)]
     proposal = state.proposal
-    may_overrule = has_chip and proposal is not None and proposal.purpose == "veto"
+    may_overrule = state.may_overrule(state.queue[0])
     return ["accept", *["overrule"] * may_overrule, *["challenge"] * (proposal is not None and not proposal.tested)]
 
 
@@ -87,12 +78,17 @@ def choices(state: TableState) -> str:
 
 def ballot_question(ballot: Ballot) -> str:
     law = ballot.law
+    if ballot.motion == "supply":
+        return "shall the supply of {} tokens be {}?".format(*ballot.terms)
+    if ballot.motion == "add":
+        return f"shall {ballot.terms[1]} go on {topics()[ballot.terms[0]].heading}?"
     if law is None:
         return "shall the game end in stalemate?"
     return {
         "challenge": "is the rule dubious?",
         "cite": f"does the move break {law.title}?",
         "clarify": f"shall {law.title} take the new wording?",
+        "reword": f"shall {law.title} take a wording that its words did not have?",
         "amend": f"shall {law.title} be amended?",
         "repeal": f"shall {law.title} be repealed?",
     }[ballot.motion]
@@ -116,7 +112,12 @@ def awaiting(state: TableState, goal: str | None) -> str:
 
 
 def rules_in_force(state: TableState) -> list[str]:
-    listings = {"Rules in force:": state.laws, "Words defined:": state.definitions}
+    added = [f"{station}, to {topics()[topic].heading}" for topic, station in state.additions]
+    listings: dict[str, Sequence[object]] = {
+        "Rules in force:": state.laws,
+        "Words defined:": state.definitions,
+        "Added:": added,
+    }
     return [line for title, each in listings.items() if each for line in (title, *(f"  {one}" for one in each))]
 
 
@@ -146,6 +147,7 @@ def facts(state: TableState) -> dict[str, Any]:
         "chips": dict(zip(state.players, state.chips, strict=True)),
         "tokens": [token._asdict() for token in state.tokens],
         "die": state.die,
+        "round": state.round,
         "rules": [
             {"id": law.id, "number": law.number, "name": law.name or None, "wording": law.wording}
             | {"reading": law.reading, "table_rule": law.tree is None, "maker": law.maker}
@@ -174,8 +176,6 @@ def _why_not_asked(state: TableState, player: str, auto_pass: bool) -> str:
         return f"{player} may only `clarify` their own rule." if own else f"{player} has accepted this rule already."
     if player == state.mover:
         return f"{player}'s move is still being answered."
-    if state.is_struck_out(player):
-        return f"After two dubious rules, {player} accepts this move."
     if not state.chips_of(player) and not state.citable:
         return f"{player} has no chip left."
     if auto_pass and not state.table_rules:
@@ -208,8 +208,10 @@ def _instead(state: TableState, word: str, is_move: bool) -> str:
         return f"{pending} {player} may say {choices(state)}."
     if word in ("overrule", "challenge"):
         return f"Nobody has vetoed {state.mover}'s move yet. {player} may say {choices(state)}."
-    if word in ("amend", "repeal", "stalemate", "supply", "variant"):
+    if word in ("amend", "repeal", "stalemate", "supply", "add", "variant"):
         return f"{state.mover}'s move must be answered first. {player} may say {choices(state)}."
-    if not word and not is_move and state.chips_of(player):
+    if not word and not is_move and not state.chips_of(player):
+        return f"{player} has no chip to veto with, and may say {choices(state)}."
+    if not word and not is_move:
         return "The referee hears no rule there. To object, begin with `veto`. To let the move pass, say `accept`."
     return f"{state.mover}'s move to {state.destination} is still before the table. `accept all` lets it stand."

@@ -2,9 +2,10 @@
 
 import re
 
-from mcref.chancery.play.parsing import parse_journey, parse_kind
+from mcref.chancery.play.parsing import facing_goal, parse_journey, parse_kind
 from mcref.chancery.play.procedure import Clerk, refused
 from mcref.chancery.play.state import Stage
+from mcref.chancery.play.votes import open_ballot
 from mcref.chancery.rules.board import kind_key
 from mcref.chancery.rules.table import Tokens
 from mcref.chancery.search.generator import StartingPlaces, Wish
@@ -29,22 +30,17 @@ def place_pawn(clerk: Clerk, player: str, text: str) -> Ruling:
 
 
 def make_move(clerk: Clerk, player: str, text: str) -> Ruling:
-    call, token, line = parse_journey(clerk.network, text, clerk.state.kinds)
+    call, token, lines = parse_journey(clerk.network, text, clerk.state.kinds)
     here = clerk.state.here
     if call.origin not in (None, here):
         why = Explanation(f"{player} is at {here}, not at {call.origin}.", (), "wrong-start", "the start")
         return Ruling(Verdict(False, why, call.origin, call.destination))
     if token:
         known = (kind for kind in clerk.state.kinds if kind_key(kind) == kind_key(token.kind))
-        token = token._replace(kind=next(known, token.kind))
-    verdict, move = clerk.moves().judge(Wish(here, call.destination, call.via, token))
+        token = facing_goal(token._replace(kind=next(known, token.kind)), clerk.goal)
+    verdict, move = clerk.moves().judge(Wish(here, call.destination, call.via, token, lines))
     if move is None:
         return Ruling(verdict)
-    if line and all(hop.by != line for hop in move.route):
-        raise InvalidCall(
-            f"The plainest legal route is {move.describe(clerk.network)}. "
-            f"To go by {clerk.network.lines[line].the_label}, name a station on the way with `via`."
-        )
     clerk.announce(move)
     return clerk.ruling(verdict, "The rules call for that token. Place it?" if move.token and not token else "")
 
@@ -53,7 +49,10 @@ def pass_turn(clerk: Clerk, player: str, rest: str) -> Ruling:
     clerk.add("passed")
     clerk.end_turn()
     clerk.warn_of_stalemate()
-    return clerk.ruling(f"{player} passes.")
+    state = clerk.state
+    last = state.turns[-2 * len(state.players) :]
+    is_stuck = len(last) == 2 * len(state.players) and not any(turn.route for turn in last) and not state.hopeless
+    return clerk.ruling(f"{player} passes.{' If nobody can win, `stalemate` ends the game.' * is_stuck}")
 
 
 def declare_supply(clerk: Clerk, player: str, rest: str) -> Ruling:
@@ -76,5 +75,5 @@ def declare_supply(clerk: Clerk, player: str, rest: str) -> Ruling:
     placed = [token for token in state.tokens if kind_key(token.kind) == key]
     if len(placed) > int(number):
         return refused("supply", f"The board holds {counted(len(placed), f'{kind} token')} already.")
-    clerk.add("supply", kind=kind, count=int(number))
-    return clerk.ruling(f"{player} declares the supply of {kind} tokens: {int(number)}.")
+    open_ballot(clerk, "supply", player, None, terms=[kind, int(number)])
+    return clerk.ruling(f"{player} proposes a supply of {counted(int(number), f'{kind} token')}.")

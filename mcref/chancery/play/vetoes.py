@@ -1,7 +1,7 @@
 """Making rules and answering them: the variant, vetoes, overrules and challenges."""
 
 from mcref.chancery.play.openings import catalogue
-from mcref.chancery.play.procedure import Clerk, refused
+from mcref.chancery.play.procedure import NO_SELF_DEFENCE, Clerk, refused
 from mcref.chancery.play.state import Proposal, Purpose, Stage
 from mcref.chancery.play.text import brief, objections, question
 from mcref.chancery.play.votes import open_ballot
@@ -24,7 +24,16 @@ def uniquely_named(clerk: Clerk, law: Law) -> Law:
     raise InvalidCall(f"There is a rule called {law.name} already. Give this one another name.")
 
 
+def nobody_to_judge(clerk: Clerk, law: Law, player: str) -> Ruling | None:
+    if law.tree is None and clerk.state.computers.issuperset(clerk.state.after(player)):
+        reason = "Only people can judge a table rule, and no other is playing. Give a rule that the referee can read."
+        return refused("table-rule", reason)
+    return None
+
+
 def put_to_table(clerk: Clerk, law: Law, purpose: Purpose, headline: str) -> Ruling:
+    if refusal := nobody_to_judge(clerk, law, law.maker):
+        return refusal
     report = clerk.propose(law, purpose)
     named = closed(f"{headline}: {law.name}" if law.name else headline)
     return clerk.ruling("\n".join([named, *brief(report)]), question(report))
@@ -53,11 +62,12 @@ def veto(clerk: Clerk, player: str, text: str) -> Ruling:
 
 
 def accept(clerk: Clerk, player: str, rest: str) -> Ruling:
-    state = clerk.state
-    if state.stage == Stage.VETO:
-        clerk.continue_veto_round(state.queue[1:])
+    """It may come before its turn, since it takes nothing from those who speak earlier."""
+    waiting = [other for other in clerk.state.queue if other != player]
+    if clerk.state.stage == Stage.VETO:
+        clerk.continue_veto_round(waiting)
     else:
-        clerk.continue_reply_round(proposal_of(clerk), state.queue[1:])
+        clerk.continue_reply_round(proposal_of(clerk), waiting)
     return clerk.ruling(f"{player} accepts.")
 
 
@@ -73,6 +83,8 @@ def overrule(clerk: Clerk, player: str, rest: str) -> Ruling:
         return refused("overrule", "Only a veto can be overruled with a chip. This rule can be challenged as dubious.")
     if not clerk.state.chips_of(player):
         return refused("no-chips", f"{player} has no chip to overrule with, and may only accept or challenge.")
+    if not clerk.state.may_overrule(player):
+        return refused(NO_SELF_DEFENCE, f"Under {NO_SELF_DEFENCE}, {player} may not overrule a veto on their own move.")
     left = clerk.spend_chip(player)
     clerk.add("dropped", dubious=False)
     clerk.open_veto_round()

@@ -3,19 +3,25 @@
 from collections.abc import Mapping
 
 from mcref.chancery.play.procedure import Clerk, refused
-from mcref.chancery.play.state import Ballot, Motion, Stage
+from mcref.chancery.play.state import Ballot, Motion, Proposal, Stage, TableState
 from mcref.chancery.rules.law import Law
+from mcref.chancery.rules.topics import with_additions
 from mcref.errors import IncompleteCall
 from mcref.game import Ruling
 
-UNANIMOUS = ("amend", "repeal", "stalemate")
+UNANIMOUS = ("reword", "amend", "repeal", "stalemate", "supply", "add")
 
 
 def open_ballot(
-    clerk: Clerk, motion: Motion, player: str, law: Law | None, foregone: Mapping[str, bool] | None = None
+    clerk: Clerk,
+    motion: Motion,
+    player: str,
+    law: Law | None,
+    foregone: Mapping[str, bool] | None = None,
+    **more: object,
 ) -> None:
     """The proposer votes for their own motion. `foregone` holds any other votes that need no asking."""
-    clerk.add("motion", motion=motion, player=player, law=law and law.to_json())
+    clerk.add("motion", motion=motion, player=player, law=law and law.to_json(), **{k: v for k, v in more.items() if v})
     for voter, yes in {player: True, **(foregone or {})}.items():
         clerk.add("voted", player=voter, yes=yes)
     _go_on(clerk)
@@ -72,12 +78,32 @@ def _follow(clerk: Clerk, ballot: Ballot, carried: bool) -> None:
             clerk.take_back()
         else:
             clerk.continue_veto_round(state.queue)
-    elif carried and law is None:
+    elif not carried:
+        if ballot.motion in ("amend", "repeal", "stalemate"):
+            clerk.warn_of_stalemate()
+    elif ballot.motion == "supply":
+        clerk.add("supply", kind=ballot.terms[0], count=ballot.terms[1])
+    elif ballot.motion == "add":
+        _add(clerk, *ballot.terms)
+    elif law is None:
         declare_stalemate(clerk)
-    elif carried and law:
+    elif state.proposal:
+        clerk.ask_about(Proposal(law, state.proposal.purpose, hopeless=ballot.hopeless))
+    else:
         _change(clerk, law, None if ballot.motion == "repeal" else law)
-    elif ballot.motion in UNANIMOUS:
-        clerk.warn_of_stalemate()
+
+
+def widened_laws(state: TableState, topic: str, station: str) -> list[Law]:
+    """The rules in force as they would be with a station added to a list."""
+    return [law._replace(tree=law.tree and with_additions(law.tree, [(topic, station)])) for law in state.laws]
+
+
+def _add(clerk: Clerk, topic: str, station: str) -> None:
+    for law in widened_laws(clerk.state, topic, station):
+        if law not in clerk.state.laws:
+            clerk.add("changed", number=law.number, law=law.to_json())
+    clerk.add("added", list=topic, station=station)
+    clerk.warn_of_stalemate()
 
 
 def _change(clerk: Clerk, old: Law, new: Law | None) -> None:

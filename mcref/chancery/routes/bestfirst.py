@@ -78,7 +78,6 @@ class Arrival(NamedTuple, Generic[T]):
     trail: Trail
     cost: int
     source: T  # what the move was set out with
-    kind: int
 
 
 class _Ground(NamedTuple):
@@ -87,46 +86,35 @@ class _Ground(NamedTuple):
     automaton: Automaton
     claims: dict[tuple[int, int], list[Any]]  # by arc and shape
     banned: Callable[[Step], int] | None
-    kind: int
 
 
 class Explorer(Generic[T]):
     """Finds every wanted station that some move can end at, roughly the nearest to the target first.
 
     If `any_length`, it would as soon begin another move as go on with one: quicker, but its ways take more moves.
-    With `repeats` a station stays wanted, and is reported again for routes that the rules tell apart.
     The target and the `urgent` stations are reported as soon as they are reached.
     """
 
-    def __init__(
-        self,
-        atlas: Atlas,
-        target: str,
-        wanted: int,
-        *,
-        any_length: bool = False,
-        repeats: bool = False,
-        urgent: int = 0,
-    ) -> None:
+    def __init__(self, atlas: Atlas, target: str, wanted: int, *, any_length: bool = False, urgent: int = 0) -> None:
         self.atlas = atlas
         self.target_bit = atlas.bits[target]
         self.urgent = urgent | self.target_bit
         self.distance = atlas.stops_to(target)
         self.wanted = wanted
         self.any_length = any_length
-        self.repeats = repeats
-        self._grounds: dict[tuple[frozenset[Gauge], Bans, int], _Ground] = {}
+        self._aside = _ASIDE if any_length or wanted & self.target_bit else 0
+        self._grounds: dict[tuple[frozenset[Gauge], Bans], _Ground] = {}
         self._visits: dict[int, int] = {}
         self._tickets = count()
         self._frontier: list[Any] = []
 
-    def set_out(self, origin: str, pieces: Iterable[Piece], source: T, cost: int = 0, kind: int = 0) -> None:
-        """Adds the moves from the origin that meet any of the pieces. Only those of one `kind` share ground."""
+    def set_out(self, origin: str, pieces: Iterable[Piece], source: T, cost: int = 0) -> None:
+        """Adds the moves from the origin that meet any of the pieces."""
         for formula, allowed, bans in pieces:
             if ends := allowed & self.wanted & ~self.atlas.bits[origin]:
-                key = frozenset(gauges_in(formula)), bans, kind
+                key = frozenset(gauges_in(formula)), bans
                 if key not in self._grounds:
-                    self._grounds[key] = _Ground(Automaton(self.atlas, formula), {}, _banning(self.atlas, bans), kind)
+                    self._grounds[key] = _Ground(Automaton(self.atlas, formula), {}, _banning(self.atlas, bans))
                 ground = self._grounds[key]
                 state, trail = ground.automaton.state(formula), (None, origin, None)
                 position = cost, self.atlas.outset(origin), state, ([state.slack, ends], ends), trail, ground, source
@@ -144,7 +132,7 @@ class Explorer(Generic[T]):
             cost, arc, state, claim, trail, ground, source = position
             if not (open_ends := claim[0][1] & claim[1] & self.wanted & state.hopes):
                 continue
-            automaton, claims, banned, kind = ground
+            automaton, claims, banned = ground
             steps = onward(arc)
             spend(1 + len(steps) // 2)
             for step in steps:
@@ -161,12 +149,12 @@ class Explorer(Generic[T]):
                 longer, dearer = (trail, step.there, step.by), cost + 1 + _CHANGE * step.changes
                 seen = visits[step.arc] = visits.get(step.arc, -1) + 1
                 rank = dearer + _STOP_TO_GO * max(to_go, following.stops_owed) + _DEBT * following.debt
-                rank += _REVISIT * seen + (0 if ends & target_bit else _ASIDE)
+                rank += _REVISIT * seen + (0 if ends & target_bit else self._aside)
                 heappush(frontier, (rank, next(tickets), (dearer, step.arc, following, claim, longer, ground, source)))
                 if step.bit & following.accepts & ends & self.wanted:
-                    self.wanted ^= 0 if self.repeats else step.bit
-                    arrival = Arrival(step.there, longer, 0 if self.any_length else dearer + _MOVE, source, kind)
-                    rank = arrival.cost + _STOP_TO_GO * to_go + _REVISIT * seen * self.repeats
+                    self.wanted ^= step.bit
+                    arrival = Arrival(step.there, longer, 0 if self.any_length else dearer + _MOVE, source)
+                    rank = arrival.cost + _STOP_TO_GO * to_go
                     heappush(frontier, (-1 if step.bit & self.urgent else rank, next(tickets), arrival))
 
 

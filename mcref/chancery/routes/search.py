@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from heapq import heappop, heappush
 from itertools import count
+from math import inf
 from operator import ge
+from time import process_time
 from typing import Any
 
 from mcref.chancery.routes.automaton import Automaton, State
@@ -49,16 +52,33 @@ class TooHard(Exception):
     """A search has used up its effort. The answer is unknown."""
 
 
+_deadline = ContextVar("deadline", default=inf)
+_CLOCK_EVERY = 1_000  # positions
+
+
+@contextmanager
+def time_limit(seconds: float) -> Iterator[None]:
+    """Every effort runs out after so much processor time, since under some rules one position is very slow."""
+    before = _deadline.set(min(_deadline.get(), process_time() + seconds))
+    try:
+        yield
+    finally:
+        _deadline.reset(before)
+
+
 class Effort:
     """An allowance of work, counted in positions so that it runs out at the same place on every machine."""
 
     def __init__(self, positions: int = SEARCH_LIMIT) -> None:
-        self.left = positions
+        self.left = self._next_check = max(positions, 0)
 
     def spend(self, positions: int) -> None:
         self.left -= positions
-        if self.left < 0:
-            raise TooHard
+        if self.left < self._next_check:
+            if self.left < 0 or process_time() > _deadline.get():
+                self.left = min(self.left, -1)
+                raise TooHard
+            self._next_check = max(self.left - _CLOCK_EVERY, 0)
 
     @contextmanager
     def share(self, positions: int) -> Iterator[Effort]:

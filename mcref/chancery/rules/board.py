@@ -1,21 +1,24 @@
 """What a rule may read besides the map and the route."""
 
 import re
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from mcref.chancery.rules.letters import letters_of
+from mcref.chancery.rules.log import Log
 from mcref.network import Route
 
 DIE_FACES = range(1, 7)
 PLAIN_KIND = "plain"  # a token that is no more than a token
 _IRREGULAR_KINDS = {"closure": "close", "dice": "die", "frozen": "freeze", "broken": "break", "marker": "mark"}
+PIECE = r"(?:token|counter|marker|cube|disc|piece|tile|peg)s?"
 
 
 @lru_cache(1 << 10)
 def kind_key(kind: str) -> str:
-    """What `block`, `blocks` and `blocked` have in common."""
+    """What `block`, `blocks`, `blocked` and `block cube` have in common."""
+    kind = re.sub(rf"(?i)(?<=\w)[ -]{PIECE}$", "", kind)
     word = letters_of(kind) + "".join(filter(str.isdigit, kind))
     word = _IRREGULAR_KINDS.get(word, word)
     word = re.sub(r"(?<=\w\w)ie[sd]$", "y", word)
@@ -46,7 +49,7 @@ class Turn(NamedTuple):
 class Past(NamedTuple):
     """The game so far, as one player looks back on it."""
 
-    turns: Sequence[Turn] = ()
+    turns: tuple[Turn, ...] | Log[Turn] = ()
     homes: tuple[tuple[str, str], ...] = ()  # each player's starting terminus
     me: str = ""
     chips: int = 2
@@ -60,9 +63,13 @@ class Fog(NamedTuple):
     pawns: int = 0  # the stations where other pawns may be, besides the listed ones
     previous: bool = False  # the mover's previous move, and whether there was one
     spared: frozenset[str] = frozenset()  # of `tokens`, `pawns` and `landings`: assume none new at the destination
-    turns: Literal["", "others", "anyone"] = ""  # who may have taken turns that the past does not hold
+    turns: Literal["", "you", "others", "anyone"] = ""  # who may have taken turns that the past does not hold
     landed: int = 0  # where those may have ended
     visited: int = 0
+
+    @property
+    def rival(self) -> bool:
+        return self.turns in ("others", "anyone")
 
 
 class Board(NamedTuple):

@@ -46,7 +46,7 @@ class Recollection(Node):
         return atlas.remember((self, past), fold)[0]
 
     def may_have_changed(self, board: Board) -> bool:
-        return board.fog.turns == "anyone" or (board.fog.turns == "others" and self.whose != "you")
+        return bool(board.fog.turns) and (board.fog.turns == self.whose or "anyone" in (board.fog.turns, self.whose))
 
 
 def remembered(atlas: Atlas, past: Past, recollections: Iterable[Recollection]) -> Past:

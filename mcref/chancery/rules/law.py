@@ -26,6 +26,7 @@ class Law(NamedTuple):
     tree: Condition | None  # None for a table rule, which the players judge
     name: str = ""
     maker: str = ""
+    readings: tuple[str, ...] = ()  # what its words could mean, if they were not read outright
 
     @property
     def id(self) -> str:
@@ -55,7 +56,9 @@ class Law(NamedTuple):
         return f"{self.number}. {self.name + ': ' if self.name else ''}{self.reading}"
 
     def to_json(self) -> dict[str, Any]:
-        return {**self._asdict(), "tree": to_json(self.tree), "tree_version": TREE_VERSION}
+        stored = {**self._asdict(), "tree": to_json(self.tree), "tree_version": TREE_VERSION}
+        readings = stored.pop("readings")
+        return stored | {"readings": list(readings)} if readings else stored
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Law:
@@ -64,4 +67,5 @@ class Law(NamedTuple):
         tree = from_json(stored["tree"])
         if not isinstance(tree, Condition | None):
             raise ValueError("a rule's tree is not a condition")
-        return cls(int(stored["number"]), str(stored["wording"]), tree, str(stored["name"]), str(stored["maker"]))
+        name, maker, readings = str(stored["name"]), str(stored["maker"]), tuple(map(str, stored.get("readings", ())))
+        return cls(int(stored["number"]), str(stored["wording"]), tree, name, maker, readings)

@@ -47,13 +47,13 @@ class Scene(NamedTuple):
         if role == "previous":
             return None if self.board.fog.previous or not self.board.previous else self.board.previous[0].station
         if role == "rival":
-            return None if self.board.fog.turns or not self.board.rival else self.board.rival[-1].station
+            return None if self.board.fog.rival or not self.board.rival else self.board.rival[-1].station
         return self.end if role == "end" else self.start
 
     def as_rival(self) -> Scene:
         """With the previous player's move in place of the mover's own."""
         board = self.board
-        return self._replace(board=Board(previous=board.rival, fog=Fog(previous=bool(board.fog.turns))))
+        return self._replace(board=Board(previous=board.rival, fog=Fog(previous=board.fog.rival)))
 
 
 class NeedsEnd(Exception):

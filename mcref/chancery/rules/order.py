@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from mcref.chancery.routes.counters import FINISHED, Fewer, Gauge
 from mcref.chancery.routes.formula import Formula, bound
-from mcref.chancery.routes.graph import Step
+from mcref.chancery.routes.graph import Atlas, Step
 from mcref.chancery.rules.acts import Act, Count, Counted, Spread
 from mcref.chancery.rules.amounts import Amount
 from mcref.chancery.rules.node import Condition, Scene
@@ -66,7 +66,7 @@ class Revisits(Condition):
 
 
 class _Revisits(Gauge):
-    """Its memory is the stations so far."""
+    """Its memory is the stations that have been left."""
 
     breadth = 10_000
 
@@ -74,8 +74,11 @@ class _Revisits(Gauge):
         return step.here, step.there
 
     def advance(self, memory: Any, reading: Any) -> tuple[Hashable, int]:
-        seen = memory or frozenset(reading[:1])
-        return (FINISHED, 1) if reading[1] in seen else (seen | {reading[1]}, 0)
+        left = (memory or frozenset()) | {reading[0]}
+        return (FINISHED, 1) if reading[1] in left else (left, 0)
+
+    def ends_within(self, atlas: Atlas, memory: Any, most: int) -> int:
+        return atlas.everywhere & ~atlas.mask(() if most else memory or ())
 
     def leeway(self, memory: Any, most: int) -> tuple[Hashable, tuple[Any, ...]]:
         return None, (most, Fewer(memory or ()))

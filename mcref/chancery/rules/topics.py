@@ -1,12 +1,16 @@
 """Tests of a station by what its name means, from the lists in topics.toml."""
 
+import re
+from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from mcref.chancery.rules.letters import is_word, words_of
-from mcref.chancery.rules.node import Scene, Test
+from mcref.chancery.rules.logic import AnyOf, any_of
+from mcref.chancery.rules.node import Condition, Node, Scene, Test
+from mcref.chancery.rules.stations import Named
 from mcref.network import Network
 
 
@@ -16,6 +20,10 @@ class Topic(NamedTuple):
     words: str = ""
     city: str = ""
     stations: tuple[str, ...] = ()
+
+    @property
+    def heading(self) -> str:
+        return f"the list of {self.said}" if self.city else f"the list of names with {self.said}"
 
     def covers(self, network: Network, station: str) -> bool:
         if self.city:
@@ -45,3 +53,23 @@ class Themed(Test):
     def says(self) -> str:
         topic = topics()[self.topic]
         return f"is on the list of {topic.said}" if topic.city else f"has {topic.said} in its name"
+
+
+def topic_called(words: str) -> str | None:
+    said = re.sub(
+        r"(?i)^(?:the |an? )?(?:list of )?(?:names with )?(?:an? )?|(?: list| stations| names)$", "", words
+    ).lower()
+    forms = {said, words.lower(), said.removesuffix("s"), re.sub("ies$", "y", said), re.sub("s of", " of", said)}
+    return next((name for name, topic in topics().items() if forms & {name, topic.said.lower(), *topic.called}), None)
+
+
+def with_additions(rule: Condition, additions: Sequence[tuple[str, str]]) -> Condition:
+    """The rule, with the stations that a table has added to any list that it uses."""
+
+    def widened(node: Node) -> Node:
+        added = tuple(station for topic, station in additions if node == Themed(topic))
+        if added and isinstance(node, Test):
+            return any_of([node, Named(added)])
+        return any_of(node.tests) if isinstance(node, AnyOf) and any(node.find(Themed)) else node
+
+    return rule.transformed(widened) if additions else rule

@@ -71,7 +71,7 @@ def rule_formula(rule: Condition, scene: Scene, sure: bool = True) -> Formula:
     """A rule that compares a move with the previous one does not apply until there is one."""
     if "comparison" in rule.reads and not scene.board.previous and not (scene.board.fog.previous and sure):
         return True
-    if "rivalry" in rule.reads and not scene.board.rival and not (scene.board.fog.turns and sure):
+    if "rivalry" in rule.reads and not scene.board.rival and not (scene.board.fog.rival and sure):
         return True
     if scene.end is not None:
         return rule.formula(scene, sure)
@@ -91,7 +91,7 @@ def _all_it_reads(rule: Condition, scene: Scene) -> tuple[Hashable, ...]:
         "die" in reads and board.die,
         "turn" in reads and board.first_turn,
         "mover" in reads and board.mover,
-        "rival" in reads and (board.rival, board.fog.turns),
+        "rival" in reads and (board.rival, board.fog.rival),
         "past" in reads and (board.past, board.fog),
     )
 

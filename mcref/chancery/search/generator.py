@@ -5,7 +5,7 @@ from functools import partial
 from itertools import takewhile
 
 from mcref.chancery.routes.graph import FAR, atlas_of
-from mcref.chancery.routes.search import SEARCH_LIMIT, Effort, TooHard
+from mcref.chancery.routes.search import SEARCH_LIMIT, Effort, TooHard, time_limit
 from mcref.chancery.rules.acts import Act
 from mcref.chancery.rules.board import Board, Token
 from mcref.chancery.rules.law import Law
@@ -16,6 +16,15 @@ from mcref.game import Explanation, MoveGenerator, Verdict
 from mcref.network import Hop, Network, Route
 from mcref.prose import listed, sentence
 
+_VERDICT_SECONDS, _BLAME_SECONDS, _SURVEY_SECONDS = 2.5, 1.0, 3.0
+_SURVEYS_KEPT = 8
+_WITHOUT = {
+    "previous": " With no --previous, this is the mover's first turn.",
+    "turn": " With no --previous, this is the mover's first turn.",
+    "past": " With no --game, there have been no other turns.",
+    "rival": " With no --game, there have been no other turns.",
+}
+
 
 def explain_refusal(
     network: Network, laws: Sequence[Law], wish: Wish, boards: list[Board], blamed: list[Condition]
@@ -25,6 +34,7 @@ def explain_refusal(
     if not isinstance(nearest, Move):
         stations = [*wish.via, *([wish.token.station] if wish.token else [])]
         through = f" by way of {listed(stations)} without turning straight back" if stations else ""
+        through += f" on {listed(network.lines[line].the_label for line in wish.lines)}" * bool(wish.lines)
         return Explanation(f"No route joins {wish.origin} to {wish.destination}{through}.", (), "no-route", "no route")
     in_order = list(dict.fromkeys(law.tree for law in laws if law.tree and law.tree in blamed))
     # The rule heeded last turned a legal move into none, so with one board it is certainly needed.
@@ -60,6 +70,7 @@ def _offending(law: Law, scene: Scene, step: Route) -> Iterator[str]:
                 yield station
 
 
+@time_limit(_BLAME_SECONDS)
 def _needed(
     network: Network, rules: list[Condition], wish: Wish, boards: list[Board], certain: Condition | None
 ) -> list[Condition]:
@@ -79,9 +90,6 @@ def _needed(
 
 
 __all__ = ["Move", "RuledMoves", "Wish", "boards_by_die", "find_move", "trees"]
-
-_SURVEYS_KEPT = 8
-_NO_PREVIOUS = " With no --previous, this is the mover's first turn."
 
 
 def trees(laws: Sequence[Law]) -> list[Condition]:
@@ -105,24 +113,33 @@ class RuledMoves(MoveGenerator):
         self.laws = laws
         self.board = board
         self.token = token
-        self.unjudged = [] if at_table else [law for law in laws if law.tree is None or "mover" in law.tree.reads]
+        self.unjudged = [] if at_table else [law for law in laws if not self._can_judge(law)]
         self.rules = trees([law for law in laws if law not in self.unjudged])
-        reads_history = any(rule.reads & {"previous", "turn"} for rule in self.rules)
-        self._caveat = _NO_PREVIOUS if reads_history and not at_table and not board.previous else ""
+        is_in_game = at_table or board.mover is not None
+        self._untold = set() if is_in_game else {"past", "rival"} if board.previous else set(_WITHOUT)
+        self._assumed = self._caveat(self.rules)
         self._boards = boards_by_die(self.rules, board)
         self._surveys: dict[str, list[Survey]] = {}
+
+    def _can_judge(self, law: Law) -> bool:
+        return law.tree is not None and (self.board.mover is not None or "mover" not in law.tree.reads)
+
+    def _caveat(self, rules: Sequence[Condition]) -> str:
+        """What had to be assumed of the game so far."""
+        reads = (read for read in _WITHOUT if read in self._untold and any(read in rule.reads for rule in rules))
+        return "".join(dict.fromkeys(map(_WITHOUT.__getitem__, reads)))
 
     def destinations(self, origin: str | None) -> list[str]:
         if origin is None:
             return [name for name in sorted(self.network.stations) if self._check_start(name)]
         if self.unjudged:
             return []
-        return sorted(set.intersection(*(set(each.moves) for each in self._survey(origin))))
+        return sorted(set.intersection(*({*each.moves, *each.reached} for each in self._survey(origin))))
 
     def undecided(self, origin: str | None) -> list[str]:
         if origin is None:
             return []
-        possible = {name for each in self._survey(origin) for name in (*each.moves, *each.unknown)}
+        possible = {name for each in self._survey(origin) for part in each for name in part}
         return sorted(possible.difference(self.destinations(origin)))
 
     def _survey(self, origin: str) -> list[Survey]:
@@ -133,9 +150,10 @@ class RuledMoves(MoveGenerator):
             if len(self._surveys) >= _SURVEYS_KEPT:
                 self._surveys.clear()
             share = SURVEY_LIMIT // len(self._boards)
-            self._surveys[origin] = [
-                survey(self.network, self.rules, board, origin, self.token, Effort(share)) for board in self._boards
-            ]
+            with time_limit(_SURVEY_SECONDS):
+                self._surveys[origin] = [
+                    survey(self.network, self.rules, board, origin, self.token, Effort(share)) for board in self._boards
+                ]
         return self._surveys[origin]
 
     def check(self, origin: str | None, destination: str, via: Sequence[str] = ()) -> Verdict:
@@ -144,11 +162,12 @@ class RuledMoves(MoveGenerator):
         return self.judge(Wish(origin, destination, tuple(via), self.token))[0]
 
     def _find(self, wish: Wish) -> list[Move | list[Condition]]:
-        surveys = self._surveys.get(wish.origin) if (wish.via, wish.token) == ((), self.token) else None
+        surveys = self._surveys.get(wish.origin) if wish[2:] == ((), self.token, ()) else None
         if surveys and all(wish.destination in each.moves for each in surveys):
             return [each.moves[wish.destination] for each in surveys]
         effort = Effort(SEARCH_LIMIT)
-        return [find_move(self.network, self.rules, board, wish, effort) for board in self._boards]
+        with time_limit(_VERDICT_SECONDS):
+            return [find_move(self.network, self.rules, board, wish, effort) for board in self._boards]
 
     def _check_start(self, name: str) -> Verdict:
         if name == self.goal:
@@ -180,7 +199,7 @@ class RuledMoves(MoveGenerator):
         try:
             found = self._find(wish)
         except TooHard:
-            reason = f"The search reached its limit of {SEARCH_LIMIT:,} positions. Naming via stations may settle it."
+            reason = "The search reached its limit. Naming via stations may settle it."
             return self._undecided(wish, reason, "search-limit"), None
         move = next((move for move in found if isinstance(move, Move)), None)
         if move is None:
@@ -195,13 +214,12 @@ class RuledMoves(MoveGenerator):
             titles = listed(f"{law.title} ({law.wording})" for law in self.unjudged)
             return self._undecided(wish, f"{told} Only the players can judge {titles}.", "table-rule", move.route), None
         details = {"token": move.token and move.token._asdict()}
-        why = Explanation(told + self._caveat, move.route, details=details)
+        why = Explanation(told + self._assumed, move.route, details=details)
         return Verdict(True, why, origin, destination, destination == self.goal), move
 
     def _refusal(self, wish: Wish, blamed: list[Condition]) -> Explanation:
         why = explain_refusal(self.network, self.laws, wish, self._boards, blamed)
-        is_history = any(rule.reads & {"previous", "turn"} for rule in blamed)
-        return why._replace(reason=why.reason + self._caveat) if is_history else why
+        return why._replace(reason=why.reason + self._caveat(blamed)) if self._assumed else why
 
     def _undecided(self, wish: Wish, reason: str, rule: str, route: Route = ()) -> Verdict:
         return Verdict(None, Explanation(reason, route, rule), wish.origin, wish.destination)

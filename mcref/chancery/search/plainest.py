@@ -1,6 +1,6 @@
 """Finding the plainest move that obeys some rules, to one station or to all, by lazy constraint generation."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -10,9 +10,13 @@ from mcref.chancery.routes.counters import STOPS, InOrder
 from mcref.chancery.routes.formula import Formula, bound, bounds_in, endings, every, gauges_in
 from mcref.chancery.routes.graph import Atlas, atlas_of
 from mcref.chancery.routes.search import Effort, plainest_route, plainest_routes, route_along
+from mcref.chancery.rules.acts import Act, Count
 from mcref.chancery.rules.board import DIE_FACES, Board, Token
 from mcref.chancery.rules.node import Condition, Scene
+from mcref.chancery.rules.stations import Lines
 from mcref.chancery.search.demands import burden, demands, end_blind, fault_in, rule_formula, token_for
+from mcref.chancery.search.successors import one_move
+from mcref.limits import MOST_ROUTES_LISTED
 from mcref.network import LINK, Network, Route
 from mcref.network.route import describe_route
 from mcref.prose import counted
@@ -68,6 +72,7 @@ class Wish(NamedTuple):
     destination: str
     via: tuple[str, ...] = ()
     token: Token | None = None
+    lines: tuple[str, ...] = ()  # that it must ride
 
 
 def boards_by_die(rules: Sequence[Condition], board: Board) -> list[Board]:
@@ -91,8 +96,9 @@ def find_move(
     """
     scene, effort = Scene(atlas_of(network), board, wish.origin, wish.destination), effort or Effort()
     via = not wish.via or bound(scene.atlas.remember(("via", wish.via), lambda: InOrder(wish.via)), 1)
+    riding = demands([Count(Act("ride", lines=Lines((line,)))) for line in wish.lines], scene)
     heeded = [rule for rule in rules if demands([rule], scene, wish.token) is False][:1] or list(suspects)
-    while route := _route(scene.atlas, every([via, demands(heeded, scene, wish.token)]), wish, effort):
+    while route := _route(scene.atlas, every([via, riding, demands(heeded, scene, wish.token)]), wish, effort):
         token = wish.token or token_for(heeded, scene, route)
         broken = [rule for rule in rules if fault_in(rule, scene, route, token) is not None]
         if not broken:
@@ -122,10 +128,11 @@ def _order_of_heeding(scene: Scene, rule: Condition) -> tuple[bool, bool, int, b
 
 
 class Survey(NamedTuple):
-    """Any station in neither field is out of reach."""
+    """Any station in no field is out of reach."""
 
     moves: dict[str, Move]
     unknown: set[str]
+    reached: Collection[str] = ()  # by moves that have not been worked out
 
 
 def survey(
@@ -134,6 +141,10 @@ def survey(
     """The move that `find_move` gives for each destination. One search serves for all, as far as it can."""
     atlas = atlas_of(network)
     scene, blind = Scene(atlas, board, origin), end_blind(rules)
+    if len(atlas.names) > MOST_ROUTES_LISTED:
+        with effort.share(effort.left) as part:
+            return Survey({}, set(), one_move(rules, scene, part, sure=True, token=token).keys())
+        return Survey({}, set(atlas.names) - {origin})
     formula = demands(blind, scene, token)
     unsettled = set(atlas.members(endings(formula, atlas.everywhere, now=False))) - {origin}
     moves: dict[str, Move] = {}

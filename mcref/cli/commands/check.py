@@ -27,6 +27,7 @@ _MOST_WORDS = 20  # in a name without quotes
 @click.option(
     "--strip/--no-strip", default=None, help="Draw the route as a strip map. The default is to do so on a terminal."
 )
+@options.game_option
 @options.setup_options
 @options.output_options
 def check(
@@ -39,7 +40,7 @@ def check(
     quiet: bool,
     **position: Any,
 ) -> int:
-    """Judge one move, or with one name an opening.
+    """Judge one move, or with one name an opening. With --game, one name is the next move of that game.
 
     \b
     Examples:
@@ -59,7 +60,7 @@ def check(
 
         return check_batch(referee, batch, output)
     call = _call(referee.network, stations)
-    verdict = referee.check(call.origin, call.destination, (*call.via, *via))
+    verdict = referee.check(call.origin or referee.origin, call.destination, (*call.via, *via))
     if not quiet:
         output.result(verdict.to_json(), [str(verdict)])
     if output.on_terminal if strip is None else strip:

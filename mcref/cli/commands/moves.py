@@ -14,13 +14,14 @@ from mcref.game.variant import Situation
 @click.command(cls=VariantCommand, takes_position=True)
 @options.variant_argument
 @click.argument("origin", nargs=-1, metavar="[FROM]", shell_complete=options.complete_station)
+@options.game_option
 @options.setup_options
 @options.output_options
 def moves(variant: str, origin: tuple[str, ...], as_json: bool, quiet: bool, **position: Any) -> int:
     """List every legal destination, or every legal opening.
 
-    With no FROM it lists the openings. They are grouped by line or action. In a pipe each has a row of its own,
-    with its group after a tab.
+    With no FROM it lists the openings, or with --game the next moves. They are grouped by line or action.
+    In a pipe each has a row of its own, with its group after a tab.
 
     \b
     Example:
@@ -28,7 +29,7 @@ def moves(variant: str, origin: tuple[str, ...], as_json: bool, quiet: bool, **p
     """
     referee = Referee(variant, **position)
     output = Output(as_json, quiet, referee.network)
-    start = referee.network.resolve(" ".join(origin)) if origin else None
+    start = referee.network.resolve(" ".join(origin)) if origin else referee.origin
     situation = Situation(referee.generator, start)
     if as_json:
         for verdict in referee.moves(start):

@@ -69,8 +69,10 @@ class Console(ABC):
 
     def confirm(self, question: str, default: bool) -> bool:
         with self.afresh():
-            pressed = self.key(f"{question} [{'Y/n' if default else 'y/N'}] ").lower()
-        return pressed == "y" or (default and pressed == "\n")
+            pressed = self.key(f"{question} [{'Y/n' if default else 'y/N'}] ")
+        if pressed.isalpha() and pressed.lower() not in "yn":
+            self.put_back(pressed)
+        return pressed.lower() == "y" or (default and pressed == "\n")
 
     def clear(self) -> None:
         """Wipes the screen, if there is one."""

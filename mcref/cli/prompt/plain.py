@@ -33,6 +33,7 @@ class PlainConsole(Console):
     def key(self, question: str) -> str:
         line = self.read(question)
         answer = (line or "").strip()
+        answer = "yes" if answer.lower() in ("ok", "okay") else answer
         if line is None or len(answer) < 2 or answer.lower() in ("yes", "no"):
             return "" if line is None else answer[:1] or "\n"
         # Anything longer is the call typed again.

@@ -18,6 +18,7 @@ from mcref.prose import quoted
 
 MISTIMED = ("out-of-turn", "not-now")  # refusals that the others' silence may lift
 _MOST_SEEDS = 200
+_FEWEST_WORDS = 3  # in an objection. `Curses.` is none.
 
 
 class Finding(NamedTuple):
@@ -90,6 +91,7 @@ class Thread:
         self.words = {call.word for call in game.variant.calls if call.word}
         self.at: str | None = None  # the last station called
         self.must_wait: str | None = None  # whoever moved last, until someone else has tried
+        self.is_disputed = False  # since the last call, someone has said what the referee could not judge
 
     def judge(self, posts: Sequence[Post]) -> Iterator[Finding]:
         for post in posts:
@@ -98,13 +100,15 @@ class Thread:
             if finding.verdict is None or not (finding.verdict.legal or self.game.outcome):
                 # Only a call that stands shows that the others let the last one pass.
                 del self.game.history[stood + 1 :]
+            is_objection = isinstance(finding.error, Undecidable) and len(post.text.split()) >= _FEWEST_WORDS
+            self.is_disputed = is_objection or (self.is_disputed and self.game.calls == stood)
             yield finding
 
     def close(self) -> bool:
         """Lets the last call pass if that ends the game, since nobody posts to accept defeat. Whether it did."""
         stood = self.game.calls
         list(let_pass(self.game))
-        if not self.game.outcome:
+        if self.is_disputed or not self.game.outcome:
             del self.game.history[stood + 1 :]
         return self.game.calls > stood
 
@@ -127,7 +131,7 @@ class Thread:
         words = words if move else words.replace(" → ", CHOSEN)
         try:
             if is_named_call:
-                return self._made(talk, words, self._ruling(words, player))
+                return self._made(talk, words, self._named_ruling(words, player))
             onward = words[max(words.lower().find(move.destination.lower()), 0) :] if move else words
             for tried in dict.fromkeys([words, onward]) if self.words else ():
                 if finding := self._own_words(talk, tried, move):
@@ -169,11 +173,26 @@ class Thread:
 
     def _ruling(self, call: str, player: str | None, waits: bool = True) -> tuple[str, str, Ruling]:
         """Those who have said nothing are taken to have let things pass, as far as that makes the call timely."""
-        game = self.game
+        game, stood = self.game, self.game.calls
         while (judged := game.judge(call, player))[2].verdict.rule in MISTIMED and waits:
             if (silent := game.variant.silence(game.view())) is None:
                 break
             game.play(silent)
+            if game.outcome and self.is_disputed:
+                del game.history[stood + 1 :]
+                break
+        return judged
+
+    def _named_ruling(self, call: str, player: str | None) -> tuple[str, str, Ruling]:
+        """`pass` may let a move pass, but from the player whose turn is next it is that turn."""
+        game, stood = self.game, self.game.calls
+        judged, silent = self._ruling(call, player), game.variant.silence(game.view()) if game.turn else None
+        may_be_silence = judged[2].verdict.legal and game.calls == stood and split_word(call)[0] != silent
+        if silent and may_be_silence and judged[2].events == game.judge(silent, player)[2].events:
+            list(let_pass(game))
+            if (later := game.judge(call, judged[0]))[2].verdict.legal:
+                return later
+            del game.history[stood + 1 :]
         return judged
 
     def _made(self, talk: Finding, call: str, judged: tuple[str, str, Ruling]) -> Finding:

@@ -1,10 +1,13 @@
-"""Proofs that each need a method of their own, at full size."""
+"""Proofs that each need a different part of the solver, at full size."""
 
 from unittest.mock import patch
 
 import pytest
 
-from mcref.chancery.deadlock import prover
+from mcref.chancery.deadlock.position import Position, Seat
+from mcref.chancery.deadlock.report import Report
+from mcref.chancery.language.setting import Setting
+from mcref.chancery.language.speech import read_law
 from mcref.chancery.scripted import vet_rule
 from mcref.game import Setup
 
@@ -25,7 +28,7 @@ NO_PASSING_PAWNS = "you can't pass through a station with another player on it"
             [NO_PASSING_PAWNS, "you can't land where another player is standing"],
             ["Edgware", "Waterloo", "Bank"],
             True,
-            "Player 3 is trapped at Bank: if Player 1 moves to Camden Town, Player 2 moves to Euston",
+            "is trapped at Waterloo: if Player 1 moves to Euston",
         ),
         (
             [
@@ -37,6 +40,10 @@ NO_PASSING_PAWNS = "you can't pass through a station with another player on it"
             False,
             "placing revanched on Neasden",
         ),
+        (["you may only end at Mornington Crescent if you start at a blocked station"], FOUR[:1], False, "placing"),
+        (["no station may be landed on twice"], FOUR, False, "Player 4 from Richmond"),
+        (["nobody can win before round three"], FOUR, False, "Player 1 from Morden"),
+        (["you can't win unless an earlier move by you passed through Bank"], FOUR, False, "Player 1 from Morden"),
         ([NO_PASSING_PAWNS], FOUR, False, "Player 4 from Richmond"),
         (
             [
@@ -78,9 +85,8 @@ def test_a_proof(london, rules, pawns, trapped, told):
 
 def test_pawns_on_one_station_share_one_proof(london):
     report, _ = vet_rule(Setup(london, london.goal), "at most five stops", {"pawn": ["Morden", "Epping", "Morden"]})
-    with patch.object(prover, "_static_proof", wraps=prover._static_proof) as proof:
-        first, second, third = report.prospects
-    assert proof.call_count == 2 and first.plan == third.plan != second.plan
+    first, second, third = report.prospects
+    assert first.plan == third.plan != second.plan
     assert third.evidence.startswith("Player 3 from Morden")
 
 
@@ -96,3 +102,10 @@ def test_an_old_trap_does_not_hide_a_new_one(london):
     report, _ = vet_rule(Setup(london, london.goal), "you may not start at Epping", options)
     assert report.deadlock and [each.trapped for each in report.prospects] == [None, True]
     assert report.prospects[0].evidence == "Player 1 is trapped already."
+
+
+def test_the_last_token_of_a_supply_can_be_wasted_by_a_rival(london):
+    rule = read_law("the goal is out of bounds until Neasden is revanched", Setting(london, london.goal), 1)
+    seats = Seat("Ann", "Morden"), Seat("Bob", "Epping")
+    fates = Report(london, london.goal, [], rule, Position(seats, supply=(("revanch", 1),))).prospects
+    assert [each.trapped for each in fates] == [False, True] and "placing revanched on" in fates[1].evidence

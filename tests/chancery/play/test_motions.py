@@ -2,10 +2,14 @@
 
 import pytest
 
-from mcref.errors import InvalidCall, McrefError
+from mcref.chancery.routes.search import Effort
+from mcref.errors import InvalidCall, McrefError, NeedsChoice
 from tests.chancery.play.tables import answer, awaited, heard, play, poised, refusal, stand
 
 TWO_STOPS, ONE_STOP = "you may not travel more than two stops", "you may not travel more than one stop"
+
+
+SAID = "you may win, but you may not pass Angel"
 
 
 def hushed(players=3):
@@ -78,39 +82,69 @@ def test_with_a_table_rule_in_force_no_rule_is_proved_free_of_deadlock():
     assert "Upheld" in heard(play(hushed(), "veto you may not end at Crescent", "challenge"))
 
 
+def ambiguous(players=3):
+    """Bob has taken one of the referee's two readings of his words. The other is returned too."""
+    game = poised(players)
+    with pytest.raises(NeedsChoice) as asked:
+        game.call(f"veto {SAID}")
+    first, second = asked.value.suggestions
+    return play(game, f"veto Webster: {SAID} => {first}"), second
+
+
 def test_only_its_maker_clarifies_a_rule_before_the_table_and_the_replies_start_again():
-    game = play(poised(), f"veto Webster: {TWO_STOPS}", "Cy> accept")
-    assert refusal(game, f"clarify {ONE_STOP}").rule == "clarify"
-    assert refusal(game, f"clarify 1: {ONE_STOP}", "Bob").rule == "not-now"
-    play(game, f"Bob> clarify {ONE_STOP}", "Cy> accept", "Ann> accept")
-    assert (game.state.laws[1].name, wordings(game), game.state.chips) == ("Webster", [ONE_STOP], (2, 1, 2))
+    game, second = ambiguous()
+    assert refusal(play(game, "Cy> accept"), f"clarify {second}").rule == "clarify"
+    assert refusal(game, f"clarify 1: {second}", "Bob").rule == "not-now"
+    play(game, f"Bob> clarify {second}", "Cy> accept", "Ann> accept")
+    assert (game.state.laws[1].name, wordings(game), game.state.chips) == ("Webster", [second], (2, 1, 2))
 
 
-def test_its_maker_clarifies_a_rule_that_has_bound_in_the_same_turn():
-    game = stand(poised(), f"veto {TWO_STOPS}")
-    assert refusal(game, f"clarify 2: {ONE_STOP}", "Cy").rule == "clarify"
-    assert refusal(play(game, f"Bob> clarify {ONE_STOP}"), "overrule").rule == "overrule"
-    play(game, "accept", "accept")
-    assert wordings(game) == [ONE_STOP] and refusal(game, "Bank").rule == "rule-2"
+def test_its_maker_chooses_another_offer_for_a_rule_that_has_bound_in_the_same_turn():
+    game, second = ambiguous()
+    assert refusal(play(game, "accept", "accept"), f"clarify 2: {second}", "Cy").rule == "clarify"
+    assert refusal(play(game, f"Bob> clarify {second}"), "overrule").rule == "overrule"
+    assert play(game, "accept", "accept").state.laws[1].reading == second
+
+
+@pytest.mark.parametrize(("votes", "carried"), [("yes no no", False), ("no no yes", True), ("yes yes no", True)])
+def test_in_a_later_turn_an_offer_is_chosen_by_vote_and_the_player_to_move_breaks_a_tie(votes, carried):
+    game, second = ambiguous(4)
+    play(game, *["accept"] * 3, "pass", f"Cy> clarify 2: {second}", *votes.split())
+    assert (game.state.laws[1].reading == second) is carried and awaited(game) == ("move", "Bob")
+
+
+@pytest.mark.parametrize("before", [[], ["accept"], ["accept", "pass"]], ids=["pending", "same turn", "later"])
+def test_any_other_wording_needs_everyone_so_it_is_never_a_free_veto(before):
+    game = play(poised(2), f"veto {TWO_STOPS}", *before, f"Bob> clarify 2: {ONE_STOP}")
+    assert "everyone must agree" in heard(game)
+    play(game, "Ann> no")
+    assert (game.state.laws[1] if before else game.state.proposal.law).wording == TWO_STOPS
+    stand(play(game, f"Bob> clarify 2: {ONE_STOP}"), "Ann> yes")
+    assert wordings(game) == [ONE_STOP]
 
 
 @pytest.mark.parametrize(("move", "then"), [("Angel", ("veto", "Bob")), ("Bank", ("move", "Ann"))])
 def test_a_replacement_move_is_taken_back_only_if_the_new_wording_forbids_it(move, then):
-    game = play(stand(poised(), f"veto {TWO_STOPS}"), move, f"Bob> clarify {ONE_STOP}", "accept", "accept")
+    game = play(stand(poised(), f"veto {TWO_STOPS}"), move, f"Bob> clarify {ONE_STOP}", "yes", "yes")
     assert awaited(game) == then and wordings(game) == [ONE_STOP]
 
 
-def test_a_new_wording_must_still_forbid_the_vetoed_move():
-    game = play(stand(poised(), f"veto {TWO_STOPS}"), "Bank", "Bob> clarify you may not end at Kew", "challenge")
-    assert (wordings(game), game.state.chips, game.state.destination) == ([TWO_STOPS], (2, 1, 2), "Bank")
-    assert awaited(game) == ("veto", "Bob")
+@pytest.mark.parametrize(
+    ("wording", "why"),
+    [
+        ("you may not end at Kew", "does not forbid"),
+        ("Ann may not move to Crescent", "singles out Ann"),
+        ("you may not end at Crescent", "is trapped"),
+        ("table only I may win", "favours its maker"),
+    ],
+)
+def test_a_wording_that_is_provably_dubious_is_refused(wording, why):
+    assert why in refusal(stand(poised(), f"veto {TWO_STOPS}"), f"clarify 2: {wording}", "Bob").reason
 
 
-@pytest.mark.parametrize(("votes", "carried"), [("yes no no", False), ("no no yes", True), ("yes yes no", True)])
-def test_in_a_later_turn_a_rule_is_clarified_by_vote_and_the_player_to_move_breaks_a_tie(votes, carried):
-    game = stand(poised(4), f"veto {TWO_STOPS}", "pass")
-    play(game, f"Cy> clarify 2: {ONE_STOP}", *votes.split())
-    assert wordings(game) == [ONE_STOP if carried else TWO_STOPS] and awaited(game) == ("move", "Bob")
+def test_a_table_rule_may_be_clarified_in_any_words():
+    game = play(stand(poised(2), "veto table no humming", "pass"), "Bob> clarify 2: table no singing", "Ann> no")
+    assert wordings(game) == ["no singing"]
 
 
 def test_clarifying_in_a_later_turn_must_name_the_rule():
@@ -132,6 +166,30 @@ def test_when_nobody_can_win_a_rule_is_changed_only_if_all_agree(call, left):
     before = wordings(game)
     assert wordings(play(game, call, "yes", "no")) == before and "Nobody can win" in heard(game)
     assert wordings(play(game, f"Cy> {call}", "yes", "yes")) == left and awaited(game) == ("move", "Ann")
+
+
+@pytest.mark.parametrize("call", ["repeal 1", f"amend 1: {ONE_STOP}"])
+def test_an_innocent_rule_cannot_be_changed(call):
+    assert "Only a rule to blame" in refusal(hopeless(), call).reason
+
+
+def test_each_of_the_rules_that_close_the_goal_between_them_is_to_blame():
+    game = stand(poised(), "veto you must end at an interchange or a terminus", "Angel")
+    game = stand(play(game, "Bank"), "veto you may not end at an interchange")
+    game = stand(play(game, "Edgware"), "veto you may not start at an interchange")
+    assert refusal(game, "repeal 4").rule == "rules-stand" and game.judge("repeal 2")[2].verdict.legal
+
+
+def test_accepting_passing_and_voting_never_search(monkeypatch):
+    game = play(poised(), "veto you may not end at Crescent")
+    with monkeypatch.context() as patched:
+        patched.setattr(Effort, "spend", None)
+        assert "Nobody can win" in heard(play(game, "accept", "accept")) and "Nobody can win" in heard(
+            play(game, "pass")
+        )
+    play(game, f"amend 2: {ONE_STOP}")
+    monkeypatch.setattr(Effort, "spend", None)
+    assert "Nobody can win" not in heard(play(game, "yes", "yes", "pass"))
 
 
 def test_a_repealed_rules_number_is_not_used_again():

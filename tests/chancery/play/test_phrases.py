@@ -3,7 +3,7 @@
 import pytest
 
 from mcref import Conversation
-from mcref.errors import InvalidCall, UnknownStation
+from mcref.errors import UnknownStation
 from mcref.game.record import new_game
 from mcref.network.spelling import matching
 from tests.chancery.play.tables import NAMES, TOWN, play, poised, refusal, seated, stand, table
@@ -62,8 +62,6 @@ def test_other_words_make_the_same_call(stage, plain, others):
 def test_words_that_might_mean_something_else_are_not_guessed_at():
     with pytest.raises(UnknownStation):
         table().call("Bow, avoiding Bank")
-    with pytest.raises(InvalidCall, match="`via`"):
-        table().call("Bow by the Grey line")
     game = poised()
     for words in ("move to Bank", "Bank via Kew", "anyone for tea?"):
         assert refusal(game, words).rule == "not-now"
@@ -93,9 +91,9 @@ def test_tab_on_an_empty_line_offers_only_the_calls_that_fit():
             "define",
         }
 
-    assert calls(POSITIONS["pawn"]()) == {"supply"}
-    assert calls(seated()) == {"variant", "suggest", "supply"}
-    assert calls(table()) == {"pass", "clarify", "amend", "repeal", "stalemate", "supply"}
+    assert calls(POSITIONS["pawn"]()) == {"supply", "add"}
+    assert calls(seated()) == {"variant", "suggest", "supply", "add"}
+    assert calls(table()) == {"pass", "clarify", "amend", "repeal", "stalemate", "supply", "add"}
     assert calls(game := poised()) == {"accept", "veto", "clarify"}
     assert calls(play(game, "veto table no humming")) == {"accept", "overrule", "challenge", "clarify"}
     assert calls(play(game, "challenge")) == {"vote"}

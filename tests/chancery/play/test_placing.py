@@ -10,7 +10,7 @@ from mcref.errors import InvalidCall
     [
         ("Bank to Oval", None),
         ("Oval, place a block", Token("block", "Oval")),
-        ("Oval via Borough and put a Wooden Cube token on Borough", Token("wooden cube", "Borough")),
+        ("Oval via Borough and put a Wooden Cube token on Borough", Token("wooden", "Borough")),
         ("Oval, drop a counter there", Token("plain", "Oval")),
         ("Oval, placing a die showing four at Oval", Token("die", "Oval", "4")),
         ("Oval; place arrow on Oval pointing northeast", Token("arrow", "Oval", "north-east")),

@@ -107,19 +107,49 @@ def test_a_rule_may_read_a_tokens_facing():
 
 @pytest.mark.parametrize("call", ["supply 1 crown", "supply one crown", "supply a crown", "supply of crowns: 1"])
 def test_a_declared_supply_runs_out(call):
-    game = stand(play(table(), f"Cy> {call}"), "Bank, place crown")
+    game = stand(table(), f"Cy> {call}", "Bank, place crown")
     assert refusal(game, "Bow, place a crown").rule == "supply"
     assert "Supply of crown: 0 of 1 left" in answer(game, "tokens")
     assert game.call("Bow, place coin")
 
 
+def test_a_supply_needs_the_whole_table():
+    game = play(table(), "Cy> supply 0 blocks", "Ann> yes", "Bob> no")
+    assert game.state.supplies == () and game.call("Bank, place block")
+
+
+def test_the_word_for_the_piece_is_no_part_of_a_kind():
+    game = stand(table(), "Bank, put a block cube there")
+    assert game.state.tokens[0].kind == "block"
+    assert refusal(stand(play(game, "Bank"), "veto you may not end at a blocked station"), "Bank").rule == "rule-2"
+
+
+def test_a_token_may_face_the_goal():
+    assert stand(table(), "Bank, place matchstick facing the goal").state.tokens[0].facing == "Crescent"
+
+
+@pytest.mark.parametrize(
+    ("call", "lines"),
+    [
+        ("Victoria by the Circle line", {"Circle"}),
+        ("Victoria on the District", {"District"}),
+        ("Victoria via the Circle line, place block", {"Circle"}),
+        ("Brixton by the District and Victoria lines", {"District", "Victoria"}),
+        ("Pimlico via Victoria by the District line", {"District", "Victoria"}),
+    ],
+)
+def test_a_move_may_name_its_lines_on_shared_track(london, call, lines):
+    game = stand(table(2, "nobody wins on their first move", map=london, starts=["Morden", "Epping"]), "Temple", "pass")
+    assert {hop.by for hop in game.call(call).route[1:]} == lines
+
+
 def test_a_token_that_is_taken_back_returns_to_the_supply():
-    game = stand(play(table(), "supply 1 crown", "Bow, place crown"), "veto no changing lines at Bank")
+    game = stand(play(stand(table(), "supply 1 crown"), "Bow, place crown"), "veto no changing lines at Bank")
     assert game.call("Angel, place crown")
 
 
 def test_a_supply_cannot_be_declared_twice_too_low_or_after_a_rule_mentions_it():
-    game = stand(play(table(), "supply 3 coins"), "Angel, place block", "Bow, place block")
+    game = stand(table(), "supply 3 coins", "Angel, place block", "Bow, place block")
     assert "already" in refusal(game, "supply 4 coins").reason
     assert "2 block tokens" in refusal(game, "supply 1 block").reason
     stand(play(game, "Bow"), "veto you may not end at a blocked station")

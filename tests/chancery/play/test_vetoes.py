@@ -1,7 +1,8 @@
 import pytest
 
 from mcref.errors import IncompleteCall, InvalidCall, Undecidable
-from tests.chancery.play.tables import answer, awaited, heard, play, poised, refusal, stand, table
+from mcref.game.conversation import Conversation
+from tests.chancery.play.tables import answer, awaited, heard, play, poised, refusal, seated, stand, table
 
 SOUND = "you may not travel more than two stops"
 LEAKY = "you must pass through Neasden"
@@ -107,11 +108,70 @@ def test_after_a_failed_challenge_the_rule_can_only_be_overruled():
     assert play(game, "Cy> overrule").state.chips == (2, 1, 1)
 
 
-def test_a_player_shown_dubious_twice_accepts_that_move_but_may_veto_the_next():
-    game = play(poised(), *[f"Bob> veto {BESIDE_THE_POINT}", "challenge"] * 2)
-    assert awaited(game) == ("veto", "Cy") and game.state.chips == (2, 2, 2)
-    assert "two dubious rules" in refusal(game, f"veto {SOUND}", "Bob").reason
-    assert awaited(play(stand(game, f"veto {SOUND}"), "Bank")) == ("veto", "Bob")
+def test_a_player_may_veto_again_however_often_shown_dubious():
+    game = play(poised(), *[f"Bob> veto {BESIDE_THE_POINT}", "challenge"] * 3)
+    assert awaited(game) == ("veto", "Bob") and game.state.chips == (2, 2, 2)
+
+
+def test_an_acceptance_may_come_early():
+    game = play(poised(4), "Di> accept", "Cy> fine by me")
+    assert game.state.queue == ("Bob",) and play(game, "accept").winner == "Ann"
+    game = play(poised(4), "Di> accept", f"Bob> veto {SOUND}", "Ann> accept", "Cy> overrule")
+    assert game.state.queue == ("Bob", "Cy", "Di"), "it does not carry over to a fresh round"
+
+
+def test_round_one_keyboard_an_early_veto_means_that_those_before_have_accepted():
+    talk = Conversation(game := poised(4), asks=True)
+    assert talk.say(f"veto {SOUND}", "Di").verdict.rule == "out-of-turn"
+    question = talk.say(f"Di: veto {SOUND}").confirmation
+    assert game.state.queue == ("Bob", "Cy", "Di"), "nothing happens until it is confirmed"
+    reply = talk.confirm(question)
+    assert reply.lines[:2] == ["Bob accepts.", "Cy accepts."] and game.state.chips == (2, 2, 2, 1)
+    assert talk.say("Cy: overrule").verdict.legal and game.state.chips == (2, 2, 1, 1)
+
+
+def test_a_move_out_of_turn_accepts_nothing():
+    talk = Conversation(game := play(table(), "Bank"))
+    assert not talk.say("Cy: Kew").verdict.legal and not talk.say("Ann: pass").verdict.legal
+    assert game.state.queue == ("Bob", "Cy")
+
+
+def test_under_no_self_defence_the_mover_cannot_overrule():
+    game = play(poised(houses=["no-self-defence"]), f"veto {SOUND}", "Cy> accept")
+    assert "`overrule`" not in game.status() and refusal(game, "overrule").rule == "no-self-defence"
+    assert play(poised(houses=["no-self-defence"]), f"veto {SOUND}", "Cy> overrule").state.chips == (2, 1, 1)
+
+
+@pytest.mark.parametrize(
+    ("rule", "fault"),
+    [
+        ("only Ann may win, and nobody may pass", "singles out Ann"),
+        ("bob has to hum", "singles out Bob"),
+        ("only I may win", "favours its maker"),
+        ("everyone except me must stand on one leg", "favours its maker"),
+        ("nobody may pass", "restricts passing"),
+        ("you can't pass twice running", "restricts passing"),
+        ("passing is forbidden", "restricts passing"),
+        ("you may not pass a station without humming", None),
+        ("no passing through anywhere that I have lived", None),
+        ("announce every station that you pass", None),
+        ("Annual tickets are void", None),
+    ],
+)
+def test_a_table_rule_may_be_dubious_on_its_face(rule, fault):
+    game = play(seated(), f"variant table {rule}", "challenge")
+    assert fault in heard(game) and "Upheld" in heard(game) if fault else game.state.stage == "vote"
+
+
+def test_a_table_rule_is_refused_where_nobody_could_judge_it():
+    game = seated(("Hal", "Ann"), bots={"Hal": "club"})
+    assert refusal(game, "variant table no humming").rule == "table-rule"
+
+
+def test_the_variant_is_not_said_to_stop_a_win_that_an_earlier_token_could_open():
+    told = answer(seated(), "vet you may not end at Crescent unless Kew is blocked")
+    assert "may open a first-turn win for Bob or Cy" in told and "stops every" not in told
+    assert "stops every first-turn win" in answer(seated(), "vet you can't win from a terminus or a blocked station")
 
 
 def test_a_rule_not_understood_costs_nothing_and_a_table_rule_is_offered():

@@ -7,8 +7,11 @@ from hypothesis import strategies as st
 
 from mcref.chancery.rules.acts import Act, At, Count, Crossing, Legs, Returns, RidesLineOf, SameLine, Spread
 from mcref.chancery.rules.amounts import SOME, Amount, Quantity
+from mcref.chancery.rules.board import Past, Turn
+from mcref.chancery.rules.history import AsRival, Been, Chips, Ever, Home, LastTurn, RidesUsed, RivalDid, Round
 from mcref.chancery.rules.law import Law
 from mcref.chancery.rules.logic import All, AllOf, AnyOf, Either, If, Lacks, Not
+from mcref.chancery.rules.order import InTurn, Revisits, Total
 from mcref.chancery.rules.spelling import Alphabetical
 from mcref.chancery.rules.stations import (
     ANYWHERE,
@@ -38,9 +41,17 @@ from mcref.chancery.rules.table import (
 from tests.support import small_map
 
 CHANCES = st.integers(0, 2**32).map(Random)
-SHAPES = st.sampled_from([(), ("shape",)])
+SHAPES = st.sampled_from([(), ("shape",), ("order",)])
 NAMES = ["Ash", "Beech", "Cedar", "Dogwood", "Elm", "Fi", "Gorse"]
 BLOCK = Tokens("block")
+OBSTRUCTING = {"tokens", "pawns", "previous", "past", "rival"}
+
+
+def invented_past(chance, routes, players):
+    """Some turns, which need not follow on from one another."""
+    turns = (Turn(chance.choice(players), chance.choice([(), *routes]), chance.random() < 0.3) for _ in range(3))
+    homes = tuple((player, chance.choice(routes)[0].station) for player in players)
+    return Past(tuple(turns)[: chance.randint(0, 3)], homes, players[0], chance.randint(0, 3))
 
 
 def as_laws(rules):
@@ -77,6 +88,7 @@ class Inventor:
     """`reads` says what its rules may read besides the map. With `rich` tokens, kinds, facings and counts matter.
 
     If `reads` has `shape`, they also read a route's legs and crossings, and how it lies to other stations.
+    With `order`, they read what comes before what, and do arithmetic.
     """
 
     def __init__(self, chance, network, reads=(), rich=False):
@@ -103,7 +115,11 @@ class Inventor:
     def obstruction(self):
         """A rule by which one move gets in the way of a later one. Few of those made at random do."""
         pick = self.chance.choice
-        read = pick(sorted(self.reads & {"tokens", "pawns", "previous"}))
+        read = pick(sorted(self.reads & OBSTRUCTING))
+        if read == "rival":
+            return pick([Not(AsRival("line")), Not(At("end", NextTo(Role("rival"))))])
+        if read == "past":
+            return Not(Count(Act(pick(["enter", "pass"]), self.been())))
         if read == "previous":
             plain = Inventor(self.chance, self.network).condition
             return pick(
@@ -141,6 +157,24 @@ class Inventor:
                 lambda: RidesLineOf(self.test()),
                 lambda: At("end", self.beyond()),
             ],
+            order=[
+                Revisits,
+                lambda: InTurn(*self.chance.sample(self.acts(), 2), pick([True, False])),
+                lambda: Count(Total(("stops", pick(["changes", "lines", "zones"]))), self.amount()),
+                lambda: Count(self.counted(), pick([Amount("prime"), Amount("multiple", 3)])),
+            ],
+            past=[
+                lambda: At("end", self.been()),
+                lambda: Count(Act("pass", self.been())),
+                lambda: Ever(Inventor(self.chance, self.network).condition(), self.whose(), pick([SOME, self.few()])),
+                lambda: RidesUsed(self.whose(), pick([True, False]), pick([True, False])),
+                lambda: pick([Round(self.few()), Chips(self.few()), LastTurn("passed"), LastTurn("vetoed")]),
+            ],
+            rival=[
+                lambda: pick([AsRival("line"), AsRival("arrival"), At("end", NextTo(Role("rival")))]),
+                lambda: RivalDid(Inventor(self.chance, self.network).condition()),
+                lambda: Count(Act("ride"), Amount(pick(["exactly", "more than"]), Quantity("stops", "rival"))),
+            ],
             turn=[lambda: First("turn")],
             previous=[
                 lambda: pick([First("move"), AsBefore("line"), AsBefore("arrival"), At("end", Role("previous"))]),
@@ -148,6 +182,21 @@ class Inventor:
                 lambda: Count(Act("ride"), Amount(pick(["exactly", "more than"]), Quantity("stops", "previous"))),
             ],
         )
+
+    def acts(self):
+        line = Lines((self.chance.choice(sorted(self.network.lines)),))
+        return [Act("pass", self.named()), Act("change"), Act("river"), Act("ride", lines=line)]
+
+    def whose(self):
+        return self.chance.choice(["you", "you", "others", "anyone"])
+
+    def been(self):
+        pick = self.chance.choice
+        been = Been(pick(["landed", "landed", "visited"]), self.whose(), pick([1, 1, 2]))
+        return pick([been, been, been, Home(self.whose())])
+
+    def few(self):
+        return Amount(self.chance.choice(["at most", "at least", "exactly", "odd"]), self.chance.choice([1, 2, 3]))
 
     def counted(self):
         pick = self.chance.choice
@@ -199,4 +248,5 @@ class Inventor:
             pawns=[Occupied],
             shape=[self.beyond, self.named],
             previous=[OnPreviousRoute],
+            past=[self.been],
         )

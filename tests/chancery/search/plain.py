@@ -3,7 +3,7 @@
 from itertools import groupby, pairwise, product
 from typing import NamedTuple
 
-from mcref.chancery.rules import acts, logic, spelling, stations, table
+from mcref.chancery.rules import acts, history, logic, order, spelling, stations, table
 from mcref.chancery.rules.amounts import Quantity
 from mcref.chancery.rules.board import Token
 from mcref.network import LINK, Hop
@@ -62,7 +62,26 @@ class Plain(NamedTuple):
     token: Token | None = None
 
     def obeys(self, rules):
-        return all(self.holds(rule) for rule in rules if self.board.previous or not _compares(rule))
+        return all(self.holds(rule) for rule in rules if self.applies(rule))
+
+    def applies(self, rule):
+        """A comparison with a move that does not exist holds."""
+        roles = [node.role for kind in (stations.Role, Quantity) for node in rule.find(kind)]
+        own = "previous" in roles or any(rule.find(table.AsBefore))
+        rivals = "rival" in roles or any(rule.find(history.AsRival))
+        return (self.board.previous or not own) and (self.board.rival or not rivals)
+
+    def heeds(self, by, player):
+        return by == "anyone" or (by == "you") == (player == self.board.past.me)
+
+    def turns(self, by="you"):
+        return [turn for turn in self.board.past.turns if self.heeds(by, turn.player)]
+
+    def moves(self, by):
+        return [turn.route for turn in self.turns(by) if turn.route]
+
+    def homes(self, by):
+        return [station for player, station in self.board.past.homes if self.heeds(by, player)]
 
     def holds(self, condition):
         board, route, token = self.board, self.route, self.token
@@ -101,15 +120,48 @@ class Plain(NamedTuple):
                 return bool({ride[2] for ride in rides(route)} & {ride[2] for ride in rides(board.previous)})
             case table.AsBefore(aspect="arrival"):
                 return any(ride[2] == board.previous[-1].by for ride in rides(route)[:1])
+            case history.AsRival():
+                return self._replace(board=board._replace(previous=board.rival)).holds(table.AsBefore(condition.aspect))
+            case history.RivalDid():
+                return bool(board.rival) and self._replace(route=board.rival).holds(condition.condition)
+            case history.Ever():
+                met = sum(self._replace(route=move).holds(condition.condition) for move in self.moves(condition.by))
+                return self.amounts_to(met, condition.amount)
+            case history.RidesUsed():
+                last = {turn.player: turn.route for turn in self.turns(condition.by) if turn.route}
+                moves = last.values() if condition.lately else self.moves(condition.by)
+                used = {line for move in moves for _, _, line in rides(move)}
+                return any((line in used) != condition.fresh for _, _, line in rides(route))
+            case history.Round():
+                return self.amounts_to(len(self.turns()) + 1, condition.amount)
+            case history.LastTurn():
+                return any(turn.vetoed if condition.what == "vetoed" else not turn.route for turn in self.turns()[-1:])
+            case history.Chips():
+                return self.amounts_to(board.past.chips, condition.amount)
+            case order.Revisits():
+                return len({hop.station for hop in route}) < len(route)
+            case order.InTurn():
+                first = min(self.moments(condition.other), default=len(route))
+                return any((moment > first) == condition.after for moment in self.moments(condition.what))
         raise NotImplementedError(condition)
 
+    def moments(self, act):
+        """When the route does it: at a station's place along it, or half way through a step."""
+        counts = [self._replace(route=self.route[:end]).count(act) for end in range(2, len(self.route) + 1)]
+        late = 0 if act.kind in ("pass", "change") else 0.5
+        return [step + late for step, (a, b) in enumerate(pairwise([0, *counts])) if b > a]
+
     def station(self, role):
+        if role == "rival":
+            return self.board.rival[-1].station
         return (self.board.previous[0] if role == "previous" else self.route[0 if role == "start" else -1]).station
 
     def count(self, what):
         route, stations = self.route, self.network.stations
         names = [hop.station for hop in route]
         match what:
+            case order.Total():
+                return sum(self.count(order.SUMMANDS[name]) for name in what.of)
             case acts.Legs():
                 return sum(stops > what.stops if what.longer else stops < what.stops for _, stops in legs_of(route))
             case acts.Returns():
@@ -158,12 +210,15 @@ class Plain(NamedTuple):
             "within": abs(count - value) <= amount.other,
             "odd": count % 2 == 1,
             "even": count % 2 == 0,
+            "multiple": bool(value) and count % value == 0,
+            "prime": count > 1 and all(count % factor for factor in range(2, count)),
         }[amount.compare]
 
     def measure(self, quantity):
         if quantity.measure == "die":
             return self.board.die
-        return len(rides(self.board.previous) if quantity.measure == "stops" else self.station(quantity.role))
+        move = self.board.rival if quantity.role == "rival" else self.board.previous
+        return len(rides(move) if quantity.measure == "stops" else self.station(quantity.role))
 
     def fits(self, test, name):
         station = self.network.stations[name]
@@ -202,15 +257,15 @@ class Plain(NamedTuple):
                 return name in self.board.pawns
             case table.OnPreviousRoute():
                 return any(hop.station == name for hop in self.board.previous[1:-1])
+            case history.Home():
+                return name in self.homes(test.by)
+            case history.Been():
+                first = -1 if test.how == "landed" else 1
+                reached = [hop.station for move in self.moves(test.by) for hop in move[first:]]
+                return reached.count(name) + (name in self.homes(test.by)) >= test.times
         raise NotImplementedError(test)
 
 
 def _is_meant(tokens, token):
     facing_fits = not tokens.facings or (token.facing in tokens.facings) != tokens.others
     return tokens.kind in (None, token.kind) and facing_fits
-
-
-def _compares(rule):
-    """Such a rule waits until there is a previous move."""
-    roles = [node.role for kind in (stations.Role, Quantity) for node in rule.find(kind)]
-    return "previous" in roles or any(rule.find(table.AsBefore))

@@ -10,7 +10,6 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from mcref.chancery.deadlock.successors import moves_from, one_move
 from mcref.chancery.routes.graph import atlas_of
 from mcref.chancery.routes.search import Effort, route_along
 from mcref.chancery.rules.acts import Act, Count, Legs, Returns, Spread
@@ -20,6 +19,7 @@ from mcref.chancery.rules.node import Scene
 from mcref.chancery.rules.spelling import Shares
 from mcref.chancery.rules.stations import Feature, Role
 from mcref.chancery.search.generator import RuledMoves
+from mcref.chancery.search.successors import moves_from, one_move
 from tests.chancery.search.invented import CHANCES, as_laws
 from tests.chancery.search.plain import Plain, plainness, walks
 

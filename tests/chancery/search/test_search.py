@@ -7,18 +7,18 @@ from unittest.mock import patch
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from mcref.chancery.deadlock.successors import moves_from
 from mcref.chancery.routes import search
 from mcref.chancery.routes.graph import atlas_of
 from mcref.chancery.routes.search import Effort, route_along
 from mcref.chancery.rules.board import Board, Token
 from mcref.chancery.rules.node import Scene
 from mcref.chancery.search.generator import RuledMoves, Wish
-from tests.chancery.search.invented import CHANCES, SHAPES, Inventor, as_laws, invented_map
+from mcref.chancery.search.successors import moves_from
+from tests.chancery.search.invented import CHANCES, SHAPES, Inventor, as_laws, invented_map, invented_past
 from tests.chancery.search.plain import Plain, plainness, visits_in_order, walks, with_any_token
 
 MOST_STEPS = 5
-READS = ["tokens", "placing", "placing", "pawns", "die", "turn", "previous"]
+READS = ["tokens", "placing", "placing", "pawns", "die", "turn", "previous", "past", "past", "rival"]
 SORTS = [(kind, facing) for kind in ("block", "flag", "plain", "bead") for facing in (None, "north")]
 
 
@@ -67,6 +67,9 @@ def invented_case(chance, reads=None, also=()):
         first_turn=chance.random() < 0.5,
         used_up=frozenset(chance.sample(["block", "flag", "plain"], 0 if placed else chance.randint(0, 3))),
     )
+    if inventor.reads & {"past", "rival"}:
+        moves = [route for start in stations for route in walks(network, start, 3)]
+        board = board._replace(rival=chance.choice([(), *moves]), past=invented_past(chance, moves, ["Ann", "Bob"]))
     rules = [inventor.rule() for _ in range(chance.randint(1, 4))]
     return Case(network, rules, board, origin, placed, sorted(walks(network, origin, MOST_STEPS), key=plainness))
 

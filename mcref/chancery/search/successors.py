@@ -6,12 +6,11 @@ from typing import Any
 from mcref.chancery.routes.bestfirst import Arrival, Explorer, Piece
 from mcref.chancery.routes.formula import Formula
 from mcref.chancery.routes.graph import Atlas
-from mcref.chancery.routes.search import Effort, Sweep, Trail
+from mcref.chancery.routes.search import Effort, Sweep, Trail, route_along
 from mcref.chancery.rules.board import Token
 from mcref.chancery.rules.node import BOARD_READS, Condition, Scene
 from mcref.chancery.search.demands import demands, end_blind, open_demands
-
-HASTE = 1_200  # positions, for a few promising moves
+from mcref.network import Route
 
 
 def _price(rules: Sequence[Condition], scene: Scene) -> int:
@@ -47,7 +46,7 @@ def moves_from(
     wanted: int = -1,
 ) -> Iterator[tuple[str, Trail]]:
     """Each wanted station that a move surely, or possibly, reaches: roughly the nearest to the target first."""
-    explorer: Explorer[None] = Explorer(scene.atlas, target, scene.atlas.everywhere & wanted)
+    explorer: Explorer[None] = Explorer(scene.atlas, target, scene.atlas.everywhere & wanted, any_length=True)
     explorer.set_out(scene.start or "", priced_pieces(rules, scene, effort, token, sure=sure), None)
     return ((arrival.station, arrival.trail) for arrival in explorer.arrivals(effort))
 
@@ -83,27 +82,29 @@ def one_move(
 
 
 def moves_towards(
-    atlas: Atlas, origin: str, pieces: Sequence[Piece], target: str, most: int, effort: Effort
-) -> dict[str, Trail]:
-    """Some moves, found cheaply: those met on the way to the target, and `most` more once they get no nearer."""
+    atlas: Atlas, origin: str, pieces: Sequence[Piece], target: str, most: int, allowance: int, effort: Effort
+) -> tuple[dict[str, Trail], bool]:
+    """The moves met on the way to the target and `most` more once they get no nearer, and whether those are all."""
     distance, explorer = atlas.stops_to(target), Explorer[None](atlas, target, atlas.everywhere, any_length=True)
     explorer.set_out(origin, pieces, None)
     found: dict[str, Trail] = {}
     nearest, to_go = distance[origin], most
-    with effort.share(HASTE) as part:
+    with effort.share(allowance) as part:
         for end, trail, *_ in explorer.arrivals(part):
             found[end] = trail
             nearest, to_go = (distance[end], most) if distance[end] < nearest else (nearest, to_go - 1)
             if not to_go:
                 break
-    effort.spend(1)  # raises if it was the whole allowance that ran out
-    return found
+        else:
+            return found, True
+    effort.spend(1)  # raises if it was the whole effort that ran out
+    return found, False
 
 
-def moves_so_far(arrival: Arrival[Any] | None) -> list[Arrival[Any]]:
+def routes_so_far(arrival: Arrival[Any] | None) -> list[Route]:
     """For a search in which each move is set out with the arrival before it."""
-    moves = []
+    routes = []
     while arrival:
-        moves.append(arrival)
+        routes.append(route_along(arrival.trail))
         arrival = arrival.source
-    return moves[::-1]
+    return routes[::-1]
