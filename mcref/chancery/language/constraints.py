@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from mcref.chancery.language.words import BREAK, Word, number_in
 
+_LIMITING = ("no", "not", "never", "nobody", "only")
+
 
 class Phrase(NamedTuple):
     sentence: Sequence[Word]
@@ -45,6 +47,17 @@ class Phrase(NamedTuple):
         before, *last = (word.text for word in self.words[-3:])
         is_a_second_figure = last[:1] == ["or"] and number_in(last[-1]) is not None and before.endswith("s")
         return commas != ["or"] and not is_a_second_figure
+
+    def follows_no_pair(self) -> bool:
+        """`Two interchanges back to back` are in one move."""
+        return not any(number_in(word.text) == 2 for word in self.sentence[: self.start])
+
+    def follows_a_limit(self) -> bool:
+        """`You must change on your way to Bank` does not send anyone to Bank."""
+        return not {word.text for word in self.sentence[: self.start]}.isdisjoint(_LIMITING)
+
+    def is_not_before_to(self) -> bool:
+        return all(word.text != "to" for word in self.sentence[self.start + len(self.words) :][:1])
 
     def is_no_allowance(self) -> bool:
         """`If you get two` is a roll of the die, but `heading south, you get two` counts stops."""

@@ -76,6 +76,13 @@ def in_turn(deed: Count, other: Count | Lines, *, after: bool = False) -> Condit
     return InTurn(acts[0], acts[1], after)
 
 
+def straight_after(deed: Count, off: Lines) -> Condition:
+    onto = _single_act(deed)
+    if not onto.lines or onto != Act("ride", lines=onto.lines):
+        raise Senseless
+    return Count(Act("change", lines=onto.lines, off=off))
+
+
 def _single_act(deed: Count) -> Act:
     if deed.amount != SOME or not isinstance(deed.what, Act) or deed.what.kind in ("depart", "arrive"):
         raise Senseless
