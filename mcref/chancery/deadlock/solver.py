@@ -93,7 +93,7 @@ class Solver(Generic[N]):
         unchecked = [(node, case) for case in range(len(cases))]
         while unchecked:
             node, case = unchecked.pop()
-            if node not in self.won and any(self._wins(option, len(self.won)) for option in self._cases[node][case]):
+            if case in self._unmet[node] and any(self._wins(each, len(self.won)) for each in self._cases[node][case]):
                 self._unmet[node].discard(case)
                 if not self._unmet[node]:
                     self.won[node] = len(self.won)
