@@ -193,7 +193,7 @@ def opening_a_record():
 
         def seconds(moves):
             path.write_text("".join(lines + lines[-8:] * (moves // 4)), encoding="utf-8")
-            return statistics.median(timed(lambda: mcref.open_game(path, write=False)) for _ in range(3))
+            return statistics.median(process_seconds([MCREF, "show", str(path)]) for _ in range(3))
 
         many, few = seconds(3_000), seconds(300)
-    return ratio_figure("opening a record of 3,000 moves that place tokens", many, "300", few, 20)
+    return ratio_figure("`show` on a record of 3,000 moves that place tokens", many, "300", few, 10)

@@ -9,11 +9,12 @@ from typing import NamedTuple
 from mcref.chancery.routes.formula import Formula, every
 from mcref.chancery.routes.graph import FAR, atlas_of
 from mcref.chancery.routes.search import Effort, Sweep, TooHard
+from mcref.chancery.rules.amounts import Quantity
 from mcref.chancery.rules.board import DIE_FACES, Board, Fog, Past, Token, Turn, kind_key
 from mcref.chancery.rules.history import Recollection, remembered
 from mcref.chancery.rules.node import BOARD_READS, Condition, Node, Scene
 from mcref.chancery.rules.stations import Named
-from mcref.chancery.rules.table import Bears, OnBoard
+from mcref.chancery.rules.table import Bears, OnBoard, Rolls
 from mcref.chancery.search.demands import demands, end_blind, placings, rule_formula, token_sorts
 from mcref.network import Network, Route
 
@@ -83,8 +84,15 @@ class Outlook:
         self.position = position._replace(pasts=tuple(self.reduced(position.past(seat)) for seat in self.seats))
         self.reads = frozenset[str]().union(*(rule.reads for rule in rules)) & BOARD_READS
         self.limited = frozenset(key for key, _ in position.supply)
-        self.faces: Sequence[int | None] = DIE_FACES if "die" in self.reads else [None]
         self._ranges: dict[int, list[Range]] = {}
+
+    @cached_property
+    def faces(self) -> Sequence[int | None]:
+        """One of each sort that the rules can tell apart."""
+        rolls = [roll.faces for rule in self.rules for roll in rule.find(Rolls)]
+        counts = any(each.measure == "die" for rule in self.rules for each in rule.find(Quantity))
+        sorts = {(counts and face, *(face in faces for faces in rolls)): face for face in reversed(DIE_FACES)}
+        return sorted(sorts.values()) if "die" in self.reads else [None]
 
     def under(self, rules: Sequence[Condition]) -> Outlook:
         return Outlook(self.atlas.network, self.goal, rules, self._whole)
