@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from mcref.chancery.deadlock.position import Outlook
+from mcref.chancery.deadlock.reachability import Reaches
 from mcref.chancery.routes.automaton import Automaton
 from mcref.chancery.rules.board import Board, Token
 from mcref.chancery.rules.logic import AllOf
@@ -18,15 +18,14 @@ _MOST_GUESSES = 4
 
 class Errand(NamedTuple):
     distance: int  # roughly, to the goal
-    target: str
-    token: Token | None
+    tries: list[tuple[str, Token | None]]  # where to head, and with what token
 
 
 class Errands:
-    def __init__(self, outlook: Outlook, seat: int) -> None:
-        self.outlook, self.atlas = outlook, outlook.atlas
-        self.start = outlook.position.seats[seat].station
-        self.changeable = [rule for rule in outlook.rules if rule.reads & {"tokens", "previous", "past"}]
+    def __init__(self, reaches: Reaches, seat: int) -> None:
+        self.reaches, self.outlook, self.atlas = reaches, reaches.outlook, reaches.outlook.atlas
+        self.start = self.outlook.position.seats[seat].station
+        self.changeable = [rule for rule in self.outlook.rules if rule.reads & {"tokens", "previous", "past"}]
         self._tasks: dict[Board, tuple[int, list[Token], list[str]]] = {}
 
     @cached_property
@@ -44,9 +43,10 @@ class Errands:
         tasks, tokens, named = self._tasks[board]
         token = tokens[0]._replace(station=tokens[0].station or station) if tokens else None
         by = token.station if token else next(iter(named), station)
-        distance = self.atlas.stops_to(by)[station] if by != station else 0
-        distance += self.atlas.stops_to(self.outlook.goal)[by] + _TASK * tasks
-        return Errand(distance, self.outlook.goal if by == station else by, token)
+        goal, last = self.outlook.goal, self.reaches.last_stop
+        distance = self.atlas.stops_to(by)[station] + self.atlas.stops_to(last)[by] + _TASK * tasks
+        target = next(name for name in (by, last, goal) if name != station)
+        return Errand(distance, [(goal, None)] * (target == last) + [(target, None), (target, token)])
 
     def _closes_goal(self, rule: Condition, scene: Scene) -> bool:
         atlas, goal, formula = self.atlas, self.outlook.goal, demands([rule], scene, sure=False)

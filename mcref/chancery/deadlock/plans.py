@@ -65,7 +65,7 @@ class Plans:
         player = outlook.position.seats[seat]
         self.root = Standing(player.station, past=outlook.position.past(seat), previous=player.previous)
         self.allowances: Sequence[int] = (25_000, STATIC_EFFORT) if outlook.is_static else (1_200, 6_000, 30_000)
-        self.errands = Errands(outlook, seat)
+        self.errands = Errands(reaches, seat)
         self.remembers = not outlook.reads.isdisjoint({"previous", "past"})
         asked = [each.condition for rule in outlook.rules for each in rule.find(Previously)]
         asked += [each.condition for each in outlook.recollections if isinstance(each, Ever) and each.by != "others"]
@@ -161,8 +161,10 @@ class Plans:
         errand = self.errands.next(standing.station, self._as_known(standing))
         if standing.turn == 0 or "past" in outlook.reads:
             yield Option(1, [self._after(standing, Call(standing.station), standing.last_move)])
-        tokens = dict.fromkeys([None, errand.token, *([] if is_first else self.errands.guesses)])
-        for token in (token for token in tokens if not token or board.has_left(token.kind)):
+        guesses = [] if is_first else [(errand.tries[-1][0], token) for token in self.errands.guesses]
+        for target, token in dict.fromkeys(errand.tries + guesses):
+            if token and not board.has_left(token.kind):
+                continue
             away, tried = self.atlas.stops_to(token.station)[standing.station] if token else 0, []
             for needed, spared in threat.choices:
                 scene = Scene(self.atlas, board._replace(fog=board.fog._replace(spared=spared)), standing.station)
@@ -171,7 +173,7 @@ class Plans:
                     continue
                 tried.append(pieces)
                 most = needed + 3 if is_first else FAR
-                for kind, trails in enumerate(self._moves(scene, pieces, errand.target, most, allowance, effort)):
+                for kind, trails in enumerate(self._moves(scene, pieces, target, most, allowance, effort)):
                     if needed == 1 and outlook.goal in trails:
                         yield Option(1, [Standing(outlook.goal, calls=(Call(outlook.goal, token),))])
                         return

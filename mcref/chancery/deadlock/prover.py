@@ -63,7 +63,7 @@ class Prover:
             while all(proof.trapped is None for proof in proofs):
                 if not (solvers := [solver for proof in proofs for solver in proof.unfinished()]):
                     break
-                min(solvers, key=lambda solver: sum(solver.spent)).step(effort)
+                min(solvers, key=lambda solver: sum(solver.spent) + solver.problem.allowances[0]).step(effort)
         return any(proof.trapped is not None for proof in proofs)
 
     def prospect(self, seat: int, effort: Effort) -> Prospect:

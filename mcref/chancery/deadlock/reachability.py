@@ -4,6 +4,7 @@ With no cases to tell apart, all the moves share one route search, so the solver
 """
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -59,7 +60,7 @@ class Reach:
         self.heeded = heeded = self.heeded or [rule for rule in rules if burdens[rule] <= 1 or "placing" in rule.reads]
         unheeded = sorted((rule for rule in rules if rule not in heeded), key=burdens.__getitem__)
         with effort.share(effort.left // 3) as part:
-            if not self.known and not self._learnt(self._winning_move(part)):
+            if not self.known and not self._learnt(self.winning_move(part)):
                 self.dead_ends = self.outlook.not_goal
                 return []
         if origin := next(filter(self.known.__contains__, origins), None):
@@ -98,7 +99,7 @@ class Reach:
         self.dead_ends = atlas.everywhere & ~explorer.wanted
         return []
 
-    def _winning_move(self, effort: Effort) -> list[Route]:
+    def winning_move(self, effort: Effort) -> list[Route]:
         """From anywhere. It gives later searches something to head for."""
         atlas, goal, rules = self.atlas, self.outlook.goal, self.outlook.rules
         formula = priced_demands(rules, Scene(atlas, self.board, None, goal), effort, sure=False)
@@ -129,3 +130,12 @@ class Reaches(dict[tuple[Board, bool], Reach]):
     def way_to_goal(self, board: Board, origins: Iterable[str], effort: Effort, *, sure: bool) -> list[Route]:
         key = self.outlook.as_read(board), sure
         return self.setdefault(key, Reach(self.outlook, *key)).way_to_goal(origins, effort)
+
+    @cached_property
+    def last_stop(self) -> str:
+        """Where to head for: the goal, unless the nearest winning move begins far from it."""
+        outlook, goal = self.outlook, self.outlook.goal
+        with Effort().share(3 * FIRST_TRY) as effort:
+            for route in Reach(outlook, outlook.anything_goes(outlook.position.board(0)), False).winning_move(effort):
+                return route[0].station if outlook.atlas.stops_to(goal)[route[0].station] > 1 else goal
+        return goal

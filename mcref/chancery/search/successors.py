@@ -1,6 +1,7 @@
 """Where one move can end, by any route. Proofs need no plainest one, and this is several times cheaper."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 from mcref.chancery.routes.bestfirst import Arrival, Explorer, Piece
@@ -8,14 +9,19 @@ from mcref.chancery.routes.formula import Formula
 from mcref.chancery.routes.graph import Atlas
 from mcref.chancery.routes.search import Effort, Sweep, Trail, route_along
 from mcref.chancery.rules.board import Token
-from mcref.chancery.rules.node import BOARD_READS, Condition, Scene
+from mcref.chancery.rules.node import BOARD_READS, Condition, Scene, Test
 from mcref.chancery.search.demands import demands, end_blind, open_demands
 from mcref.network import Route
 
 
 def _price(rules: Sequence[Condition], scene: Scene) -> int:
-    """A rule that compares stations with the start may have to look at the whole map."""
-    return 5 + 2 * len(rules) + sum("start" in rule.reads for rule in rules) * len(scene.atlas.names) // 32
+    return 5 + 2 * len(rules) + sum(map(_compares_with_start, rules)) * len(scene.atlas.names) // 32
+
+
+@lru_cache(1 << 10)
+def _compares_with_start(rule: Condition) -> bool:
+    """Such a rule may have to look at the whole map."""
+    return any("start" in test.reads for test in rule.find(Test))
 
 
 def priced_demands(

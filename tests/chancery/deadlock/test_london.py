@@ -44,6 +44,12 @@ NO_PASSING_PAWNS = "you can't pass through a station with another player on it"
         (["no station may be landed on twice"], FOUR, False, "Player 4 from Richmond"),
         (["nobody can win before round three"], FOUR, False, "Player 1 from Morden"),
         (["you can't win unless an earlier move by you passed through Bank"], FOUR, False, "Player 1 from Morden"),
+        (
+            ["you can only win from a DLR station with a double letter", "the goal is shut until Oval is revanched"],
+            FOUR,
+            False,
+            "placing revanched on Oval",
+        ),
         ([NO_PASSING_PAWNS], FOUR, False, "Player 4 from Richmond"),
         (
             [
