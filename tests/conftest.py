@@ -35,6 +35,12 @@ def _own_cache(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True)
+def _stopped_clock(monkeypatch):
+    """A search then ends at the same place on a slow machine."""
+    monkeypatch.setattr("mcref.chancery.routes.search.process_time", lambda: 0)
+
+
+@pytest.fixture(autouse=True)
 def _own_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("MCREF_DATA_DIR", str(tmp_path / "data"))
     monkeypatch.chdir(tmp_path)

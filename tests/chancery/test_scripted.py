@@ -1,5 +1,6 @@
 """`check chancery` and `moves chancery`, as a script would call them."""
 
+import itertools
 from pathlib import Path
 
 import pytest
@@ -178,3 +179,10 @@ def test_any_legal_route_serves_where_the_plainest_is_too_hard_to_find(check, mo
     monkeypatch.setattr(generator, "SEARCH_LIMIT", 40_000)
     verdict = check("Morden", "Oval", "--json", rules=["you must use at least nine lines"]).json
     assert verdict["legal"] and len({hop["by"] for hop in verdict["route"]} - {None, "link"}) >= 9
+
+
+def test_a_search_that_runs_out_of_time_decides_nothing(check, monkeypatch):
+    rules = ["you must travel at least 40 stops"]
+    assert check("Morden", "Oval", rules=rules).status == 0
+    monkeypatch.setattr("mcref.chancery.routes.search.process_time", itertools.count(0, 10).__next__)
+    assert check("Morden", "Oval", "--json", rules=rules).json["rule"] == "search-limit"

@@ -109,6 +109,9 @@ class Prover:
 
     def _tell_trap(self, seat: int) -> str:
         outlook, seats = self.outlook, self.outlook.position.seats
+        with suppress(TooHard):  # If the lack of a plan was the proof, a trap tells it better.
+            if self.proofs[seat].trapping.spent[0] == 0 and not outlook.is_static:
+                self.proofs[seat].trapping.step(Effort(GLANCE_EFFORT))
         trap = self.proofs[seat].traps.trap or Trap([], None, self._is_stuck(seat))
         by_seat: dict[int, list[str]] = {}
         for other, (route, token) in trap.moves:
