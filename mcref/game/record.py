@@ -10,8 +10,7 @@ from mcref.game.engine import Entry, Game
 from mcref.game.players import seat_players
 from mcref.game.recordfile import RecordFile, split_contents
 from mcref.game.recordformat import entry_line, header_line, read_game, undo_line
-from mcref.game.referee import OptionValue, split_options
-from mcref.game.registry import bind_variant
+from mcref.game.registry import OptionValue, bind_variant, split_options
 from mcref.network import Network
 
 

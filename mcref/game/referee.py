@@ -2,41 +2,18 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from mcref.errors import InvalidCall, McrefError
 from mcref.files.text import StrPath
 from mcref.game.calls import MoveCall, check_via_count
-from mcref.game.registry import bind_variant, unknown_choice, variant_class
+from mcref.game.registry import OptionValue, bind_variant, split_options, variant_class
 from mcref.game.verdict import Verdict
 from mcref.network import Network
 
 if TYPE_CHECKING:
     from mcref.game.engine import Game
-
-OptionValue = StrPath | Sequence[str] | None
-
-
-def split_options(
-    variant: str, options: Mapping[str, OptionValue]
-) -> tuple[dict[str, Sequence[str]], dict[str, StrPath]]:
-    """A variant's own options, parted into its position and its files."""
-    known = {option.name.replace("-", "_"): option for option in variant_class(variant).options}
-    position: dict[str, Sequence[str]] = {}
-    files: dict[str, StrPath] = {}
-    for key, value in options.items():
-        if value is None or value in ((), []):
-            continue
-        option = known.get(key.replace("-", "_"))
-        if option is None:
-            raise unknown_choice("option", key, known)
-        if option.is_file:
-            files[option.name] = str(value)
-        else:
-            position[option.name] = [str(value)] if isinstance(value, str | os.PathLike) else list(value)
-    return position, files
 
 
 def recorded_game(variant: str, path: str, is_set_up_too: bool) -> Game:

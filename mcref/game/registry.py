@@ -1,7 +1,8 @@
 """Finding variants by name, and binding one to a map."""
 
 import importlib
-from collections.abc import Iterable, Iterator, Mapping
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from mcref.errors import McrefError, UnresolvedName
@@ -111,3 +112,26 @@ def bind_variant(
             raise unknown_choice("option", option, [option.name for option in variant.options])
         sources[option] = file if isinstance(file, Source) else read_source(file)
     return variant(Setup(network, network.goal if goal is None else network.resolve(goal), chosen, sources))
+
+
+OptionValue = StrPath | Sequence[str] | None
+
+
+def split_options(
+    variant: str, options: Mapping[str, OptionValue]
+) -> tuple[dict[str, Sequence[str]], dict[str, StrPath]]:
+    """A variant's own options, parted into its position and its files."""
+    known = {option.name.replace("-", "_"): option for option in variant_class(variant).options}
+    position: dict[str, Sequence[str]] = {}
+    files: dict[str, StrPath] = {}
+    for key, value in options.items():
+        if value is None or value in ((), []):
+            continue
+        option = known.get(key.replace("-", "_"))
+        if option is None:
+            raise unknown_choice("option", key, known)
+        if option.is_file:
+            files[option.name] = str(value)
+        else:
+            position[option.name] = [str(value)] if isinstance(value, str | os.PathLike) else list(value)
+    return position, files

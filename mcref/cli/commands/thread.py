@@ -11,8 +11,7 @@ from mcref.cli.output import Output
 from mcref.errors import McrefError, NoGoal
 from mcref.files.text import read_source, read_standard_input
 from mcref.game import reports
-from mcref.game.referee import split_options
-from mcref.game.registry import bind_variant, variant_class
+from mcref.game.registry import bind_variant, split_options, variant_class
 from mcref.game.variant import ANY_ORDER
 from mcref.prose import listed
 

@@ -7,8 +7,8 @@ from mcref.chancery.scripted import vet_rule
 from mcref.cli import options
 from mcref.cli.groups import variant_params
 from mcref.cli.output import Output, note
-from mcref.game.referee import recorded_game, split_options
-from mcref.game.registry import bind_variant
+from mcref.game.referee import recorded_game
+from mcref.game.registry import bind_variant, split_options
 from mcref.variants.chancery import Chancery
 
 _EXIT_STATUS = {False: 0, True: 1, None: 3}

@@ -18,8 +18,14 @@ from mcref.game.engine import Game
 from mcref.game.players import seat_players, usual_level
 from mcref.game.record import new_game, save_game
 from mcref.game.recordfile import exists_already
-from mcref.game.referee import split_options
-from mcref.game.registry import bind_variant, built_in_variants, variant_class, variant_names, working_variants
+from mcref.game.registry import (
+    bind_variant,
+    built_in_variants,
+    split_options,
+    variant_class,
+    variant_names,
+    working_variants,
+)
 from mcref.game.variant import AnyVariant
 from mcref.network import Network, load_map
 
