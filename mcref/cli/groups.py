@@ -10,6 +10,7 @@ from mcref.errors import McrefError
 from mcref.game.registry import (
     bad_plugin,
     each_working_variant,
+    has_own_game_option,
     load_plugin_part,
     load_reference,
     unknown_choice,
@@ -92,8 +93,7 @@ class VariantCommand(click.Command):
 
     def _take_options(self, named: type[AnyVariant] | None) -> None:
         """Those of the variant named; until one is, those of every variant."""
-        # A plugin may have had a --game of its own before mcref did.
-        has_game = named is not None and any(option.name == "game" for option in named.options)
+        has_game = named is not None and has_own_game_option(named)
         params = [param for param in self.common_params if not (has_game and param.name == "game")]
         common = {word for p in params for word in (p.name, *p.opts)} | {"--help"}
         own: dict[str | None, click.Option] = {}

@@ -327,9 +327,9 @@ class _Line:
 
     def _in_its_turn(self) -> Game | None:
         """Round one keyboard, speaking up early means that those before have let it pass. This is that game, if any."""
-        silent, trial = self.table.silence(), self.game.trial()
-        if not (silent and self.is_whole_table):
+        if not (self.is_whole_table and (silent := self.table.silence())):
             return None
+        trial = self.game.trial()
         all_silent = all(entry.call == silent for entry in let_pass(trial, until=self.speaker))
         return trial if all_silent and trial.turn == self.speaker and trial.variant.silence(trial.view()) else None
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from mcref.errors import InvalidCall, McrefError
 from mcref.files.text import StrPath
 from mcref.game.calls import MoveCall, check_via_count
-from mcref.game.registry import OptionValue, bind_variant, split_options, variant_class
+from mcref.game.registry import OptionValue, bind_variant, has_own_game_option, split_options, variant_class
 from mcref.game.verdict import Verdict
 from mcref.network import Network
 
@@ -44,8 +44,7 @@ class Referee:
         houses: Iterable[str] = (),
         **options: OptionValue,
     ) -> None:
-        is_own = any(option.name == "game" for option in variant_class(variant).options)
-        record = None if is_own else options.pop("game", None)
+        record = None if has_own_game_option(variant_class(variant)) else options.pop("game", None)
         position, files = split_options(variant, options)
         self.origin: str | None = None
         if record is None:

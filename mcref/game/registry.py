@@ -117,6 +117,11 @@ def bind_variant(
 OptionValue = StrPath | Sequence[str] | None
 
 
+def has_own_game_option(variant: type[AnyVariant]) -> bool:
+    """A plugin may have had a --game before mcref did, and keeps it."""
+    return any(option.name == "game" for option in variant.options)
+
+
 def split_options(
     variant: str, options: Mapping[str, OptionValue]
 ) -> tuple[dict[str, Sequence[str]], dict[str, StrPath]]:

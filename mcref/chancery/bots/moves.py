@@ -56,7 +56,7 @@ def _plan(clerk: Clerk, outlook: Outlook) -> Way:
         return Way(calls, outlook.is_static)
     proved = prospect(outlook, 0, 3 * PLAN_EFFORT)
     calls, via = [(call.station, call.token) for call in proved.plan], None
-    if outlook.reads & {"previous", "past"}:
+    if outlook.remembers:
         via = _via_for(clerk, outlook, proved)
         if (len(calls) != 2 or via is None) and (station := _run_up(clerk, outlook)):
             return Way([(station, None), (clerk.goal, None)], False)

@@ -51,13 +51,13 @@ class Errands:
     def _closes_goal(self, rule: Condition, scene: Scene) -> bool:
         atlas, goal, formula = self.atlas, self.outlook.goal, demands([rule], scene, sure=False)
 
-        def bans_every_way_in() -> tuple[bool]:
+        def bans_every_way_in() -> bool:
             automaton = Automaton(atlas, formula)
             steps = (step for name in atlas.network.adjacent(goal) for step in atlas.onward(atlas.outset(name)))
             steps = (step for step in steps if step.there == goal)
-            return (not any(automaton.next(automaton.initial, step, lambda _: None) for step in steps),)
+            return not any(automaton.next(automaton.initial, step, lambda _: None) for step in steps)
 
-        return not formula or atlas.remember(("closes", goal, formula), bans_every_way_in)[0]
+        return not formula or atlas.remember(("closes", goal, formula), bans_every_way_in)
 
     def _wanted(self, rule: Condition, scene: Scene) -> Iterator[Token]:
         """Those that would bring a count up to what the rule names. One with no station may go anywhere."""

@@ -66,7 +66,7 @@ class Plans:
         self.root = Standing(player.station, past=outlook.position.past(seat), previous=player.previous)
         self.allowances: Sequence[int] = (25_000, STATIC_EFFORT) if outlook.is_static else (1_200, 6_000, 30_000)
         self.errands = Errands(reaches, seat)
-        self.remembers = not outlook.reads.isdisjoint({"previous", "past"})
+        self._now = outlook.position.board(seat)
         asked = [each.condition for rule in outlook.rules for each in rule.find(Previously)]
         asked += [each.condition for each in outlook.recollections if isinstance(each, Ever) and each.by != "others"]
         questions = list(dict.fromkeys(asked))
@@ -90,7 +90,7 @@ class Plans:
         if standing.station == self.outlook.goal:
             return -1
         errand = self.errands.next(standing.station, self._as_known(standing))
-        self._visits[standing.station] += standing.calls[0].route != () or not self.remembers
+        self._visits[standing.station] += standing.calls[0].route != () or not self.outlook.remembers
         return errand.distance + self._visits[standing.station]
 
     def expand(self, standing: Standing, allowance: int, effort: Effort) -> Expansion[Standing]:
@@ -132,7 +132,7 @@ class Plans:
         return self._threats[turn]
 
     def _as_known(self, standing: Standing) -> Board:
-        board = self.outlook.position.board(self.seat)
+        board = self._now
         return board._replace(
             tokens=board.tokens + standing.placed,
             previous=standing.previous,
@@ -198,8 +198,8 @@ class Plans:
         self, scene: Scene, trails: dict[str, Trail], token: Token | None, or_at_end: bool, effort: Effort
     ) -> Iterator[list[Call]]:
         """The moves as they are, and then perhaps with each sort of token left at the destination."""
-        effort.spend(len(trails) * (12 if self.remembers else 2))
-        yield [Call(end, token, route_along(trail) if self.remembers else ()) for end, trail in trails.items()]
+        effort.spend(len(trails) * (12 if self.outlook.remembers else 2))
+        yield [Call(end, token, route_along(trail) if self.outlook.remembers else ()) for end, trail in trails.items()]
         rules = [rule for rule in self.outlook.rules if "placing" in rule.reads]
         for kind, facing in self.outlook.telling_sorts if or_at_end and not token else ():
             ends = self.outlook.nearest(self.outlook.goal, self.atlas.mask(trails))[:12] * scene.board.has_left(kind)

@@ -19,6 +19,7 @@ from mcref.chancery.search.demands import demands, end_blind, placings, rule_for
 from mcref.network import Network, Route
 
 ROAMING_LIMIT = 12_000
+_FIELDS = {read: read for read in ("pawns", "die", "previous", "mover", "rival", "past")} | {"turn": "first_turn"}
 
 
 class Seat(NamedTuple):
@@ -103,15 +104,17 @@ class Outlook:
     def as_read(self, board: Board) -> Board:
         """The board without what no rule reads, so that work done for one player can serve another."""
         blank = Board()._asdict()
-        unread = {"pawns", "die", "previous", "turn", "mover", "rival", "past"} - self.reads
-        return board._replace(
-            **{field: blank[field] for field in (each.replace("turn", "first_turn") for each in unread)}
-        )
+        return board._replace(**{field: blank[field] for read, field in _FIELDS.items() if read not in self.reads})
 
     @property
     def is_static(self) -> bool:
         """Whether the rules read only the move and the map, so that nobody can help or hinder anyone."""
         return self.reads <= {"mover"} or (self.reads <= {"mover", "placing"} and not self.limited)
+
+    @cached_property
+    def remembers(self) -> bool:
+        """Whether a player's later moves can depend on the routes of their earlier ones."""
+        return not self.reads.isdisjoint({"previous", "past"})
 
     @cached_property
     def others_matter(self) -> bool:

@@ -105,7 +105,7 @@ class Prover:
         """Where a later move depends on the route, its changes and any named stations are told."""
         named, hops = self.outlook.named_in(self.outlook.rules), pairwise(call.route[1:])
         passed = [hop.station for hop, onward in hops if hop.by != onward.by or hop.station in named]
-        return f" via {listed(passed)}" if passed and self.proofs[0].plans.remembers else ""
+        return f" via {listed(passed)}" if passed and self.outlook.remembers else ""
 
     def _tell_trap(self, seat: int) -> str:
         outlook, seats = self.outlook, self.outlook.position.seats

@@ -5,17 +5,15 @@ With no cases to tell apart, all the moves share one route search, so the solver
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import islice
 from typing import Any
 
 from mcref.chancery.deadlock.position import Outlook
-from mcref.chancery.routes.automaton import first_fault
 from mcref.chancery.routes.bestfirst import Arrival, Explorer, piece_of
 from mcref.chancery.routes.formula import most_stops
 from mcref.chancery.routes.search import Effort, approaches
 from mcref.chancery.rules.board import Board
 from mcref.chancery.rules.node import Condition, Scene
-from mcref.chancery.search.demands import burden, rule_formula
+from mcref.chancery.search.demands import burden, fault_in, rule_formula
 from mcref.chancery.search.successors import priced_demands, priced_pieces, routes_so_far
 from mcref.network import Route
 
@@ -75,8 +73,7 @@ class Reach:
         return self._learnt(way)
 
     def _obeys(self, rule: Condition, route: Route) -> bool:
-        scene = Scene(self.atlas, self.board, route[0].station, route[-1].station)
-        return first_fault(self.atlas, rule_formula(rule, scene, self.sure), route) is None
+        return fault_in(rule, Scene(self.atlas, self.board, None), route, None, self.sure) is None
 
     def _explore(self, rules: Sequence[Condition], origins: list[str], effort: Effort, any_length: bool) -> list[Route]:
         """The moves of a way to the goal or, if `any_length`, to any station that is known to lead there."""
@@ -113,7 +110,7 @@ class Reach:
             for origin in origins:
                 formula = priced_demands(rules, Scene(atlas, self.board, origin, goal), effort, sure=self.sure)
                 explorer.set_out(origin, [piece_of(formula, atlas.everywhere)], None)
-            return routes_so_far(next(islice(explorer.arrivals(effort), 1), None))
+            return routes_so_far(next(explorer.arrivals(effort), None))
 
         with effort.share(FIRST_TRY // 4) as part:
             if found := from_any(origins[:_NEAREST], part):

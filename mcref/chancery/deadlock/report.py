@@ -22,7 +22,7 @@ from mcref.game.reports import READS
 from mcref.network import Network
 from mcref.prose import listed, sentence
 
-_SUSPICION = 3_000  # positions
+_SUSPICION, _FIRST_TURN_EFFORT = 3_000, 60_000  # positions
 
 
 class Report:
@@ -94,18 +94,15 @@ class Report:
     @time_limit(0.3)
     def could_be_let_in(self) -> list[str]:
         """The players for whom an earlier player's move or token might open a first-turn win."""
-        outlook = self._prover(self.rules).outlook
-        return [
-            self.position.seats[seat].name
-            for seat in (outlook.seats[1:] if self.opening and outlook.others_matter and not self.wins else ())
-            if self._might_win_at_once(outlook, seat)
-        ]
+        if not self.opening or not (outlook := self._prover(self.rules).outlook).others_matter or self.wins:
+            return []
+        return [self.position.seats[seat].name for seat in outlook.seats[1:] if self._might_win_at_once(outlook, seat)]
 
     def _might_win_at_once(self, outlook: Outlook, seat: int) -> bool:
         start, fog = self.position.seats[seat].station, outlook.fog(dict.fromkeys(range(seat), 1), seat)
         waiting = tuple(other.station for other in self.position.seats[seat + 1 :])
         board = outlook.position.board(seat)._replace(fog=fog, pawns=waiting)
-        with Effort().share(_SUSPICION * 20) as effort:
+        with Effort().share(_FIRST_TURN_EFFORT) as effort:
             formula = demands(self.rules, Scene(outlook.atlas, board, start, self.goal), sure=False)
             return plainest_route(outlook.atlas, formula, start, self.goal, effort) is not None
         return True

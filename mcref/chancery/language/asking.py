@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from mcref.chancery.language.failures import Unread
-from mcref.chancery.language.proposer.offers import Offer, offers
+from mcref.chancery.language.proposer.offers import Offer, Offers, offers
 from mcref.chancery.language.setting import GUIDE, MORE, TABLE, NotUnderstood, Setting, Vetoed
 from mcref.chancery.language.words import COMPASS
 from mcref.prose import listed
@@ -21,10 +21,13 @@ _OTHER_WAYS = (MORE, "more"), (GUIDE, "step by step"), (TABLE, "table rule")
 
 
 def first_offers(failure: NotUnderstood, sentence: str, setting: Setting, vetoed: Vetoed | None) -> NotUnderstood:
-    if failure.suggestions:  # the exact reader's own rival readings
+    return _question(failure, None if failure.suggestions else offers(sentence, setting, vetoed))
+
+
+def _question(failure: NotUnderstood, found: Offers | None) -> NotUnderstood:
+    if failure.suggestions or found is None:  # the exact reader's own rival readings
         best = [Offer(reading, 1 / len(failure.suggestions)) for reading in failure.suggestions]
     else:
-        found = offers(sentence, setting, vetoed)
         best = list(islice(found.best_first, MOST_OFFERS)) if found.chance_of_no_rule < _NO_RULE else []
     likely = [offer for offer in best if offer.chance > _LIKELY]
     readings, labels = [offer.reading for offer in best], list[str]()
@@ -39,8 +42,9 @@ def first_offers(failure: NotUnderstood, sentence: str, setting: Setting, vetoed
 
 def more_offers(failure: NotUnderstood, sentence: str, setting: Setting, vetoed: Vetoed | None) -> NotUnderstood:
     """These take no account of the move, since a player is free to state a rule that does not forbid it."""
-    seen = first_offers(failure, sentence, setting, vetoed).suggestions
-    fresh = (offer.reading for offer in offers(sentence, setting, vetoed).despite_the_move if offer.reading not in seen)
+    found = offers(sentence, setting, vetoed)
+    seen = _question(failure, found).suggestions
+    fresh = (offer.reading for offer in found.despite_the_move if offer.reading not in seen)
     more = list(islice(fresh, MOST_MORE))
     question = "Or do you mean:" if more else "The referee has no more to offer."
     return NotUnderstood(question, more, failure.stopped_at, other_ways=_OTHER_WAYS[1:], follows_on=True)

@@ -234,7 +234,8 @@ def applied(state: TableState, event: Event) -> TableState:
             strikes = state.strikes + (_needed(state.proposal).law.maker,) * dubious
             return state._replace(proposal=None, strikes=strikes)
         case {"type": "bound"}:
-            law, purpose, *_, hopeless = _needed(state.proposal)
+            proposal = _needed(state.proposal)
+            law, purpose, hopeless = proposal.law, proposal.purpose, proposal.hopeless
             vetoed = (*state.vetoed, (law.number, _needed(state.move))) if purpose == "veto" else state.vetoed
             return _enacted(state, law.number, law)._replace(proposal=None, vetoed=vetoed, hopeless=hopeless)
         case {"type": "changed", "number": int(number), "law": law}:

@@ -124,6 +124,15 @@ class Amount(Node):
         value = self.value.value(scene) if isinstance(self.value, Quantity) else self.value
         return None if value is None else self.span_at(value)
 
+    def fixed_span(self) -> Span:
+        """Where a rule allows only a plain number."""
+        return self.span_at(self.value if isinstance(self.value, int) else 0)
+
+    def holds_between(self, scene: Scene, low: int, high: int, sure: bool) -> bool:
+        """As for a `Span`, and unknown while the quantity is."""
+        span = self.span(scene)
+        return not sure if span is None else span.holds_between(low, high, sure)
+
     def span_at(self, value: int) -> Span:
         return {
             "at most": Span(0, value),

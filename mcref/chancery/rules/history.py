@@ -36,14 +36,14 @@ class Recollection(Node):
         def heeds(player: str) -> bool:
             return self.whose == "anyone" or (player == past.me) == (self.whose == "you")
 
-        def fold() -> tuple[Hashable]:
+        def fold() -> Hashable:
             kept = dict(past.kept)
             answer = kept[self] if self in kept else self.at_first(atlas, (at for who, at in past.homes if heeds(who)))
             for turn in past.turns:
                 answer = self.after(atlas, answer, turn) if heeds(turn.player) else answer
-            return (answer,)
+            return answer
 
-        return atlas.remember((self, past), fold)[0]
+        return atlas.remember((self, past), fold)
 
     def may_have_changed(self, board: Board) -> bool:
         return bool(board.fog.turns) and (board.fog.turns == self.whose or "anyone" in (board.fog.turns, self.whose))
@@ -105,7 +105,7 @@ class Home(Recollection, Test):
 
 def _enough_to_tell(amount: Amount, count: int) -> int:
     """The least count that the amount treats alike, now and after any more."""
-    span = amount.span_at(amount.value if isinstance(amount.value, int) else 0)
+    span = amount.fixed_span()
     if isinstance(span.pattern, str):
         return count
     period = span.pattern or (span.parity is not None and 2)
@@ -124,9 +124,9 @@ class Ever(Recollection, Condition):
         return _enough_to_tell(self.amount, answer + bool(met))
 
     def formula(self, scene: Scene, sure: bool) -> Formula:
-        count, span = self.recalled(scene.atlas, scene.board.past), self.amount.span(scene)
+        count = self.recalled(scene.atlas, scene.board.past)
         most = FAR if self.may_have_changed(scene.board) else count
-        return not sure if span is None else span.holds_between(count, most, sure)
+        return self.amount.holds_between(scene, count, most, sure)
 
     def clause(self) -> str:
         moves = "an earlier move" if self.amount == SOME else self.amount.says("earlier moves")
@@ -167,9 +167,9 @@ class Round(Recollection, Condition):
         return _enough_to_tell(self.amount, answer + 1)
 
     def formula(self, scene: Scene, sure: bool) -> Formula:
-        now, span = self.recalled(scene.atlas, scene.board.past) + 1, self.amount.span(scene)
+        now = self.recalled(scene.atlas, scene.board.past) + 1
         latest = FAR if self.may_have_changed(scene.board) else now
-        return not sure if span is None else span.holds_between(now, latest, sure)
+        return self.amount.holds_between(scene, now, latest, sure)
 
     def clause(self) -> str:
         return f"the round is {self.amount.figure().replace('fewer', 'lower').replace('more', 'higher')}"
@@ -197,8 +197,8 @@ class Chips(Condition):
         return {"past"}
 
     def formula(self, scene: Scene, sure: bool) -> Formula:
-        span = self.amount.span(scene)
-        return not sure if span is None else span.holds(scene.board.past.chips)
+        chips = scene.board.past.chips
+        return self.amount.holds_between(scene, chips, chips, sure)
 
     def clause(self) -> str:
         words = {SOME: "a chip", Amount("at most", 0): "no chips"}

@@ -281,7 +281,7 @@ class ZonesApart(Relative):
         return {"zones"}
 
     def fits(self, network: Network, other: str) -> Callable[[str], object]:
-        span = self.amount.span_at(self.amount.value if isinstance(self.amount.value, int) else 0)
+        span = self.amount.fixed_span()
 
         def levels(name: str) -> list[int]:
             return [network.zones.index(zone) for zone in network.stations[name].zones]
@@ -305,7 +305,7 @@ class Apart(Relative):
         return {"positions"}
 
     def fits(self, network: Network, other: str) -> Callable[[str], object]:
-        span = self.amount.span_at(self.amount.value if isinstance(self.amount.value, int) else 0)
+        span = self.amount.fixed_span()
         # Rounded so that 5.2 is more than 5, and 4.8 is not at least 5.
         roundings: dict[str, Callable[[float], int]] = {"at most": ceil, "more than": ceil}
         whole = (roundings | {"at least": floor, "fewer than": floor}).get(self.amount.compare, round)

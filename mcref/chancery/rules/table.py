@@ -126,9 +126,8 @@ class Exists(Condition):
     amount: Amount = SOME
 
     def formula(self, scene: Scene, sure: bool) -> Formula:
-        span = self.amount.span(scene)
         low, high = (self.test.mask(scene, surely).bit_count() for surely in (True, False))
-        return not sure if span is None else span.holds_between(low, high, sure)
+        return self.amount.holds_between(scene, low, high, sure)
 
     def clause(self) -> str:
         first, *rest = self.test.tests if isinstance(self.test, AllOf) else (self.test,)
@@ -154,10 +153,10 @@ class OnBoard(Condition):
         return {"tokens"}
 
     def formula(self, scene: Scene, sure: bool) -> Formula:
-        board, span = scene.board, self.amount.span(scene)
+        board = scene.board
         placed = sum(self.tokens.includes(token.kind, token.facing) for token in board.tokens)
         more = any(mask and self.tokens.includes_kind(key) for key, mask in board.fog.tokens)
-        return not sure if span is None else span.holds_between(placed, FAR if more else placed, sure)
+        return self.amount.holds_between(scene, placed, FAR if more else placed, sure)
 
     def clause(self) -> str:
         if self.amount == SOME:

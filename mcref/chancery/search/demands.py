@@ -158,8 +158,8 @@ def token_for(rules: Sequence[Condition], scene: Scene, route: Route) -> Token |
     return None
 
 
-def fault_in(rule: Condition, scene: Scene, route: Route, token: Token | None) -> int | None:
+def fault_in(rule: Condition, scene: Scene, route: Route, token: Token | None, sure: bool = True) -> int | None:
     """The hop at which one whole move, token and all, breaks a rule. None if it obeys it."""
     placing = token and Placing(token.kind, token.facing, scene.atlas.bits[token.station])
     scene = scene._replace(start=route[0].station, end=route[-1].station, placing=placing)
-    return first_fault(scene.atlas, rule_formula(rule, scene), route)
+    return first_fault(scene.atlas, rule_formula(rule, scene, sure), route)

@@ -162,7 +162,8 @@ class RuledMoves(MoveGenerator):
         return self.judge(Wish(origin, destination, tuple(via), self.token))[0]
 
     def _find(self, wish: Wish) -> list[Move | list[Condition]]:
-        surveys = self._surveys.get(wish.origin) if wish[2:] == ((), self.token, ()) else None
+        is_plain = not wish.via and not wish.lines and wish.token == self.token
+        surveys = self._surveys.get(wish.origin) if is_plain else None
         if surveys and all(wish.destination in each.moves for each in surveys):
             return [each.moves[wish.destination] for each in surveys]
         effort = Effort(SEARCH_LIMIT)

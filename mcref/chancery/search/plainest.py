@@ -96,7 +96,7 @@ def find_move(
     """
     scene, effort = Scene(atlas_of(network), board, wish.origin, wish.destination), effort or Effort()
     via = not wish.via or bound(scene.atlas.remember(("via", wish.via), lambda: InOrder(wish.via)), 1)
-    riding = demands([Count(Act("ride", lines=Lines((line,)))) for line in wish.lines], scene)
+    riding = not wish.lines or demands([Count(Act("ride", lines=Lines((line,)))) for line in wish.lines], scene)
     heeded = [rule for rule in rules if demands([rule], scene, wish.token) is False][:1] or list(suspects)
     while route := _route(scene.atlas, every([via, riding, demands(heeded, scene, wish.token)]), wish, effort):
         token = wish.token or token_for(heeded, scene, route)

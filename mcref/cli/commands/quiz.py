@@ -6,7 +6,7 @@ import click
 from mcref.cli import options
 from mcref.cli.output import Output, note
 from mcref.errors import McrefError
-from mcref.files.atomic import write_bytes
+from mcref.files.atomic import write_bytes, write_text
 from mcref.game.registry import bind_variant
 from mcref.prose import counted
 from mcref.variants.zonal import Zonal
@@ -93,7 +93,7 @@ def quiz(
 
         write_bytes(file, pdf_of(layout.heading(), layout.sheet(questions)))
     else:
-        write_bytes(file, layout.sheet_text(questions).encode())
+        write_text(file, layout.sheet_text(questions))
     if file:
         output.say(f"Wrote {counted(len(questions), 'question')} and the key to {file}.")
     for number, question in enumerate(questions if as_json else (), 1):

@@ -239,10 +239,14 @@ def places(what: Tokens | Kind | None, where: Test = ANYWHERE) -> Condition:
     return Places(what if isinstance(what, Tokens) else Tokens(what.text if what else None), plain(where))
 
 
-def previously(deed: Condition) -> Condition:
+def of_the_map_alone(deed: Condition) -> Condition:
     if deed.reads & BOARD_READS:
         raise Senseless
-    return Previously(deed)
+    return deed
+
+
+def previously(deed: Condition) -> Condition:
+    return Previously(of_the_map_alone(deed))
 
 
 def rides_line_of(station: Test = PAWN) -> Condition:

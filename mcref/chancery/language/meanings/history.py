@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from mcref.chancery.language.meanings.actions import change_between, of_the_map_alone
 from mcref.chancery.language.meanings.counting import Values
-from mcref.chancery.language.values import BARE, Label, Senseless, Way, Who, the
+from mcref.chancery.language.values import BARE, Label, Senseless, Way, Who
 from mcref.chancery.rules.acts import Act, At, Count
 from mcref.chancery.rules.amounts import SOME, Amount
 from mcref.chancery.rules.history import Been, Chips, Ever, RidesUsed, RivalDid, Round
-from mcref.chancery.rules.node import BOARD_READS, Condition, Test
+from mcref.chancery.rules.node import Condition, Test
 from mcref.chancery.rules.order import InTurn, Total
 from mcref.chancery.rules.stations import Apart, Lines, Named, Role
 
@@ -24,7 +25,7 @@ def _fixed(amount: Amount, bare: str = "exactly") -> Amount:
 def _at_least(amount: Amount) -> int:
     if amount.compare not in (BARE, "at least", "more than"):
         raise Senseless
-    least = _fixed(amount, "at least").span_at(the(int, (amount.value,))).least
+    least = _fixed(amount, "at least").fixed_span().least
     if not 0 < least <= _MOST_TIMES:
         raise Senseless
     return least
@@ -45,18 +46,12 @@ def rides_used(who: Who, *, lately: bool = False, fresh: bool = False) -> Condit
     return RidesUsed(who.text, lately, fresh)
 
 
-def _of_the_map_alone(deed: Condition) -> Condition:
-    if deed.reads & BOARD_READS:
-        raise Senseless
-    return deed
-
-
 def ever(who: Who, deed: Condition, amount: Amount = SOME) -> Condition:
-    return Ever(_of_the_map_alone(deed), who.text, _fixed(amount, "at least"))
+    return Ever(of_the_map_alone(deed), who.text, _fixed(amount, "at least"))
 
 
 def rival_did(deed: Condition) -> Condition:
-    return RivalDid(_of_the_map_alone(deed))
+    return RivalDid(of_the_map_alone(deed))
 
 
 def round_is(amount: Amount) -> Condition:
@@ -80,7 +75,7 @@ def straight_after(deed: Count, off: Lines) -> Condition:
     onto = _single_act(deed)
     if not onto.lines or onto != Act("ride", lines=onto.lines):
         raise Senseless
-    return Count(Act("change", lines=onto.lines, off=off))
+    return change_between(off, onto.lines)
 
 
 def _single_act(deed: Count) -> Act:

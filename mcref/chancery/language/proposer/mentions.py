@@ -13,12 +13,12 @@ from mcref.chancery.language.grammar import grammar
 from mcref.chancery.language.lexicon import Lexicon, map_words, phrase_key
 from mcref.chancery.language.setting import Setting
 from mcref.chancery.language.words import BREAK, OBJECTS, dictionary_forms, number_in, split_words
-from mcref.chancery.routes.automaton import first_fault
 from mcref.chancery.routes.graph import atlas_of
 from mcref.chancery.rules.acts import Count, Crossing
 from mcref.chancery.rules.board import Board, kind_key
 from mcref.chancery.rules.letters import letters_of
 from mcref.chancery.rules.node import Scene
+from mcref.chancery.search.demands import fault_in
 from mcref.chancery.search.plainest import Move
 
 _LONGEST_NAME = 6  # words
@@ -166,6 +166,5 @@ def _lines_crossed(move: Move, setting: Setting) -> list[str]:
     network = setting.network
     if network.missing("positions"):
         return []
-    scene = Scene(atlas_of(network), Board(), move.route[0].station, move.route[-1].station)
-    formulas = {line: Count(Crossing(line)).formula(scene, True) for line in network.lines}
-    return [line for line, formula in formulas.items() if first_fault(scene.atlas, formula, move.route) is None]
+    scene = Scene(atlas_of(network), Board(), None)
+    return [line for line in network.lines if fault_in(Count(Crossing(line)), scene, move.route, None) is None]

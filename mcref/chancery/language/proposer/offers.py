@@ -5,7 +5,7 @@ from math import exp
 from typing import NamedTuple
 
 from mcref.chancery.language.proposer.candidates import Candidate, candidates, meaning_of
-from mcref.chancery.language.proposer.model import Model, fitted_model
+from mcref.chancery.language.proposer.model import fitted_model
 from mcref.chancery.language.reader import read_outright
 from mcref.chancery.language.setting import Setting, Vetoed
 from mcref.chancery.routes.graph import atlas_of
@@ -26,8 +26,8 @@ class Offers(NamedTuple):
     despite_the_move: Iterator[Offer]  # in the order that the words alone would give
 
 
-def offers(sentence: str, setting: Setting, vetoed: Vetoed | None, model: Model | None = None) -> Offers:
-    model = model or fitted_model()
+def offers(sentence: str, setting: Setting, vetoed: Vetoed | None) -> Offers:
+    model = fitted_model()
     found = candidates(sentence, setting, vetoed.move if vetoed else None, model)
     weighed = sorted(((exp(score(each, model.ranking)), each.rule) for each in found), key=lambda pair: -pair[0])
     rules = [(weight, rule) for weight, rule in weighed if rule]
