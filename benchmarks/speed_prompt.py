@@ -1,4 +1,4 @@
-"""From `mcref play` to its first prompt, on a pseudo-terminal."""
+"""From `mcref play` to its first prompt, on a pseudo-terminal with room for the map."""
 
 import os
 import sys
@@ -18,7 +18,7 @@ STARTS = {
 
 def seconds_until(command, words):
     start = time.perf_counter()
-    child = pexpect.spawn(command[0], command[1:], env=os.environ | {"TERM": "xterm-256color"})
+    child = pexpect.spawn(command[0], command[1:], env=os.environ | {"TERM": "xterm-256color"}, dimensions=(40, 120))
     child.expect_exact(words)
     seconds = time.perf_counter() - start
     child.close(force=True)

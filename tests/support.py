@@ -106,13 +106,13 @@ def run_on_full_disk(room, *arguments, **settings):
 class Terminal:
     """mcref on a real pseudo-terminal, with an emulator that shows what a person would see."""
 
-    def __init__(self, *arguments, env=None, rows=50, program=MCREF):
+    def __init__(self, *arguments, env=None, rows=50, columns=80, program=MCREF):
         environment = os.environ | {"TERM": "xterm-256color"} | (env or {})
         self.child = pexpect.spawn(
-            program[0], [*program[1:], *map(str, arguments)], env=environment, dimensions=(rows, 80)
+            program[0], [*program[1:], *map(str, arguments)], env=environment, dimensions=(rows, columns)
         )
         self.child.delaybeforesend = None
-        self.display = pyte.Screen(80, rows)
+        self.display = pyte.Screen(columns, rows)
         self.display.write_process_input = self.child.send
         self.stream = pyte.ByteStream(self.display)
         self.raw = b""
@@ -157,6 +157,10 @@ class Terminal:
 
     def wait_for_prompt(self, ending):
         self.until(lambda: self.cursor_row.endswith(ending))
+
+    def resize(self, rows, columns):
+        self.display.resize(rows, columns)
+        self.child.setwinsize(rows, columns)
 
     def press(self, keys):
         self.child.send(keys)

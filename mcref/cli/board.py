@@ -1,9 +1,8 @@
 """The drawings that are made for a terminal, as rows to print: strip maps, grouped moves and the board."""
 
-import os
 from collections.abc import Iterable
 
-from mcref.cli.output import Output, wants_colour
+from mcref.cli.output import Output
 from mcref.drawing import spans
 from mcref.drawing.board import board_rows
 from mcref.drawing.movelist import move_rows
@@ -32,13 +31,14 @@ def page_of(output: Output) -> spans.Page:
     encoding = (not output.as_json and output.stream.encoding) or "utf-8"
     symbols = "".join(spans.UNICODE)
     lacks_symbols = symbols.encode(encoding, "replace").decode(encoding) != symbols
-    wants_ascii = os.environ.get("MCREF_ASCII", "") not in ("", "0") or os.environ.get("TERM") == "dumb"
+    environment = output.screen.environment
+    wants_ascii = environment.get("MCREF_ASCII", "") not in ("", "0") or environment.get("TERM") == "dumb"
     width = min(max(output.width, _NARROWEST), _WIDEST)
     return spans.Page(width, spans.ASCII if lacks_symbols or wants_ascii else spans.UNICODE, encoding)
 
 
 def rendered(output: Output, rows: Iterable[spans.Row]) -> list[str]:
-    coloured = output.on_terminal and wants_colour()
+    coloured = output.on_terminal and output.screen.has_colour
     return ["".join(map(_styled, row)).rstrip() if coloured else spans.plain(row) for row in rows]
 
 

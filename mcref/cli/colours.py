@@ -30,8 +30,11 @@ def patch(text: str, colour: str | None) -> str:
     if colour is None:
         return bold(text)
     ground = _nearest(colour, 0, 1)
-    is_light = luminance(ground.get_truecolor().hex) > _EVEN_CONTRAST
-    return Style(color=_BLACK if is_light else _WHITE, bgcolor=ground).render(text)
+    return Style(color=_BLACK if is_light(ground.get_truecolor().hex) else _WHITE, bgcolor=ground).render(text)
+
+
+def is_light(colour: str) -> bool:
+    return luminance(colour) > _EVEN_CONTRAST
 
 
 def bold(text: str) -> str:
@@ -40,7 +43,11 @@ def bold(text: str) -> str:
 
 def inked(text: str, colour: str, bold: bool = False) -> str:
     """The text in a shade of the colour that reads on light and on dark."""
-    return Style(color=_nearest(toned(colour, *_MID_TONES), *_MID_TONES), bold=bold).render(text)
+    return Style(color=mid_tone(colour), bold=bold).render(text)
+
+
+def mid_tone(colour: str) -> Color:
+    return _nearest(toned(colour, *_MID_TONES), *_MID_TONES)
 
 
 def _nearest(colour: str, darkest: float, lightest: float) -> Color:

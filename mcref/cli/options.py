@@ -91,6 +91,11 @@ quiet_option = click.option("--quiet", "-q", is_flag=True, help="Print no result
 plain_option = click.option("--plain", is_flag=True, help="Words only, for a screen reader: no drawings or menus.")
 output_options = stacked(json_option, quiet_option)
 
+force_option = click.option("--force", is_flag=True, help="Replace a file that mcref did not draw.")
+paper_option = click.option(
+    "--paper", type=click.Choice(["A4", "A3", "A2", "Letter"], case_sensitive=False), help="For a PDF.  [default: A4]"
+)
+
 seed_option = click.option("--seed", type=int, metavar="N", help="Makes everything left to chance repeatable.")
 seating_options = stacked(
     click.option("--players", metavar="A,B", help="The players, in order of play."),

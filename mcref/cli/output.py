@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, TextIO
 
 from mcref.errors import McrefError
 from mcref.files.text import json_line
@@ -15,20 +15,38 @@ if TYPE_CHECKING:
     from mcref.network import Network
 
 
-def wants_colour() -> bool:
-    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+class Screen:
+    """Where text goes: this process's own standard output, unless a subclass says otherwise."""
 
+    def __init__(self) -> None:
+        self.rows_written = 0  # the console winds this back at each prompt
+        self.last_written = ""
 
-def terminal_width() -> int:
-    import shutil
+    @property
+    def stream(self) -> TextIO:
+        return sys.stdout
 
-    return max(shutil.get_terminal_size().columns, 20)
+    @property
+    def environment(self) -> Mapping[str, str]:
+        return os.environ
 
+    def size(self) -> os.terminal_size:
+        import shutil
 
-def terminal_height() -> int:
-    import shutil
+        return shutil.get_terminal_size()
 
-    return shutil.get_terminal_size().lines
+    @property
+    def width(self) -> int:
+        return max(self.size().columns, 20)
+
+    @property
+    def has_colour(self) -> bool:
+        return self.stream.isatty() and not self.environment.get("NO_COLOR") and self.environment.get("TERM") != "dumb"
+
+    def write(self, text: str) -> None:
+        self.rows_written += text.count("\n")
+        self.last_written = text
+        self.stream.write(text)
 
 
 def wrapped(text: str, width: int) -> str:
@@ -46,10 +64,16 @@ class Output:
     """Results, as text or as JSON. On a terminal text is wrapped, and lines are named in their colours."""
 
     def __init__(
-        self, as_json: bool = False, quiet: bool = False, network: Network | None = None, plain: bool = False
+        self,
+        as_json: bool = False,
+        quiet: bool = False,
+        network: Network | None = None,
+        plain: bool = False,
+        screen: Screen | None = None,
     ) -> None:
         self.plain = plain  # words only: no drawings, colours or tables
-        self.stream = sys.stdout
+        self.screen = screen or Screen()
+        self.stream = self.screen.stream
         self.as_json = as_json
         self.quiet = quiet
         self.network = network
@@ -58,7 +82,7 @@ class Output:
 
     @property
     def width(self) -> int:
-        return terminal_width() if self.on_terminal else 80
+        return self.screen.width if self.on_terminal else 80
 
     def say(self, *lines: str) -> None:
         """Text for people. It is dropped under --json and --quiet."""
@@ -66,17 +90,17 @@ class Output:
             return
         text = printable("\n".join(lines))
         if self.on_terminal:
-            text = wrapped(text, terminal_width())
-            if self.network and wants_colour() and not self.plain:
+            text = wrapped(text, self.width)
+            if self.network and self.screen.has_colour and not self.plain:
                 from mcref.cli.colours import painted
 
                 text = painted(self.network, text)
-        self.stream.write(text + "\n")
+        self.screen.write(text + "\n")
 
     def drawn(self, rows: Iterable[str]) -> None:
         """Rows that are laid out, coloured and safe to print already."""
         if not (self.as_json or self.quiet):
-            self.stream.writelines(row + "\n" for row in rows)
+            self.screen.write("".join(row + "\n" for row in rows))
 
     def table(self, rows: Iterable[Iterable[str]]) -> None:
         """Text for `cut` and `grep`, with tabs between the columns."""
@@ -108,7 +132,7 @@ def note(*messages: str) -> None:
     """Diagnostics, on standard error."""
     for message in map(printable, messages):
         sys.stdout.flush()
-        sys.stderr.write((wrapped(message, terminal_width()) if sys.stderr.isatty() else message) + "\n")
+        sys.stderr.write((wrapped(message, Screen().width) if sys.stderr.isatty() else message) + "\n")
 
 
 def report_error(error: McrefError, as_json: bool) -> None:

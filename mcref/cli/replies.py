@@ -1,6 +1,6 @@
 """The conversation's replies, drawn for a terminal or a pipe."""
 
-from mcref.cli.output import Output, terminal_height, wrapped
+from mcref.cli.output import Output, wrapped
 from mcref.game import reports
 from mcref.game.conversation import Conversation, Reply
 from mcref.prose import printable
@@ -18,7 +18,11 @@ def drawn_answer(output: Output, conversation: Conversation, reply: Reply, help_
         width = min(_USAGE_WIDTH, output.width // 3)
         parts = {title: [(call.usage, call.help) for call in calls] for title, calls in conversation.help().items()}
         rows = [*(row for title in parts for row in (title, *output.columns(parts[title], width))), help_footer]
-        if not output.on_terminal or reply.command[1] == "all" or len(rows) + _ROWS_FOR_THE_PROMPT <= terminal_height():
+        if (
+            not output.on_terminal
+            or reply.command[1] == "all"
+            or len(rows) + _ROWS_FOR_THE_PROMPT <= output.screen.size().lines
+        ):
             return rows
         briefly = [f"{title}: {' | '.join(usage for usage, _ in parts[title])}" for title in parts]
         more = "`help WORD` says what one does, and `help all` what they all do."

@@ -1,25 +1,19 @@
 """Pages of text and strip maps as a PDF, set by Typst."""
 
-import json
 from collections.abc import Sequence
-from pathlib import Path
-
-import typst
 
 from mcref.drawing.palette import luminance, toned
 from mcref.drawing.spans import Line, Span
+from mcref.drawing.typeset import typeset
 from mcref.prose import printable
 
 Block = Sequence[Line]  # kept on one page where it fits
-_TEMPLATE = Path(__file__).with_suffix(".typ")
 _PALEST_INK, _DARK = 0.55, 0.25  # luminances
 
 
 def pdf_of(title: str, parts: Sequence[Sequence[Block]]) -> bytes:
     """Each part begins a page, and its first line is its heading."""
-    # As data, so that no station's name is ever read as markup.
-    data = {"title": title, "parts": [[[_line(line) for line in block] for block in part] for part in parts]}
-    return typst.compile(_TEMPLATE.read_bytes(), sys_inputs={"data": json.dumps(data)}, format="pdf")
+    return typeset("document", title=title, parts=[[list(map(_line, block)) for block in part] for part in parts])
 
 
 def _line(line: Line) -> dict[str, object]:

@@ -1,6 +1,6 @@
 // The pages that document.py fills.
 #let data = json(bytes(sys.inputs.data))
-#set document(title: data.title, date: none)
+#set document(title: data.title, keywords: data.keyword, date: datetime.today())
 #set page(paper: "a4", margin: (x: 20mm, y: 18mm), numbering: "1")
 #set text(size: 10.5pt)
 #set par(leading: 0.5em)

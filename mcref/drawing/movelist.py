@@ -79,9 +79,16 @@ def move_rows(network: Network, situation: Situation, page: Page, goal: str | No
         others = sorted(set(network.stations).difference(*groups.values()))
         return page.sentence([Span(f"{total:,} openings: any station{' but ' * bool(others)}{listed(others)}.")])
     summary = f"{counted(total, 'move')} from {origin}." if origin else f"{counted(total, 'opening')}."
+    stops = network.stops_to(goal) if goal else {}
+    summary += " In brackets: stops from the goal." * any(name in stops for names in groups.values() for name in names)
     rows = page.sentence([Span(summary if total else "There is no move.")])
     for way, names in groups.items():
         rows += page.sentence([*way.heading(network), Span(f" ({len(names)})", FAINT)])
-        marked = ([Span(f"{page.glyphs.goal} {name}", STRONG) if name == goal else Span(name)] for name in names)
+        marked = (
+            [Span(f"{page.glyphs.goal} {name}", STRONG)]
+            if name == goal
+            else [Span(name), Span(f" [{stops[name]}]" if name in stops else "", FAINT)]
+            for name in names
+        )
         rows += page.flowed(marked, indent=2, hang=0)
     return rows

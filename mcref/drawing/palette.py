@@ -2,10 +2,14 @@
 
 import colorsys
 from collections import Counter
+from collections.abc import Iterable
 from functools import cache
+from itertools import cycle
 
+from mcref.game.variant import Piece
 from mcref.network import Network
 
+PAWN_COLOURS = ("#1747C9", "#B84A00", "#7A2BBF", "#00708C", "#8A1C4A", "#0B7A53", "#5E6B00", "#38404F", "#7A4A21")
 _GOLDEN_TURN = 0.381966
 _PALEST_ON_PAPER = 0.68
 _SHADES = (0, 0.28, -0.4, 0.5, 0.14, -0.2)  # shares of black, or if negative of white
@@ -29,6 +33,16 @@ def printed_colours(network: Network) -> dict[str, str]:
         shade = _mixed(toned(colour, 0, _PALEST_ON_PAPER), darkening < 0 or luminance(colour) < 0.02, abs(darkening))
         colours[name] = toned(shade, 0, _PALEST_ON_PAPER)
     return colours
+
+
+def line_styles(network: Network) -> dict[str, int]:
+    """0 for the largest group of lines. Each other group has its own number, as have the lines in no group."""
+    groups = [group for group, _ in Counter(line.group for line in network.lines.values()).most_common()]
+    return {name: groups.index(line.group) for name, line in network.lines.items()}
+
+
+def pawn_colours(pieces: Iterable[Piece]) -> dict[str, str]:
+    return dict(zip(dict.fromkeys(piece.label for piece in pieces if piece.kind == "pawn"), cycle(PAWN_COLOURS)))
 
 
 def lookalike_lines(network: Network) -> list[str]:

@@ -64,7 +64,8 @@ def _too_far(search: Search, ways: Sequence[Way], trip: Trip, said: str, title: 
     straight = next((way for way in ways if way.straight), None)
     if straight and (corner := search.corner(route)):
         later, earlier = (f"{route[index - 1].station} to {route[index].station}" for index in corner[:2])
-        reason += f" It is no straight run either: {earlier} and {later} make a corner of {corner[2]:.0f} degrees."
+        bend = f"{later} turns" if earlier == later else f"{earlier} and {later} make"
+        reason += f" It is no straight run either: {bend} a corner of {corner[2]:.0f} degrees."
         return Explanation(reason, route, "corner", straight.card, corner[0], {"card": straight.card})
     steps = [index for index in range(1, len(route)) if route[index].by != LINK]
     return refusal(Obstacle("too-far", title, reason), route, steps[most] if most < len(steps) else None)

@@ -4,11 +4,10 @@ from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
 from heapq import heappop, heappush
+from itertools import pairwise
 from typing import NamedTuple
 
 from mcref.network import LINK, Hop, Network, Route
-
-CORNER_DEGREES = 90
 
 Barrier = Callable[[str, str, str], object]
 """From a hop's two ends and its line to whatever stops it; None if nothing does."""
@@ -99,36 +98,30 @@ class Search:
                         heappush(queue, (first, second, (*route, Hop(there, by)), now_passed, left))
 
     def corner(self, route: Route) -> tuple[int, int, float] | None:
-        """The first hop that turns a corner, the earlier hop that it does so with, and the angle between them."""
-        bearings: dict[int, float] = {}
-        for index in range(1, len(route)):
-            bearing = self._bearing(route[index - 1].station, route[index].station)
-            if route[index].by != LINK and bearing is not None:
-                turns = [(abs((bearing - other + 180) % 360 - 180), earlier) for earlier, other in bearings.items()]
-                angle, earlier = max(turns, default=(0, 0))
-                if angle >= CORNER_DEGREES:
-                    return index, earlier, angle
-                bearings[index] = bearing
-        return None
-
-    def _bearing(self, a: str, b: str) -> float | None:
+        """The first hop that turns a corner, the hop (perhaps itself) that it does so with, and the angle."""
         geometry = self.network.geometry
-        return geometry.bearing(a, b) if geometry.points[a] != geometry.points[b] else None
+        pieces: list[tuple[int, float]] = []
+        for index, (before, hop) in enumerate(pairwise(route), 1):
+            for bearing in geometry.course(before.station, hop.station) if hop.by != LINK else ():
+                turns = [(abs((bearing - other + 180) % 360 - 180), earlier) for earlier, other in pieces]
+                angle, earlier = max(turns, default=(0, 0))
+                if angle >= geometry.corner_degrees:
+                    return index, earlier, angle
+                pieces.append((index, bearing))
+        return None
 
     @cached_property
     def _sector_starts(self) -> list[float]:
-        """Any straight run fits the sector that starts at the bearing of one of its own steps."""
+        """Any straight run fits the sector that starts at the bearing of one of its own pieces."""
         steps = {(a, b) for a, lines in self.network.track.items() for onward in lines.values() for b in onward}
-        return sorted({bearing for a, b in steps if (bearing := self._bearing(a, b)) is not None})
+        return sorted({bearing for step in steps for bearing in self.network.geometry.course(*step)})
 
     def _sector_bits(self, a: str, b: str) -> int:
-        """A bit for each sector that holds this step."""
+        """A bit for each sector that holds all of this step."""
         if (a, b) not in self._sectors:
-            bearing, starts = self._bearing(a, b), self._sector_starts
-            if bearing is None:
-                bits = -1
-            else:
-                low, high = bisect_right(starts, (bearing - CORNER_DEGREES) % 360), bisect_right(starts, bearing)
-                bits = (1 << high) - (1 << low) + ((1 << len(starts)) - 1 if bearing < CORNER_DEGREES else 0)
+            geometry, starts, bits = self.network.geometry, self._sector_starts, -1
+            for bearing in geometry.course(a, b):
+                low, high = (bisect_right(starts, end) for end in ((bearing - geometry.corner_degrees) % 360, bearing))
+                bits &= (1 << high) - (1 << low) + ((1 << len(starts)) - 1 if bearing < geometry.corner_degrees else 0)
             self._sectors[a, b] = bits
         return self._sectors[a, b]

@@ -15,7 +15,7 @@ def bundled_folder(kind: str) -> str:
 
 def bundled_names(kind: str) -> list[str]:
     files = os.listdir(bundled_folder(kind))
-    return sorted(name.removesuffix(".yaml") for name in files if name.endswith(".yaml"))
+    return sorted(stem for stem, _, ending in (name.partition(".") for name in files) if ending == "yaml")
 
 
 def bundled_source(kind: str, name: str) -> Source:

@@ -145,6 +145,24 @@ class Conversation:
         start = len(line) - len(text) + wanted.start
         return [(start, word) for word in matching(dict.fromkeys(choices), line[start:])]
 
+    def preview(self, line: str, viewer: str | None = None) -> tuple[str | None, Verdict | None]:
+        """The station that an unfinished line is heading for, and the verdict if the line is a move there."""
+        game, network = self.game, self.game.network
+        offered = self.complete(line, viewer)
+        if not game.turn or len(line.strip()) < 2 or any(word not in network.stations for _, word in offered[:1]):
+            return None, None
+        generator, origin = game.variant.situation(game.view(viewer or None))
+        stations = [(start, word) for start, word in offered if word in network.stations]
+        if len(stations) > 1 and not network.names.is_whole_name(line[stations[0][0] :]):
+            legal = generator.destinations(origin)
+            stations.sort(key=lambda offer: offer[1] not in legal)
+        finished = line[: stations[0][0]] + stations[0][1] if stations else line
+        try:
+            call = parse_move(network, self._named(finished)[1].strip().removeprefix("why "))
+            return call.destination, generator.check(call.origin or origin, call.destination, call.via)
+        except McrefError:
+            return stations[0][1] if stations else None, None
+
     def _exchange(self, line: str, player: str | None, viewer: str | None, *, dry_run: bool, agreed: bool) -> Reply:
         game = self.game
         check_length(line)

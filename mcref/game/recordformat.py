@@ -4,7 +4,7 @@ import json
 import os
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from mcref.errors import McrefError, RecordError
@@ -41,12 +41,20 @@ def header_line(game: Game) -> dict[str, Any]:
         "houses": sorted(setup.houses),
         "events": game.history[0].events,
         "chances": game.history[0].chances,
-        "map": network.name if network.bundled else _copy(network.source),
+        "map": network.name if network.bundled and not network.is_by_diagram else _map_copy(network),
         "files": {option: _copy(source) for option, source in setup.files.items()},
     }
 
 
-def _copy(source: Source) -> dict[str, str]:
+def _map_copy(network: Network) -> dict[str, Any]:
+    """A diagram fits only the map that it was made for, so the two are kept together."""
+    with suppress(McrefError):
+        if network.diagram and (source := network.diagram_source()):
+            return _copy(network.source) | {"diagram": _copy(source)}
+    return _copy(network.source)
+
+
+def _copy(source: Source) -> dict[str, Any]:
     return {"name": os.path.basename(source.name), "text": source.text}
 
 
@@ -170,7 +178,8 @@ def _outcome(variant: AnyVariant, line: dict[str, Any]) -> tuple[list[Event], in
 
 def _network(path: str, recorded: str | dict[str, Any]) -> Network:
     if isinstance(recorded, dict):
-        return map_from_source(_source(recorded))
+        diagram = _source(recorded["diagram"]) if "diagram" in recorded else None
+        return map_from_source(_source(recorded), diagram=lambda: diagram)
     if recorded not in bundled_maps():
         raise RecordError(f"{path} uses the map {quoted(recorded)}, which this mcref lacks. Upgrade mcref.")
     return load_map(recorded)

@@ -7,7 +7,7 @@ from typing import Any
 
 from mcref.errors import McrefError, UnresolvedName
 from mcref.files.text import Source, StrPath, read_source
-from mcref.game.variant import AnyVariant, Setup, Variant
+from mcref.game.variant import BY_THE_DIAGRAM, AnyVariant, Setup, Variant
 from mcref.network import Network, load_map
 from mcref.prose import listed, quoted
 
@@ -105,6 +105,7 @@ def bind_variant(
     chosen = frozenset(house.strip().lower() for house in ([houses] if isinstance(houses, str) else houses))
     for house in sorted(chosen.difference(variant.house_rules)):
         raise unknown_choice("house rule", house, variant.house_rules)
+    network = network.by_diagram() if BY_THE_DIAGRAM in chosen else network
     sources = {}
     file_options = [option.name for option in variant.options if option.is_file]
     for option, file in (files or {}).items():

@@ -20,6 +20,9 @@ Event = dict[str, Any]
 ANY_ORDER = "any-order"
 """The house rule, in a variant that has it, under which whoever speaks may move. A thread is judged under it."""
 
+BY_THE_DIAGRAM = "by-the-diagram"
+"""The house rule, in a variant that has it, under which its network's corners and directions are the diagram's."""
+
 
 class Option(NamedTuple):
     """A command-line option of a variant, as plain data.

@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import pairwise
 from typing import Any
 
+from mcref import limits
 from mcref.errors import Problem
 from mcref.files.yamlfile import FieldReader, Node, nearest_hint, parse_yaml
 from mcref.network.route import OFF_TRACK
@@ -16,7 +17,6 @@ _TEXT_KEYS = ("name", "title", "city", "river", "credits")
 _MAP_KEYS = ("format", *_TEXT_KEYS, "goal", "zones", "lines", "links", "ring", "stations")
 _LINE_KEYS = ("runs", "colour", "termini", "other_names", "group")
 _STATION_KEYS = ("zones", "main_line", "bank", "at", "other_names")
-_MOST_HINTS = 20  # each hint compares a name with every station
 
 
 def read_map(text: str, problems: list[Problem]) -> dict[str, Any] | None:
@@ -86,7 +86,7 @@ class _MapReader(FieldReader):
     def known(self, node: Node, what: str) -> str:
         name = self.name(node, what)
         if name and name not in self.defined_on:
-            hint = nearest_hint(name, self.defined_on) if len(self.problems) < _MOST_HINTS else ""
+            hint = nearest_hint(name, self.defined_on) if len(self.problems) < limits.MOST_HINTS else ""
             cure = hint or (" Add it under `stations`." if self.declared else " Put it on a line.")
             self.report(node, f"{what}, {quoted(name)}, is not a station of this map.{cure}")
             return ""

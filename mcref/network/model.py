@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
-from mcref.errors import MapLacks
+from mcref.errors import BadFile, MapLacks, Problem
+from mcref.files.cache import cached
 from mcref.files.text import Source
 from mcref.network.stations import Line as Line
 from mcref.network.stations import Station as Station
@@ -17,6 +19,7 @@ from mcref.prose import listed, sampled
 if TYPE_CHECKING:
     import networkx
 
+    from mcref.network.diagram import Diagram
     from mcref.network.geometry import Geometry
     from mcref.network.names import NameIndex
 
@@ -31,9 +34,13 @@ class Network:
         *,
         bundled: bool = False,
         editions: Callable[[], Iterable[Network]] = tuple,
+        diagram_source: Callable[[], Source | None] = lambda: None,
     ) -> None:
         """`editions` gives the maps on which to look for a name that this one lacks."""
-        self._editions = editions
+        self._data, self._editions = data, editions
+        self.diagram_source = diagram_source
+        self.is_by_diagram = False
+        self._stops_to: dict[str, dict[str, int]] = {}
         self.source = source
         self.bundled = bundled
         self.name: str = data["name"] or re.split(r"[/\\]", source.name)[-1].rsplit(".", 1)[0]
@@ -77,10 +84,38 @@ class Network:
                         track[b].setdefault(line.name, []).append(a)
         return track
 
+    @cached_property
+    def steps(self) -> dict[tuple[str, str], list[str]]:
+        """Each pair of adjacent stations, in alphabetical order, with its lines. A bare link has none."""
+        steps: dict[tuple[str, str], list[str]] = {(min(link), max(link)): [] for link in self.links}
+        for name, lines in self.track.items():
+            for line, onward in lines.items():
+                for other in (other for other in onward if name < other):
+                    steps.setdefault((name, other), []).append(line)
+        return steps
+
     def adjacent(self, station: str) -> list[str]:
         """The stations one step away on any line, or linked."""
         stepped = {other for onward in self.track[station].values() for other in onward}
         return sorted(stepped.union(self.stations[station].links))
+
+    def stops_to(self, station: str) -> Mapping[str, int]:
+        """The fewest stops from each station that can reach it, changing freely. A link is no stop."""
+        if station not in self._stops_to:
+            self._stops_to[station] = self.stops_to_any([station])
+        return self._stops_to[station]
+
+    def stops_to_any(self, stations: Iterable[str]) -> dict[str, int]:
+        # networkx would do this, but importing it costs more than a whole verdict.
+        stops: dict[str, int] = {}
+        queue = deque((station, 0) for station in stations)
+        while queue:
+            station, distance = queue.popleft()
+            if station not in stops:
+                stops[station] = distance
+                queue.extendleft((partner, distance) for partner in self.stations[station].links)
+                queue.extend((other, distance + 1) for way in self.track[station].values() for other in way)
+        return stops
 
     def describe_lines(self, lines: Sequence[str]) -> str:
         """`Central line`, or `Central and Jubilee lines`."""
@@ -155,10 +190,41 @@ class Network:
     @cached_property
     def geometry(self) -> Geometry:
         """Raises `MapLacks` unless every station has a position."""
-        from mcref.network.geometry import Geometry
+        from mcref.network.geometry import DrawnGeometry, Geometry
 
         self.require("This", "positions")
-        return Geometry({name: s.position for name, s in self.stations.items() if s.position}, self.ring)
+        positions = {name: station.position for name, station in self.stations.items() if station.position}
+        drawn = self.is_by_diagram and self.diagram
+        return DrawnGeometry(positions, self.ring, drawn) if drawn else Geometry(positions, self.ring)
+
+    def by_diagram(self) -> Network:
+        """The same map, with the corners and compass directions of its diagram. Raises `MapLacks` if it has none."""
+        if self.diagram is None:
+            raise MapLacks(f"The map {self.name} has no diagram to play by. `mcref map layout` makes one.")
+        drawn = Network(
+            self._data, self.source, bundled=self.bundled, editions=self._editions, diagram_source=self.diagram_source
+        )
+        drawn.is_by_diagram = True
+        return drawn
+
+    @cached_property
+    def diagram(self) -> Diagram | None:
+        """The one stored with the map, if any. Raises `BadFile` if it does not fit."""
+        from mcref.network.diagram import Diagram
+
+        if (source := self.diagram_source()) is None:
+            return None
+
+        def compiled() -> Any:
+            from mcref.network.diagramfile import read_diagram
+
+            problems: list[Problem] = []
+            data = read_diagram(source.text, self, problems)
+            if problems:
+                raise BadFile(source.name, problems, code="bad-diagram")
+            return data
+
+        return Diagram.from_json(cached("diagram", self.source.text + source.text, __file__, compiled))
 
     @cached_property
     def graph(self) -> networkx.Graph[str]:

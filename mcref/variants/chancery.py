@@ -11,6 +11,7 @@ from mcref.chancery.scripted import OPTIONS, ScriptedPosition
 from mcref.chancery.search.generator import StartingPlaces
 from mcref.errors import MapLacks
 from mcref.game import Chance, Completion, Event, MoveGenerator, OpenVariant, Outcome, Piece, Ruling, Situation
+from mcref.game.variant import BY_THE_DIAGRAM
 
 
 class Chancery(OpenVariant[TableState]):
@@ -21,6 +22,7 @@ class Chancery(OpenVariant[TableState]):
     turn_limit = 2000
     house_rules: ClassVar[Mapping[str, str]] = {
         AUTO_PASS: "For play by message: a player is skipped in a veto round if a later one still has a chip.",
+        BY_THE_DIAGRAM: "Compass directions in rules are the diagram's.",
         NO_SELF_DEFENCE: "The mover may not overrule a veto on their own move.",
     }
     options = OPTIONS

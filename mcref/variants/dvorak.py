@@ -24,6 +24,7 @@ from mcref.game import (
     Situation,
     split_word,
 )
+from mcref.game.variant import BY_THE_DIAGRAM
 
 if TYPE_CHECKING:
     from mcref.dvorak.state import State, View
@@ -37,11 +38,13 @@ class Dvorak(DvorakBase):
     station_keys = ("station", "stations", "here", "added", "removed")
     turn_limit = 400
     house_rules: ClassVar[Mapping[str, str]] = {
+        BY_THE_DIAGRAM: "Compass directions are the diagram's, and any bend in its track is a corner.",
         CARD_MOVES_IGNORE_BLOCKS: "Blocks stop only the Move, so Strile, Shunt and Driveback pass them.",
         DISTANT_START: "Nobody starts within four stops of the goal.",
         DOUBLE_BLOCK_ANYWHERE: "Double-Block takes any two stations that are next to each other.",
         TERMINUS_RUN_AS_PRINTED: "Terminus Run is ruled out only at Kentish Town and in the ring, so Euston will do.",
     }
+    commands: ClassVar[Mapping[str, str]] = {"cards": "mcref.cli.commands.cards:cards"}
     bots: ClassVar[Mapping[str, str]] = {
         "novice": "mcref.dvorak.bots.levels:Novice",
         "club": "mcref.dvorak.bots.levels:Club",

@@ -57,15 +57,23 @@ def test_piped_moves_have_a_row_each_in_their_groups(cli):
     ]
 
 
+def test_scripts_may_have_the_distance_from_the_goal(cli):
+    assert "Camden Town\tNorthern line\t1\n" in cli("moves", "zonal", "Chalk Farm", "--distance").out
+    stops = {it["to"]: it["stops_to_goal"] for it in cli("moves", "dvorak", "Tower Hill", "--json").objects}
+    assert stops["Monument"] == stops["Bank"] == 6
+
+
 def test_moves_on_a_terminal_have_headings():
     with Terminal("moves", "zonal", "Leyton") as terminal:
         terminal.finish()
-        assert terminal.screen.startswith("33 moves from Leyton.\nCentral line (2)\n  Leytonstone, Stratford\n")
+        assert terminal.screen.startswith(
+            "33 moves from Leyton. In brackets: stops from the goal.\nCentral line (2)\n  Leytonstone [11], Stratford [9]\n"
+        )
 
 
 def test_why_has_a_strip_and_moves_are_grouped_at_the_prompt(cli):
     out = cli("play", "zonal", "--players", "A,B", stdin="Leyton\nmoves\nwhy Bank\n").out
-    assert "Central line, then DLR (1)\n  Pudding Mill Lane\n" in out
+    assert "Central line, then DLR (1)\n  Pudding Mill Lane [10]\n" in out
     assert "breaks rule 3" in out
 
 

@@ -48,7 +48,8 @@ def marked(picture):
 def test_it_draws_to_a_file_or_a_pipe(cli):
     assert cli(*DRAW, "-o", "board.svg") == (0, "Drew town, 6 stations, in board.svg.\n", "")
     assert cli(*DRAW).out == cli(*DRAW, "-o", "-").out == Path("board.svg").read_text(encoding="utf-8")
-    assert {"Goal: Park", "Drawn from memory."} <= set(saved().words("key"))
+    assert "Goal: Park" in saved().words("key")
+    assert "Drawn from memory." in " ".join(saved().words("key"))
     assert cli(*DRAW, "--goal", "mill", "--json").json == {
         "file": "board.svg",
         "map": "town",
@@ -87,6 +88,12 @@ def test_moves_are_marked_with_the_variants_own_options(cli, record):
     [
         ((*DRAW, "-o", "town.yaml"), "town.yaml exists, and is not a picture that mcref drew"),
         ((*DRAW, "-o", "board.png"), "SVG, not PNG"),
+        ((*DRAW, "-o", "board.svg", "--paper", "A4"), "--paper is for a PDF"),
+        ((*DRAW, "-o", "board.pdf", "--paper", "A9"), "'A9' is not one of"),
+        (("cards", "-o", "cards.svg"), "ends in .pdf"),
+        (("map", "view", "--map", "town.yaml"), "needs a terminal"),
+        (("map", "layout", "town.yaml", "-o", "town.yaml", "--force"), "would destroy the map"),
+        (("check", "dvorak", "Quay", "--map", "town.yaml", "--house", "by-the-diagram"), "has no diagram"),
         ((*DRAW, "-o", "missing/board.svg"), "Cannot write missing/board.svg"),
         ((*DRAW, "-o", "."), "Cannot write ."),
         ((*DRAW, "--moves", "zonal", "Nowhere"), "Nowhere"),

@@ -138,7 +138,7 @@ def test_every_command_s_help_has_examples_that_run(cli, path):
         ran = cli(*words[1:end])
         # An example may name a file that only its reader has.
         lacks_file = any("." in word and word in ran.err and not Path(word).exists() for word in words)
-        assert ran.status != 2 or lacks_file, (words, ran.err)
+        assert ran.status != 2 or lacks_file or "needs a terminal" in ran.err, (words, ran.err)
 
 
 def test_no_command_gives_help_and_a_version_is_known(cli):

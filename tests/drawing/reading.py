@@ -37,10 +37,10 @@ class Picture:
     def rows(self, name):
         """Each row of words, with its box."""
         for text in self.part(name, "text"):
-            size = float(text.get("font-size", 12))
+            size = float(text.get("font-size", 15))
             for row in list(text) or [text]:
                 wide = sum(unicodedata.east_asian_width(character) in "WF" for character in row.text)
-                width = max(text_width(row.text, size, text.get("font-weight") == "bold"), wide * size)
+                width = max(text_width(row.text.strip(), size, text.get("font-weight") == "bold"), wide * size)
                 x = float(row.get("x")) - width * {"middle": 0.5, "end": 1}.get(text.get("text-anchor"), 0)
                 y = float(row.get("y"))
                 yield "".join(text.itertext()), (x, y - 0.86 * size, x + width - 0.2, y + 0.22 * size)
@@ -51,21 +51,22 @@ class Picture:
 
     def discs(self, name="stations"):
         return [
-            (complex(float(c.get("cx")), float(c.get("cy"))), float(c.get("r")) + 1) for c in self.part(name, "circle")
+            (complex(float(c.get("cx")), float(c.get("cy"))), float(c.get("r")) + 1.4)
+            for c in self.part(name, "circle")
         ]
 
     def places(self, network):
         return {name: centre for name, (centre, _) in zip(network.stations, self.discs(), strict=True)}
 
     def strands(self):
-        """Each curve of track: its line, its colour, its half-width, and points along it."""
-        for path in self.part("track", "path"):
-            for curve in path.get("d").split("M")[1:]:
-                a, b, c, d = points_of(curve)
-                count = int(abs(d - a) / 3) // 2 * 2 + 2
-                shares = [index / count for index in range(count + 1)]
-                points = [(1 - t) ** 3 * a + 3 * t * (1 - t) * ((1 - t) * b + t * c) + t**3 * d for t in shares]
-                yield path[0].text, path.get("stroke"), float(path.get("stroke-width")) / 2, points
+        """Each piece of track: its line, its colour, its half-width, and points along it."""
+        for title, path, *_ in self.part("track", "g"):
+            for course in path.get("d").split("M")[1:]:
+                corners, points = points_of(course), []
+                for a, b in pairwise(corners):
+                    count = int(abs(b - a) / 3) + 1
+                    points += [a + (b - a) * index / count for index in range(count)]
+                yield title.text, path.get("stroke"), float(path.get("stroke-width")) / 2, [*points, corners[-1]]
 
     def overlapping(self, rows=None):
         return [(a, b) for (a, one), (b, other) in combinations(rows or self.lettering, 2) if overlap(one, other)]
@@ -84,22 +85,23 @@ class Picture:
         }
 
     def off_the_page(self):
-        _, _, width, height = map(float, self.root.get("viewBox").split())
-        x, y = map(float, re.findall(r"-?[\d.]+", self.root.find(".//*[@id='map']").get("transform")))
-        rows = [(name, (a + x, b + y, c + x, d + y)) for name, (a, b, c, d) in self.lettering]
-        rows += [*self.rows("heading"), *self.rows("key")]
-        return [name for name, (a, b, c, d) in rows if min(a, b) < 0 or c > width or d > height]
+        x, y, width, height = map(float, self.root.get("viewBox").split())
+        rows = [*self.lettering, *self.rows("heading"), *self.rows("key")]
+        return [name for name, (a, b, c, d) in rows if a < x or b < y or c > x + width or d > y + height]
+
+    def edges(self, name):
+        """The straight pieces of a path."""
+        parts = self.root.find(f".//*[@id='{name}']").get("d").split("M")[1:]
+        return [edge for part in parts for edge in pairwise(points_of(part))]
 
     def inside(self, name, places):
         """The places that a path of closed loops fills, by the even-odd rule."""
-        edges = []
-        for loop in self.root.find(f".//*[@id='{name}']").get("d").split("M")[1:]:
-            steering = points_of(loop)
-            curves = zip(steering[::2], steering[1::2], steering[2::2], strict=False)
-            corners = [place for a, b, c in curves for place in (a, (a + 2 * b + c) / 4)]
-            edges += [(a.real, a.imag, b.real, b.imag) for a, b in pairwise([*corners, corners[0]])]
+        edges = self.edges(name)
+        return {place for place, at in places.items() if crossings(at, at + 1e5 + 7.3j, edges) % 2}
 
-        def crossings(x, y):
-            return sum(x < ax + (y - ay) * (bx - ax) / (by - ay) for ax, ay, bx, by in edges if (ay > y) != (by > y))
 
-        return {place for place, point in places.items() if crossings(point.real, point.imag) % 2}
+def crossings(start, end, edges):
+    def apart(a, b, one, other):
+        return ((one - a) * (b - a).conjugate()).imag * ((other - a) * (b - a).conjugate()).imag < 0
+
+    return sum(apart(start, end, a, b) and apart(a, b, start, end) for a, b in edges)

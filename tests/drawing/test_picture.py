@@ -11,7 +11,7 @@ from mcref.drawing.textsize import text_width
 from mcref.game import Piece
 from mcref.network import Hop, load_map
 from tests.drawing.maps import SCRIPTS, generated, network_of
-from tests.drawing.reading import SVG, Picture, gap, overlap, points_of
+from tests.drawing.reading import SVG, Picture, crossings, gap, overlap, points_of
 
 
 def picture_of(network, **scene):
@@ -40,7 +40,7 @@ def test_london_has_every_name_clear_of_everything(drawn):
     assert_readable(network, picture)
     assert picture.obscured() == set()
     assert all(abs(a - b) > one + other for (a, one), (b, other) in combinations(picture.discs(), 2))
-    assert float(picture.root.get("viewBox").split()[2]) < 3500
+    assert float(picture.root.get("viewBox").split()[2]) < 5000
 
 
 def test_a_name_is_nearest_its_own_station_or_is_led_to(drawn):
@@ -50,10 +50,10 @@ def test_a_name_is_nearest_its_own_station_or_is_led_to(drawn):
     for name, box in picture.rows("names"):
         boxes.setdefault(name, []).append(box)
     starts = [points_of(path.get("d"))[0] for path in picture.part("leaders")]
-    assert len(starts) <= len(discs) / 12
+    assert len(starts) <= len(discs) / 14
     notes = [box for _, box in picture.rows("zone-notes")]
     for name, rows in boxes.items():
-        rows += [note for note in notes if 0 < note[0] - rows[-1][2] < 4 and abs(note[3] - rows[-1][3]) < 2]
+        rows += [note for note in notes if 0 < note[0] - rows[-1][2] < 5 and abs(note[3] - rows[-1][3]) < 2]
         left, top, right, bottom = zip(*rows, strict=True)
         box = min(left), min(top), max(right), max(bottom)
         nearest = min(discs, key=lambda other: gap(box, discs[other][0]) - discs[other][1])
@@ -75,7 +75,7 @@ def test_bands_and_notes_give_every_zone_and_the_river_parts_the_banks(drawn):
     places, noted = picture.places(network), {}
     last_rows = dict(picture.rows("names"))
     for note, box in picture.rows("zone-notes"):
-        (name,) = [n for n, row in last_rows.items() if 0 < box[0] - row[2] < 4 and abs(box[3] - row[3]) < 2]
+        (name,) = [n for n, row in last_rows.items() if 0 < box[0] - row[2] < 5 and abs(box[3] - row[3]) < 2]
         noted[name] = note
     shaded = picture.inside("zones", places)
     assert len(noted) < len(places) / 4
@@ -85,13 +85,21 @@ def test_bands_and_notes_give_every_zone_and_the_river_parts_the_banks(drawn):
         else:
             (zone,) = station.zones
             assert (name in shaded) == network.zones.index(zone) % 2, name
-    assert picture.inside("river", places) == {name for name in places if network.stations[name].bank == "north"}
+    river = picture.edges("river")
+    origin = places[network.goal] - 20 * network.diagram.points[network.goal]
+    for step in network.steps:
+        course = [origin + 20 * point + 0.13 + 0.29j for point in network.diagram.path(*step)]
+        assert sum(crossings(*piece, river) for piece in pairwise(course)) % 2 == network.crosses_river(*step), step
     assert set(picture.words("zone-names")) >= set("123456")
 
 
-def test_the_centre_is_enlarged_and_north_is_up(drawn):
-    network, picture = drawn
+@pytest.mark.parametrize("geographic", [False, True])
+def test_the_centre_is_enlarged_and_north_is_up(geographic):
+    network = load_map("london")
+    picture = Picture(draw_picture(Scene(network), geographic=True)) if geographic else bundled("london")
     at = picture.places(network)
+    assert picture.overlapping() == []
+    assert all((place - at["Bank"]).real % 20 == 0 for place in at.values()) != geographic
 
     def scale(a, b):
         return abs(at[a] - at[b]) / network.geometry.distance(a, b)
@@ -107,7 +115,7 @@ def test_symbols_key_and_credits(drawn):
     for words in [*(line.label for line in network.lines.values()), network.credits, "Interchange", "Main-line"]:
         assert words in key
     assert len(picture.part("stations", "path")) == sum(station.main_line for station in network.stations.values())
-    large = [radius > 7 for _, radius in picture.discs()]
+    large = [radius > 9 for _, radius in picture.discs()]
     assert large == [station.interchange for station in network.stations.values()]
     assert {colour for line, colour, _, _ in picture.strands() if line == "Central line"} == {
         network.lines["Central"].colour
@@ -125,7 +133,7 @@ def test_shared_track_runs_side_by_side_and_never_swaps():
     for line, _, _, points in picture_of(network).strands():
         middles[line].append(points[len(points) // 2])
     upper, lower = (sorted(points, key=lambda point: point.real)[1:-1] for points in middles.values())
-    assert [round((below - above).imag) for above, below in zip(upper, lower, strict=True)] == [5, 5, 5]
+    assert [round((below - above).imag) for above, below in zip(upper, lower, strict=True)] == [7, 7, 7]
 
 
 @settings(max_examples=settings.default.max_examples // 4)
@@ -158,7 +166,7 @@ def test_a_hub_of_many_lines_with_the_longest_names():
 def test_one_mistyped_position_does_not_dwarf_the_rest():
     stations = {f"Stop {n}": {"at": [51 + n / 100, n % 3 / 100]} for n in range(20)} | {"Far": {"at": [-51, 170]}}
     picture = picture_of(network_of({"Red": list(stations)}, stations))
-    assert max(map(float, picture.root.get("viewBox").split())) < 3500
+    assert max(map(float, picture.root.get("viewBox").split())) < 5000
 
 
 def test_a_map_with_no_positions_is_laid_out_from_its_track_and_says_so():
@@ -219,3 +227,25 @@ def test_widths_are_those_of_the_named_fonts():
     assert text_width("Mornington Crescent", 1000) == pytest.approx(9283, abs=5)
     assert text_width("三宮", 12) == text_width("서면", 12) == 24
     assert text_width("Se\u0301", 12) == text_width("Sé", 12) == text_width("Se", 12)
+
+
+def test_overground_and_dlr_lines_differ_in_style_from_tube_lines():
+    styles = {
+        line[0].text: [path.get("stroke-dasharray") for path in line[2:]]
+        for line in bundled("london").part("track", "g")
+    }
+    assert styles["Central line"] == styles["Northern line"] == []
+    assert styles["Windrush line"] == styles["Mildmay line"] == ["none"]
+    assert styles["DLR"] not in ([], ["none"])
+
+
+def test_zones_and_river_follow_the_grid(drawn):
+    for part in "zones", "river":
+        long = [b - a for a, b in drawn[1].edges(part) if abs(b - a) > 60]
+        astray = [
+            way
+            for way in long
+            if min(abs(way.real), abs(way.imag), abs(abs(way.real) - abs(way.imag))) > 1 + abs(way) / 50
+        ]
+        assert long
+        assert astray == []

@@ -1,6 +1,5 @@
 """A network laid out for search: sets of stations as bit masks, and every step that may follow another."""
 
-from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import lru_cache, reduce
 from operator import or_
@@ -142,16 +141,7 @@ class Atlas:
         return self.table(("stops", target), lambda: self.stops_from_any([target]))
 
     def stops_from_any(self, sources: Iterable[str]) -> dict[str, int]:
-        # networkx would do this, but importing it costs more than a whole verdict.
-        stops = dict.fromkeys(self.names, FAR)
-        queue = deque((source, 0) for source in sources)
-        while queue:
-            station, distance = queue.popleft()
-            if distance < stops[station]:
-                stops[station] = distance
-                queue.extendleft((partner, distance) for partner in self.network.stations[station].links)
-                queue.extend((other, distance + 1) for way in self.network.track[station].values() for other in way)
-        return stops
+        return dict.fromkeys(self.names, FAR) | self.network.stops_to_any(sources)
 
     def changes_to(self, target: str) -> dict[str, int]:
         """For each line, no more than the fewest changes from it to the target."""

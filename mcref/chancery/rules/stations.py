@@ -48,7 +48,7 @@ class Ways(Node):
 
 
 def main_heading(network: Network, here: str, there: str) -> str:
-    east, north = network.geometry.offset(here, there)
+    east, north = network.geometry.compass(here, there)
     return ("east" if east > 0 else "west") if abs(east) > abs(north) else "north" if north > 0 else "south"
 
 

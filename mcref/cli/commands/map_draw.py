@@ -7,7 +7,7 @@ from mcref.cli import options
 from mcref.cli.groups import VariantCommand
 from mcref.cli.output import Output, note
 from mcref.cli.picturefile import DEFAULT_PICTURE, is_someone_elses, save_picture, would_be_lost
-from mcref.drawing.picture import draw_picture
+from mcref.drawing.layout import diagram_fault
 from mcref.drawing.scene import Scene, game_scene
 from mcref.game.engine import Game
 from mcref.game.record import open_game
@@ -36,13 +36,17 @@ class DrawCommand(VariantCommand):
     shell_complete=options.complete_variant_and_station,
     help="Mark where one may go from a station.",
 )
-@click.option("--force", is_flag=True, help="Replace a file that mcref did not draw.")
+@options.paper_option
+@click.option("--geographic", is_flag=True, help="Draw from the map's positions, and not its diagram.")
+@options.force_option
 @options.setup_options
 @options.output_options
 def draw(
     file: str | None,
     record: str | None,
     moves: tuple[str, str] | None,
+    paper: str | None,
+    geographic: bool,
     force: bool,
     map: str | None,
     goal: str | None,
@@ -50,13 +54,15 @@ def draw(
     quiet: bool,
     **position: Any,
 ) -> None:
-    """Draw the whole network as an SVG picture.
+    """Draw the whole network as SVG, or as a PDF to print.
 
-    Without -o it goes to a pipe if there is one, and otherwise to board.svg.
+    Without -o it goes to a pipe if there is one, and otherwise to board.svg. A PDF is tiled over as few sheets as
+    keep the names readable.
 
     \b
     Examples:
       mcref map draw -o board.svg
+      mcref map draw -o board.pdf --paper A4
       mcref map draw --moves zonal Leyton -o leyton.svg
     """
     output = Output(as_json, quiet)
@@ -69,6 +75,8 @@ def draw(
         raise click.UsageError(f"{_flag(next(iter(position)))} describes a position, so it needs --moves VARIANT FROM.")
     if file == "-" and as_json:
         raise click.UsageError("The picture and the JSON cannot share standard output. Give -o a file.")
+    if paper and not (file := file or "board.pdf").lower().endswith(".pdf"):
+        raise click.UsageError("--paper is for a PDF, so give -o a name that ends in .pdf.")
     if not file:
         file = DEFAULT_PICTURE if output.on_terminal or as_json or quiet else "-"
     if file != "-" and not force and is_someone_elses(file):
@@ -84,13 +92,20 @@ def draw(
     if moves:
         scene = _with_moves(scene, game, *moves, position)
 
+    if not geographic:
+        note(*diagram_fault(scene.network))
     if file == "-":
-        sys.stdout.buffer.write(draw_picture(scene).encode())
+        from mcref.drawing.picture import draw_picture
+
+        sys.stdout.buffer.write(draw_picture(scene, geographic).encode())
         return
-    save_picture(scene, file)
+    sheets = save_picture(scene, file, paper, geographic)
     network = scene.network
     about = {"file": file, "map": network.name, "stations": len(network.stations), "lines": len(network.lines)}
-    output.result(about, [f"Drew {network.name}, {counted(len(network.stations), 'station')}, in {file}."])
+    drawn = f"Drew {network.name}, {counted(len(network.stations), 'station')}, in {file}"
+    if file.lower().endswith(".pdf"):
+        about, drawn = about | {"sheets": sheets}, f"{drawn}, on {counted(sheets, 'sheet')} of {paper or 'A4'}"
+    output.result(about, [f"{drawn}."])
 
 
 def _with_moves(scene: Scene, game: Game | None, variant: str, start: str, position: dict[str, Any]) -> Scene:

@@ -1,4 +1,4 @@
-"""`map list`, `map check` and `map import`."""
+"""`map list`, `map check`, `map layout` and `map import`."""
 
 import os
 import sys
@@ -15,20 +15,22 @@ from mcref.errors import BadFile, McrefError
 from mcref.files.atomic import write_text
 from mcref.files.text import Source, decode, too_large
 from mcref.network import bundled_maps, load_map
-from mcref.network.library import map_source
+from mcref.network.library import diagram_path, diagram_source, map_source
 from mcref.prose import counted
 
 SUBCOMMANDS = {
     "list": "mcref.cli.commands.maps:list_maps",
     "check": "mcref.cli.commands.maps:check_map_file",
     "draw": "mcref.cli.commands.map_draw:draw",
+    "view": "mcref.cli.commands.map_view:view",
+    "layout": "mcref.cli.commands.maps:lay_out_map",
     "import": "mcref.cli.commands.maps:import_feed",
 }
 
 
 @click.group(cls=LazyGroup, references=SUBCOMMANDS, no_args_is_help=False)
 def map() -> None:
-    """List, check, draw and import maps.
+    """List, check, draw, view, lay out and import maps.
 
     \b
     Example:
@@ -56,7 +58,7 @@ def list_maps(as_json: bool, quiet: bool) -> None:
 @click.argument("file", type=options.FILE)
 @options.output_options
 def check_map_file(file: str, as_json: bool, quiet: bool) -> int:
-    """List every problem in a map, each with its line. Exits 2 if there is one.
+    """List every problem in a map and its diagram, each with its line. Exits 2 if there is one.
 
     FILE may also be a bundled map, or - for standard input.
 
@@ -67,12 +69,17 @@ def check_map_file(file: str, as_json: bool, quiet: bool) -> int:
     from mcref.network.mapcheck import check_map
 
     stations, lines, problems = check_map(_piped_map() if file == "-" else map_source(file))
-    data = {"stations": stations, "lines": lines, "problems": [problem._asdict() for problem in problems]}
+    faulty, code = file, "bad-map"
+    if not problems and file != "-" and (diagram := diagram_source(file)):
+        from mcref.drawing.layout.faults import check_diagram
+
+        faulty, code, problems = diagram.name, "bad-diagram", check_diagram(load_map(file), diagram)
+    data = {"stations": stations, "lines": lines, "problems": [it._asdict() | {"file": faulty} for it in problems]}
     if problems:
-        data |= BadFile(file, problems, code="bad-map").to_json()
+        data = BadFile(faulty, problems, code=code).to_json() | data
     found = counted(len(problems), "problem") if problems else "no problems"
     summary = f"{file}: {counted(stations, 'station')}, {counted(lines, 'line')}, {found}."
-    Output(as_json, quiet).result(data, [*(f"{file}, {problem}" for problem in problems), summary])
+    Output(as_json, quiet).result(data, [*(f"{faulty}, {problem}" for problem in problems), summary])
     return BadFile.exit_status if problems else 0
 
 
@@ -81,6 +88,47 @@ def _piped_map() -> Source:
     if len(data) > limits.YAML_BYTES:
         raise too_large("The map on standard input", limits.YAML_BYTES)
     return Source("-", decode(data))
+
+
+@click.command("layout")
+@click.argument("file", required=False, type=options.FILE, metavar="[MAP]")
+@options.map_option
+@click.option("--output", "-o", metavar="FILE|-", type=options.FILE, help="Write the diagram here instead.")
+@click.option("--force", is_flag=True, help="Replace the file, with any corrections made in it.")
+@options.output_options
+def lay_out_map(file: str | None, map: str | None, output: str | None, force: bool, as_json: bool, quiet: bool) -> None:
+    """Compute a map's diagram, and store it beside the map as NAME.diagram.yaml.
+
+    The diagram is text that you can correct. `map draw`, `map view` and `play` use it from then on.
+
+    \b
+    Example:
+      mcref map layout city.yaml
+    """
+    from mcref.drawing.layout.octilinear import lay_out
+    from mcref.network.diagramfile import write_diagram
+
+    if file and map:
+        raise click.UsageError("Give the map once.")
+    if output == "-" and as_json:
+        raise click.UsageError("The diagram and the JSON cannot share standard output. Give -o a file.")
+    network = load_map(named := file or map or "london")
+    beside = diagram_path(named)
+    output = output or (os.path.basename(beside) if network.bundled else beside)
+    if not network.bundled and os.path.realpath(output) == os.path.realpath(named):
+        raise McrefError(f"Writing {output} would destroy the map. Give -o another file.", code="usage")
+    if os.path.isfile(output) and os.path.getsize(output) and not force:
+        raise McrefError(f"{output} exists, and may hold corrections. Add --force to replace it.", code="file-exists")
+    with _progress_bar(f"Laying out {network.name}", quiet) as progress:
+        text = write_diagram(lay_out(network, progress))
+    if output == "-":
+        sys.stdout.buffer.write(text.encode())
+        return
+    write_text(output, text)
+    said = [f"Laid out {network.name}, {counted(len(network.stations), 'station')}, in {output}."]
+    if os.path.realpath(output) != os.path.realpath(beside):
+        said.append("To use it, keep it as NAME.diagram.yaml beside a map file called NAME.yaml.")
+    Output(as_json, quiet).result({"file": output, "map": network.name, "stations": len(network.stations)}, said)
 
 
 @click.command("import")
@@ -111,7 +159,7 @@ def import_feed(
     output = None if output == "-" else output
     if output is not None and _is_part_of(feed, output):
         raise McrefError(f"Writing {output} would destroy the feed. Give -o another file.", code="usage")
-    with _progress_bar(sys.stderr.isatty() and not quiet) as progress:
+    with _progress_bar("Reading stop_times.txt", quiet) as progress:
         text, network, notes = import_gtfs(feed, modes=modes or "metro", rings=rings, goal=goal, progress=progress)
     if output is not None:
         write_text(output, text)
@@ -134,13 +182,14 @@ def _is_part_of(feed: str, output: str) -> bool:
 
 
 @contextmanager
-def _progress_bar(shown: bool) -> Iterator[Callable[[int, int], None] | None]:
-    if not shown:
+def _progress_bar(title: str, quiet: bool) -> Iterator[Callable[[int, int], None] | None]:
+    if quiet or not sys.stderr.isatty():
         yield None
         return
     from rich.console import Console
+    from rich.markup import escape
     from rich.progress import Progress
 
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("Reading stop_times.txt", total=None)
+        task = bar.add_task(escape(title), total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -14,14 +14,15 @@ from mcref.game.variant import Situation
 @click.command(cls=VariantCommand, takes_position=True)
 @options.variant_argument
 @click.argument("origin", nargs=-1, metavar="[FROM]", shell_complete=options.complete_station)
+@click.option("--distance", is_flag=True, help="In a pipe, add a column: the stops from the goal.")
 @options.game_option
 @options.setup_options
 @options.output_options
-def moves(variant: str, origin: tuple[str, ...], as_json: bool, quiet: bool, **position: Any) -> int:
+def moves(variant: str, origin: tuple[str, ...], distance: bool, as_json: bool, quiet: bool, **position: Any) -> int:
     """List every legal destination, or every legal opening.
 
-    With no FROM it lists the openings, or with --game the next moves. They are grouped by line or action.
-    In a pipe each has a row of its own, with its group after a tab.
+    With no FROM it lists the openings, or with --game the next moves. They are grouped by line or action, and
+    each has its distance from the goal in stops. In a pipe each has a row of its own, with its group after a tab.
 
     \b
     Example:
@@ -31,9 +32,10 @@ def moves(variant: str, origin: tuple[str, ...], as_json: bool, quiet: bool, **p
     output = Output(as_json, quiet, referee.network)
     start = referee.network.resolve(" ".join(origin)) if origin else referee.origin
     situation = Situation(referee.generator, start)
+    stops = referee.network.stops_to(goal) if (goal := referee.variant.goal) else {}
     if as_json:
         for verdict in referee.moves(start):
-            output.data(verdict.to_json())
+            output.data(verdict.to_json() | {"stops_to_goal": stops.get(verdict.destination or "")})
     elif not quiet:
         from mcref.cli import board
         from mcref.drawing.movelist import grouped_moves
@@ -43,7 +45,8 @@ def moves(variant: str, origin: tuple[str, ...], as_json: bool, quiet: bool, **p
             output.drawn(board.moves(output, referee.variant, situation))
         else:
             for way, names in grouped_moves(referee.network, situation).items():
-                output.table((name, plain(way.heading(referee.network))) for name in names)
+                group = plain(way.heading(referee.network))
+                output.table([name, group, *[str(stops.get(name, ""))] * distance] for name in names)
     if undecided := reports.undecided(situation):
         note(*undecided)
         return Undecidable.exit_status

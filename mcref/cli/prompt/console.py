@@ -5,10 +5,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from io import BufferedIOBase, BytesIO
-from typing import NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
+from mcref.cli.output import Output, Screen
 from mcref.files.text import stream_lines
 from mcref.network.spelling import matching
+
+if TYPE_CHECKING:
+    from mcref.cli.mapview.board import Board
 
 CLEAR_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
 
@@ -37,10 +41,20 @@ def is_leaving(line: str | None) -> bool:
 
 class Console(ABC):
     interactive: bool
+    can_draw = False  # a map, on the screen
+
+    def __init__(self, screen: Screen | None = None) -> None:
+        self.screen = screen or Screen()
 
     @abstractmethod
     def read(self, prompt: str, completer: Completer | None = None, toolbar: str = "", history: str = "") -> str | None:
         """One line, or None at the end of input. Lines are remembered only under a name, `history`."""
+
+    def read_call(
+        self, prompt: Callable[[], str], completer: Completer, toolbar: Callable[[], str], history: str
+    ) -> str | None:
+        """The same for the game's own prompt, whose words may change while it waits."""
+        return self.read(prompt(), completer, toolbar(), history)
 
     def ask(self, query: Query) -> str | None:
         answer = self.read(f"{query.text} [{query.default}]: ", query.completer)
@@ -78,6 +92,21 @@ class Console(ABC):
         """Wipes the screen, if there is one."""
         return
 
+    # Only a console that `can_draw` does anything with these
+
+    def add_map(self, board: "Board", output: Output) -> None:
+        """From now on the caller holds the board's lock."""
+        return
+
+    def about_the_map(self) -> list[str]:
+        return []
+
+    def show_map_to(self, viewer: str | None) -> None:
+        return
+
+    def open_map(self, station: str | None) -> None:
+        return
+
 
 class PipedConsole(Console):
     """Reads lines and asks nothing. Blank lines are passed over, so a file reads the same with or without."""
@@ -85,6 +114,7 @@ class PipedConsole(Console):
     interactive = False
 
     def __init__(self) -> None:
+        super().__init__()
         stream = cast(BufferedIOBase, sys.stdin.buffer) if sys.stdin else BytesIO()
         self.lines = stream_lines(stream, sys.stdout.flush)
         self.unread: list[str] = []

@@ -14,6 +14,7 @@ class PlainConsole(Console):
     interactive = True
 
     def __init__(self) -> None:
+        super().__init__()
         self.waiting: list[str] = []
 
     def read(self, prompt: str, completer: Completer | None = None, toolbar: str = "", history: str = "") -> str | None:

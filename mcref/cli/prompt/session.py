@@ -8,7 +8,8 @@ from collections.abc import Iterable
 from functools import partial
 from itertools import chain, count
 
-from mcref.cli.output import Output, wants_colour, wrapped
+from mcref.cli.mapview.board import Board
+from mcref.cli.output import Output, wrapped
 from mcref.cli.prompt.console import Console, is_leaving
 from mcref.cli.prompt.corrections import corrected
 from mcref.cli.replies import drawn_answer, show_route
@@ -26,6 +27,7 @@ COMMANDS = (
     CallSpec("save", "save [FILE]", "Say where the game is saved, or go on in a new file."),
     CallSpec("quit", "quit", "Leave. The game is saved already."),
 )
+MAP_COMMAND = CallSpec("map", "map [STATION]", "The map, on the whole screen.")
 _HELP_FOOTER = "Tab completes. `NAME: CALL` says who speaks. Ctrl-C clears the line."
 
 
@@ -33,8 +35,11 @@ class Session:
     def __init__(self, game: Game, console: Console, plain: bool = False) -> None:
         self.game = game
         self.console = console
-        self.conversation = Conversation(game, COMMANDS, asks=console.interactive, runs_bots=False)
-        self.output = Output(network=game.network, plain=plain)
+        commands = [*[MAP_COMMAND] * console.can_draw, *COMMANDS]
+        self.conversation = Conversation(game, commands, asks=console.interactive, runs_bots=False)
+        self.output = Output(network=game.network, plain=plain, screen=console.screen)
+        self.board = Board(game.network, self.conversation)
+        console.add_map(self.board, self.output)
         self.leaving = False
         self.viewer: str | None = game.humans[0] if len(game.humans) == 1 else None  # who has the keyboard
         self.takes_turns_to_look = game.variant.has_secrets and len(game.humans) > 1
@@ -44,8 +49,13 @@ class Session:
         self.opened_at = game.history[-1]
 
     def run(self) -> None:
+        with self.board.lock:
+            self._play()
+
+    def _play(self) -> None:
         game = self.game
         self.output.say(reports.heading(game), "Type `help` for what you can say, or `quit` to leave.")
+        self.output.say(*self.console.about_the_map())
         self.output.say(*self._news(game.calls - 1, None))
         try:
             while not self.leaving and self._announce() and (line := self._read()) is not None:
@@ -107,16 +117,16 @@ class Session:
         if not self.console.interactive:
             return self.console.read("")
         toolbar = wrapped(printable(game.status()), self.output.width)
-        if wants_colour():
+        if self.console.screen.has_colour:
             from mcref.cli.colours import painted
 
             toolbar = painted(game.network, toolbar)
         silent = self.conversation.silence()
         prompt = f"{game.turn or 'mcref'}{f' [Enter: all {silent}]' if silent else ''}> "
         history = (self.viewer or "") if game.variant.has_secrets else ""
-        line = self.console.read(
-            prompt, partial(self.conversation.complete, viewer=self.viewer), toolbar, f"calls {history}"
-        )
+        self.console.show_map_to(self.viewer)
+        completer = partial(self.conversation.complete, viewer=self.viewer)
+        line = self.console.read_call(lambda: prompt, completer, lambda: toolbar, f"calls {history}")
         return f"all {silent}" if silent and line is not None and not line.strip() else line
 
     def _take(self, line: str | None) -> None:
@@ -134,7 +144,9 @@ class Session:
         output = self.output
         if reply.kind == "command":
             word, rest = reply.command
-            {"draw": self._draw, "save": self._save, "quit": self._quit}[word](os.path.expanduser(rest.strip("\"'")))
+            {"draw": self._draw, "save": self._save, "quit": self._quit, "map": self._map}[word](
+                os.path.expanduser(rest.strip("\"'"))
+            )
         elif drawn := drawn_answer(output, self.conversation, reply, _HELP_FOOTER):
             output.drawn(drawn)
         elif reply.kind == "silence":
@@ -156,14 +168,17 @@ class Session:
         if reply.kind == "call" and reply.verdict.legal and self.viewer:
             self.heard[self.viewer] = self.game.calls
 
+    def _map(self, station: str) -> None:
+        self.console.open_map(self.game.network.resolve(station) if station else None)
+
     def _draw(self, path: str) -> None:
         from mcref.cli.picturefile import DEFAULT_PICTURE, is_someone_elses, save_picture, would_be_lost
         from mcref.drawing.scene import game_scene
 
         path = path or DEFAULT_PICTURE
-        if not path.lower().endswith(".svg"):
+        if not path.lower().endswith((".svg", ".pdf")):
             # In a card game `draw two` or `draw a card` is no file's name.
-            raise McrefError("`draw` saves a picture. Give it a name that ends in .svg, or none.")
+            raise McrefError("`draw` saves a picture. Give it a name that ends in .svg or .pdf, or none.")
         question = f"{printable(path)} is not a picture that mcref drew. Replace it?"
         if is_someone_elses(path) and not self.console.confirm(question, default=False):
             raise would_be_lost(path, "It was left alone. Give `draw` another name.")

@@ -1,37 +1,52 @@
 """The console at a real terminal, on prompt_toolkit."""
 
+from __future__ import annotations
+
+import asyncio
 import re
-import sys
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import dropwhile
+from threading import RLock
+from typing import TYPE_CHECKING, TypeVar
 
-from prompt_toolkit import PromptSession
+from prompt_toolkit import Application, PromptSession
 from prompt_toolkit import completion as toolkit
 from prompt_toolkit.application import get_app, get_app_session
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition
-from prompt_toolkit.formatted_text import ANSI
+from prompt_toolkit.formatted_text import ANSI, AnyFormattedText
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.input.typeahead import get_typeahead, store_typeahead
-from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
+from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent, merge_key_bindings
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.styles import Style
 
+from mcref.cli.output import Output, Screen
 from mcref.cli.prompt.console import CLEAR_SCREEN_AND_SCROLLBACK, Completer, Console
+from mcref.drawing.layout import diagram_fault
 
+if TYPE_CHECKING:
+    from mcref.cli.mapview.board import Board
+    from mcref.cli.mapview.pane import Pane
+
+Result = TypeVar("Result")
+_MOST_SECONDS_HELD_UP = 0.05
 _SECONDS_TO_FINISH_AN_ANSWER = 1.5
 _REST_OF_WORD = {"y": "es", "n": "o"}
 _STYLE = Style.from_dict({"prompt": "bold", "bottom-toolbar": "noreverse"})
 
 
 class TerminalConsole(Console):
-    interactive = True
+    interactive = can_draw = True
 
-    def __init__(self) -> None:
+    def __init__(self, screen: Screen | None = None) -> None:
+        super().__init__(screen)
+        self.pane: Pane | None = None
         # History stays in memory, and each name has its own, so one player cannot page back through another's.
         self.histories: defaultdict[str, InMemoryHistory] = defaultdict(InMemoryHistory)
         self.begun = ""  # the start of the next line
@@ -40,6 +55,26 @@ class TerminalConsole(Console):
         self.answered_at = -_SECONDS_TO_FINISH_AN_ANSWER
 
     def read(self, prompt: str, completer: Completer | None = None, toolbar: str = "", history: str = "") -> str | None:
+        return self._read(prompt, completer, (lambda: toolbar) if toolbar else None, history)
+
+    def read_call(
+        self, prompt: Callable[[], str], completer: Completer, toolbar: Callable[[], str], history: str
+    ) -> str | None:
+        # Beside the map there is no row to spare for what has just been said.
+        is_spare = self.pane and self.pane.is_shown() and self.screen.last_written.endswith(toolbar() + "\n")
+        try:
+            return self._read(prompt, completer, None if is_spare else toolbar, history, self.pane)
+        finally:
+            self.screen.rows_written = 1
+
+    def _read(
+        self,
+        prompt: AnyFormattedText,
+        completer: Completer | None,
+        toolbar: Callable[[], str] | None,
+        history: str,
+        pane: Pane | None = None,
+    ) -> str | None:
         keys = KeyBindings()
 
         @keys.add("enter", filter=Condition(lambda: self._finishes_answer(get_app().current_buffer.text + "\n")))
@@ -59,32 +94,57 @@ class TerminalConsole(Console):
 
         def restore_letter(buffer: Buffer) -> None:
             whole = self.letter_taken + buffer.text
-            if self.letter_taken and completer and not completer(buffer.text) and completer(whole):
-                self.letter_taken = ""
-                buffer.document = Document(whole)
+            if self.letter_taken and completer and self._lock.acquire(timeout=_MOST_SECONDS_HELD_UP):
+                try:
+                    is_call = not completer(buffer.text) and completer(whole)
+                finally:
+                    self._lock.release()
+                if is_call:
+                    self.letter_taken = ""
+                    buffer.document = Document(whole)
 
-        sys.stdout.flush()
         while True:
             editor = _editor(
                 PromptSession(
                     prompt,
                     history=self.histories[history] if history else None,
-                    completer=completer and _Completions(completer),
-                    bottom_toolbar=ANSI(toolbar) if toolbar else None,
+                    completer=completer and _Completions(completer, self._lock),
+                    bottom_toolbar=toolbar and (lambda: ANSI(toolbar())),
                     reserve_space_for_menu=5,
                     style=_STYLE,
-                    key_bindings=keys,
+                    key_bindings=merge_key_bindings([keys, pane.bindings()]) if pane else keys,
                 )
             )
             editor.default_buffer.on_text_changed += restore_letter
+            if pane:
+                pane.attach(editor)
             try:
-                return editor.prompt(default=self.begun)
+                return self.run(editor.app, partial(editor.default_buffer.insert_text, self.begun))
             except KeyboardInterrupt:
                 continue
             except EOFError:
                 return None
             finally:
                 self.begun = self.letter_taken = self.rest_of_answer = ""
+
+    @property
+    def _lock(self) -> RLock:
+        return self.pane.view.board.lock if self.pane else RLock()
+
+    def run(self, app: Application[Result], pre_run: Callable[[], None] | None = None) -> Result:
+        """Others may use the game while this waits for keys."""
+        self.screen.stream.flush()
+        lock = self.pane and self.pane.view.board.lock
+        if lock:
+            lock.release()
+        try:
+            return self._run(app, pre_run)
+        finally:
+            if lock:
+                lock.acquire()
+
+    def _run(self, app: Application[Result], pre_run: Callable[[], None] | None) -> Result:
+        return app.run(pre_run)
 
     def _finishes_answer(self, typed: str) -> bool:
         """People follow `y` with Enter, or `es`. That must not go on to accept a move, or show the next hand."""
@@ -109,9 +169,8 @@ class TerminalConsole(Console):
             event.app.exit(result=key)
 
         keys.add("c-z")(lambda event: event.app.suspend_to_background())
-        sys.stdout.flush()
         try:
-            key = _editor(PromptSession(question, key_bindings=keys)).prompt()
+            key = self.run(_editor(PromptSession(question, key_bindings=keys)).app)
         except (KeyboardInterrupt, EOFError):
             return ""
         self.rest_of_answer = _REST_OF_WORD.get(key.lower(), "") + "\n" if key.isprintable() else ""
@@ -138,8 +197,34 @@ class TerminalConsole(Console):
         self.begun, self.letter_taken, self.rest_of_answer = key, "", ""
 
     def clear(self) -> None:
-        sys.stdout.write(CLEAR_SCREEN_AND_SCROLLBACK)
-        sys.stdout.flush()
+        self.screen.write(CLEAR_SCREEN_AND_SCROLLBACK)
+        self.screen.stream.flush()
+        self.screen.rows_written = 0
+
+    def add_map(self, board: Board, output: Output) -> None:
+        from mcref.cli.mapview.pane import Pane
+        from mcref.cli.mapview.view import MapView
+
+        self.pane = Pane(MapView(board, output))
+
+    def about_the_map(self) -> list[str]:
+        if self.pane and self.pane.is_shown():
+            return diagram_fault(self.pane.view.board.network)
+        return ["`map` shows the map. In a window of 100 columns by 30 rows, it stays in view as you play."]
+
+    def show_map_to(self, viewer: str | None) -> None:
+        if self.pane:
+            self.pane.view.show_to(viewer)
+
+    def open_map(self, station: str | None) -> None:
+        from mcref.cli.mapview.fullscreen import full_screen
+
+        if self.pane:
+            view = self.pane.view
+            view.show_to(view.viewer)
+            view.jump(station)
+            self.run(full_screen(view))
+            view.jump(None)
 
 
 def _typed_ahead() -> list[KeyPress]:
@@ -162,11 +247,23 @@ def _editor(editor: PromptSession[str]) -> PromptSession[str]:
 
 
 class _Completions(toolkit.Completer):
-    def __init__(self, completer: Completer) -> None:
-        self.completer = completer
+    def __init__(self, completer: Completer, lock: RLock) -> None:
+        self.completer, self.lock = completer, lock
 
     def get_completions(self, document: Document, event: toolkit.CompleteEvent) -> Iterator[toolkit.Completion]:
         text = document.text_before_cursor
         if text.strip() or event.completion_requested:
-            for start, word in self.completer(text):
-                yield toolkit.Completion(word, start - len(text))
+            yield from (toolkit.Completion(word, start - len(text)) for start, word in self.completer(text))
+
+    async def get_completions_async(
+        self, document: Document, event: toolkit.CompleteEvent
+    ) -> AsyncGenerator[toolkit.Completion, None]:
+        """While the game is in use elsewhere, typing goes on without them."""
+        while not self.lock.acquire(blocking=False):
+            await asyncio.sleep(0.01)
+        try:
+            found = list(self.get_completions(document, event))
+        finally:
+            self.lock.release()
+        for completion in found:
+            yield completion

@@ -1,0 +1,1 @@
+"""The map on the screen: in a pane under the prompt, or by itself."""
