@@ -1,4 +1,4 @@
-"""The map in the terminal: a redraw, beside prompt_toolkit writing a screen of plain words, and New York's layout."""
+"""The map in the terminal: a redraw, beside prompt_toolkit writing a screen of plain words, and laying out a feed."""
 
 import asyncio
 import io
@@ -61,15 +61,9 @@ def figures():
         ours, plain = asyncio.run(redraws(columns, rows))
         baseline = f"a screen of plain words: {milliseconds(plain)}"
         yield Figure(f"redrawing london, {columns} by {rows}", milliseconds(ours), baseline, "under 50 ms", ours < 0.05)
-    for feed in Path(os.environ.get("MCREF_FEEDS", "feeds")).glob("new-york*"):
+    if feed := os.environ.get("MCREF_BENCH_FEED"):
         with tempfile.TemporaryDirectory() as folder:
-            path = str(Path(folder, "new-york.yaml"))
-            importing = process_seconds([MCREF, "map", "import", str(feed), "-o", path])
+            path = str(Path(folder, "city.yaml"))
+            importing = f"importing it: {process_seconds([MCREF, 'map', 'import', feed, '-o', path]):.1f} s"
             seconds = process_seconds([MCREF, "map", "layout", path])
-        yield Figure(
-            "`map layout` of New York",
-            f"{seconds:.0f} s",
-            f"importing it: {importing:.1f} s",
-            "under 2 min",
-            seconds < 120,
-        )
+        yield Figure(f"`map layout` of {Path(feed).name}", f"{seconds:.0f} s", importing, "under 2 min", seconds < 120)

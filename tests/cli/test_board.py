@@ -67,7 +67,8 @@ def test_moves_on_a_terminal_have_headings():
     with Terminal("moves", "zonal", "Leyton") as terminal:
         terminal.finish()
         assert terminal.screen.startswith(
-            "33 moves from Leyton. In brackets: stops from the goal.\nCentral line (2)\n  Leytonstone [11], Stratford [9]\n"
+            "33 moves from Leyton. In brackets: stops from the goal.\n"
+            "Central line (2)\n  Leytonstone [11], Stratford [9]\n"
         )
 
 

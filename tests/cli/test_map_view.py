@@ -24,7 +24,7 @@ def test_the_pane_follows_a_game_and_shows_the_route_before_enter():
             terminal.enter(call)
         assert terminal.finish() == 0
         # The conversation is all that is left, and the terminal's own scrollback was never switched off.
-        assert "Ann> Leyton" in terminal.screen and "Shift+arrows" not in terminal.screen
+        assert "Bob> Mornington Crescent" in terminal.screen and "Shift+arrows" not in terminal.screen
         assert b"\x1b[?1049h" not in terminal.raw
 
 
@@ -33,7 +33,7 @@ def test_keys_jump_pan_zoom_and_hide_and_the_pane_survives_resizing():
         terminal.wait_for("111 openings")
         terminal.press("Wimbledon Park" + CTRL_G)
         terminal.wait_for("Southfields 3")
-        assert terminal.cursor_row == "Ann>"
+        terminal.wait_for_prompt("Ann>")
         terminal.press(SHIFT_RIGHT * 3)
         terminal.wait_for("Tooting Bec 3")
         terminal.press(PAGE_DOWN * 9)

@@ -51,7 +51,7 @@ class Board:
             return self._scenes[viewer][1]
 
     def find_outlines(self, then: Callable[[], None]) -> None:
-        """In a thread of its own, which holds up neither the moves nor leaving."""
+        """In a thread of its own, so as not to hold up the moves."""
 
         def find() -> None:
             from mcref.drawing.outlines import outlines_of
@@ -61,4 +61,4 @@ class Board:
 
         if not self._has_outlines:
             self._has_outlines = True
-            threading.Thread(target=find, daemon=True).start()
+            threading.Thread(target=find).start()
