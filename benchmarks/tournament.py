@@ -3,7 +3,8 @@
 import sys
 import time
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, count, islice
+from random import Random
 from typing import NamedTuple
 
 import click
@@ -13,13 +14,21 @@ from rich.progress import Progress
 from rich.table import Table
 
 import mcref
+from benchmarks.policies import POLICIES, is_the_known_opening
 from mcref.game.autoplay import bot_turns
 from mcref.game.players import bot_levels
 from mcref.game.registry import variant_class
 
 NAMES = ("Ann", "Bob")
 SECONDS_FOR_A_REPLY = 1
-SHARE_TO_WIN = {("dvorak", "master", "random"): 0.9, ("dvorak", "master", "club"): 0.6}
+SHARE_TO_WIN = {
+    ("dvorak", "master", "random"): 0.9,
+    ("dvorak", "master", "club"): 0.6,
+    ("zonal", "master", "matching"): 0.5,
+    ("chancery", "master", "hints"): 2 / 3,
+    ("chancery", "club", "oval"): 2 / 3,
+    ("chancery", "master", "oval"): 2 / 3,
+}
 
 
 class Pairing(NamedTuple):
@@ -48,28 +57,50 @@ def usual_pairings():
     return [*round_robin("zonal"), Pairing("zonal", "master", "master"), *(Pairing(*key) for key in SHARE_TO_WIN)]
 
 
-def play_out(game):
-    """`let_bots_play`, a call at a time. Gives the most processor seconds that one player took without a break."""
-    slowest = reply = 0.0
-    speaker, before = None, time.process_time()
-    for entry in bot_turns(game):
-        now = time.process_time()
-        reply = now - before + (reply if entry.player == speaker else 0)
-        slowest, speaker, before = max(slowest, reply), entry.player, now
+def play_out(game, policy=None):
+    """`let_bots_play`, with a policy for any person. Gives the most processor seconds that a bot took at once."""
+    slowest, random = 0.0, Random(game.seed)
+    while game.turn:
+        reply, speaker, before = 0.0, None, time.process_time()
+        for entry in bot_turns(game):
+            now = time.process_time()
+            reply = now - before + (reply if entry.player == speaker else 0)
+            slowest, speaker, before = max(slowest, reply), entry.player, now
+        if game.turn:
+            game.play(policy(game, random))
     return slowest
+
+
+def games_of(pairing, first_seed, **setup):
+    """Against `hints` the bot is the starter. Against `oval` the policy is, and there are two bots."""
+    bots = {NAMES[0]: pairing.level} | ({} if pairing.against in POLICIES else {NAMES[1]: pairing.against})
+    bots |= {"Cy": pairing.level} if pairing.against == "oval" else {}
+    starter = {"hints": NAMES[0], "oval": NAMES[1]}.get(pairing.against)
+    setup |= {"houses": ["no-repeats"]} if pairing.against == "matching" else {}
+    for number in count():
+        game = mcref.new_game(
+            pairing.variant, NAMES[::-1] if number % 2 else NAMES, bots=bots, seed=first_seed + number, **setup
+        )
+        if pairing.against == "matching":
+            # Neither side may take the opening that is known to win. Each other is played from both sides.
+            fair = [
+                name
+                for name in game.legal_calls()
+                if not (game.variant.moves.wins_from(name) or is_the_known_opening(game, name))
+            ]
+            game.play(Random(first_seed + number // 2).choice(fair))
+        if starter in (None, game.turn):
+            yield game
 
 
 def play_match(pairing, games, first_seed=0, after_game=lambda: None, **setup):
     winners, calls, slowest = Counter(), 0, 0.0
-    bots = dict(zip(NAMES, (pairing.level, pairing.against), strict=True))
-    for number in range(games):
-        seats = NAMES[::-1] if number % 2 else NAMES
-        game = mcref.new_game(pairing.variant, seats, bots=bots, seed=first_seed + number, **setup)
-        slowest = max(slowest, play_out(game))
+    for game in islice(games_of(pairing, first_seed, **setup), games):
+        slowest = max(slowest, play_out(game, POLICIES.get(pairing.against)))
         winners[game.winner] += 1
         calls += game.calls
         after_game()
-    return Score(winners[NAMES[0]], winners[None], winners[NAMES[1]], calls, slowest)
+    return Score(winners[NAMES[0]] + winners["Cy"], winners[None], winners[NAMES[1]], calls, slowest)
 
 
 def report(scores, games):
@@ -104,7 +135,8 @@ def report(scores, games):
 def tournament(variant, levels, games, seed, **setup):
     """Play levels against each other, with seats alternating. Exits 1 if a target is missed.
 
-    With no Stage.VARIANT: the zonal levels, then Dvorak's master against random and club. With no levels: every pair.
+    With no VARIANT: the zonal levels, and every pairing with a target. With no levels: every pair of them.
+    The second level may be a policy: matching, hints or oval.
 
     \b
     Example:

@@ -19,6 +19,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _MODULES = {"play": "play", "check": "check", "moves": "moves", "new": "records", "call": "records", "show": "records"}
 _MODULES |= {"thread": "thread", "rules": "lookup", "station": "lookup", "map": "maps"}
 COMMANDS = {name: f"mcref.cli.commands.{module}:{name}" for name, module in _MODULES.items()}
+COMMANDS["host"] = "mcref.host.command:host"
 
 
 @click.group(cls=RootGroup, references=COMMANDS, context_settings={"help_option_names": ["-h", "--help"]})

@@ -2,7 +2,7 @@
 
 import contextlib
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 import click
@@ -95,6 +95,24 @@ force_option = click.option("--force", is_flag=True, help="Replace a file that m
 paper_option = click.option(
     "--paper", type=click.Choice(["A4", "A3", "A2", "Letter"], case_sensitive=False), help="For a PDF.  [default: A4]"
 )
+
+record_options = stacked(
+    click.option("--save", type=FILE, metavar="FILE", help="Where to record the game."),
+    click.option(
+        "--resume",
+        type=FILE,
+        metavar="[FILE]",
+        is_flag=False,
+        flag_value="",
+        help="Go on with a recorded game: by default, the latest in the data folder.",
+    ),
+)
+
+
+def refuse_setup_with_resume(resume: str | None, choices: Mapping[str, object]) -> None:
+    if resume is not None and any(value not in (None, ()) for value in choices.values()):
+        raise click.UsageError("--resume takes the whole game from its record, so give nothing else with it.")
+
 
 seed_option = click.option("--seed", type=int, metavar="N", help="Makes everything left to chance repeatable.")
 seating_options = stacked(

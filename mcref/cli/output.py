@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TextIO
 
 from mcref.errors import McrefError
@@ -45,7 +46,7 @@ class Screen:
 
     def write(self, text: str) -> None:
         self.rows_written += text.count("\n")
-        self.last_written = text
+        self.last_written = text or self.last_written
         self.stream.write(text)
 
 
@@ -58,6 +59,16 @@ def wrapped(text: str, width: int) -> str:
         fits = len(row) <= width
         rows += [row] if fits else textwrap.wrap(row, width, subsequent_indent=indent + "  ", break_on_hyphens=False)
     return "\n".join(rows)
+
+
+@lru_cache(32)
+def _for_terminal(text: str, width: int, network: Network | None) -> str:
+    """A host says the same to many people."""
+    if network is None:
+        return wrapped(text, width)
+    from mcref.cli.colours import painted
+
+    return painted(network, wrapped(text, width))
 
 
 class Output:
@@ -86,16 +97,14 @@ class Output:
 
     def say(self, *lines: str) -> None:
         """Text for people. It is dropped under --json and --quiet."""
-        if self.as_json or self.quiet or not lines:
-            return
+        if not (self.as_json or self.quiet):
+            self.screen.write(self.formatted(*lines))
+
+    def formatted(self, *lines: str) -> str:
         text = printable("\n".join(lines))
         if self.on_terminal:
-            text = wrapped(text, self.width)
-            if self.network and self.screen.has_colour and not self.plain:
-                from mcref.cli.colours import painted
-
-                text = painted(self.network, text)
-        self.screen.write(text + "\n")
+            text = _for_terminal(text, self.width, self.network if self.screen.has_colour and not self.plain else None)
+        return text + "\n" if lines else ""
 
     def drawn(self, rows: Iterable[str]) -> None:
         """Rows that are laid out, coloured and safe to print already."""

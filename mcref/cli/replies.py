@@ -5,8 +5,21 @@ from mcref.game import reports
 from mcref.game.conversation import Conversation, Reply
 from mcref.prose import printable
 
+_SCRIPT_FOOTER = "Where there are secrets, `hint` needs --as, and `undo` may need confirming."
 _USAGE_WIDTH = 24
 _ROWS_FOR_THE_PROMPT = 7  # with its menu and toolbar
+
+
+def show_whole_reply(output: Output, conversation: Conversation, reply: Reply) -> None:
+    """For a script, which makes one call and is then gone."""
+    drawn = drawn_answer(output, conversation, reply, _SCRIPT_FOOTER)
+    data = reply.verdict.to_json() | ({"reason": "\n".join(drawn)} if drawn else {})
+    data |= {"news": reply.news, "replies": [heard.to_json() for heard in (*reply.earlier, *reply.later)]}
+    told = [row for heard in reply.earlier for row in heard.lines] if drawn else reply.lines
+    output.result(data | reports.standing_json(conversation.game), told)
+    output.drawn(drawn)
+    if reply.kind == "why":
+        show_route(output, conversation, reply)
 
 
 def drawn_answer(output: Output, conversation: Conversation, reply: Reply, help_footer: str) -> list[str]:

@@ -58,7 +58,7 @@ class Backdrop:
             reaches = map(points_of, shapely.get_parts(shapely.clip_by_rect(lines(self.river), *area)))
             yield svg.path(*reaches, id="river", fill="none", stroke=symbols.RIVER, stroke_width=symbols.RIVER_WIDTH)
 
-    def numerals(self, is_free: Callable[[Box], bool]) -> Iterator[svg.Element]:
+    def numerals(self, area: Box, is_free: Callable[[Box], bool]) -> Iterator[svg.Element]:
         """Each band's name, several times over, in empty places near its stations."""
         placed: dict[str, list[complex]] = {zone: [] for zone in self.zones}
         for name, point in self.points.items() if self.regions else ():
@@ -69,7 +69,8 @@ class Backdrop:
             size = max(min(_NUMERAL_SIZE, 2 * _NUMERAL_SIZE / ems), symbols.TAG_SIZE)
             around = [point + cmath.rect(reach * SQUARE, n * math.pi / 4) for reach in (2.5, 4) for n in range(8)]
             for centre, found in zip(around, self._zones_around(around, size * max(ems, 1) / 2 + 6), strict=True):
-                if found == zone and is_free((box := Box.centred(centre, size * complex(ems, 1))).grown(8)):
+                box = Box.centred(centre, size * complex(ems, 1))
+                if found == zone and shapely.box(*area).contains(shapely.box(*box)) and is_free(box.grown(8)):
                     placed[zone].append(centre)
                     yield svg.words(zone, box.corner, size, True)
                     break

@@ -74,7 +74,7 @@ class Picture:
     def _layers(self, area: Box) -> Iterator[Element]:
         scene, points, radii = self.scene, self.points, self.track.radii
         yield from self.backdrop.ground(area)
-        yield svg.group(self.backdrop.numerals(self.placer.is_free), id="zone-names", fill="#B5AE9A")
+        yield svg.group(self.backdrop.numerals(area, self.placer.is_free), id="zone-names", fill="#B5AE9A")
         leaps = (part for course in self._leaps() for part in symbols.leap(course, self.placer.is_lettered))
         ridden = (symbols.ridden(self.track.course(*step), self.track.width(*step)) for step in scene.ridden())
         yield svg.group(chain(ridden, leaps), id="route")

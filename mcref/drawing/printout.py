@@ -21,7 +21,8 @@ _LEAST_POINTS, _MOST_POINTS = 6.02, 14  # the size of a name
 
 def print_board(scene: Scene, paper: str, geographic: bool = False) -> tuple[bytes, int]:
     """The PDF, and how many sheets it has."""
-    picture = Picture(scene, geographic).drawn()
+    laid_out = Picture(scene, geographic)
+    picture = laid_out.drawn()
     left, top, width, height = map(float, picture.attrib["viewBox"].split())
     page = Box(left, top, left + width, top + height)
     tiles = tiling(page.size, paper, _LEAST_POINTS / SIZE, _MOST_POINTS / SIZE)
@@ -33,13 +34,29 @@ def print_board(scene: Scene, paper: str, geographic: bool = False) -> tuple[byt
         element.attrib.pop("textLength", None)
     about = {"width": tiles.sheet.real, "height": tiles.sheet.imag, "margin": MARGIN, "overlap": OVERLAP}
     about |= {"columns": tiles.columns, "rows": tiles.rows}
-    return typeset("printout", title=scene.network.title, sheets=list(_sheets(picture, page, tiles)), **about), count
+    sheets = list(_sheets(picture, _origin(page, tiles, list(laid_out.points.values())), tiles))
+    return typeset("printout", title=scene.network.title, sheets=sheets, **about), count
 
 
-def _sheets(picture: Element, page: Box, tiles: Tiling) -> Iterator[dict[str, Any]]:
+def _origin(page: Box, tiles: Tiling, stations: list[complex]) -> complex:
+    """The top left of the first sheet. Any spare paper goes where it keeps the cuts away from the most stations."""
+    spare, pitch = tiles.whole / tiles.scale - page.size, tiles.offset(1, 1) / tiles.scale
+    cuts = [(n * pitch.real, 1) for n in range(1, tiles.columns)] + [(n * pitch.imag, 1j) for n in range(1, tiles.rows)]
+
+    def crowding(origin: complex) -> int:
+        return sum(
+            abs(((at - origin) / way).real - cut - OVERLAP / tiles.scale / 2) < 6 * SIZE
+            for cut, way in cuts
+            for at in stations
+        )
+
+    return min((page.corner - spare * tenths / 10 for tenths in (5, *range(11))), key=crowding)
+
+
+def _sheets(picture: Element, origin: complex, tiles: Tiling) -> Iterator[dict[str, Any]]:
     size = tiles.window / tiles.scale
     for row, column in product(range(tiles.rows), range(tiles.columns)):
-        corner = page.centre + (tiles.offset(column, row) - tiles.whole / 2) / tiles.scale
+        corner = origin + tiles.offset(column, row) / tiles.scale
         sheet, window = deepcopy(picture), Box.centred(corner + size / 2, size)
         sheet.set("viewBox", f"{corner.real} {corner.imag} {size.real} {size.imag}")
         # A search of the PDF should find a name only on the sheets that show it.

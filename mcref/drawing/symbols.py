@@ -37,7 +37,7 @@ def track(courses: Sequence[Sequence[complex]], width: float, colour: str, core:
 def station(centre: complex, radius: float, colour: str | None, main_line: bool) -> list[Element]:
     """An interchange has no one colour."""
     ring = svg.circle(centre, radius - 1.4, fill=PAPER, stroke=colour or INK, stroke_width=2.8)
-    return [ring, *([svg.star(centre, [5.6] * 4, fill=MAIN_LINE)] if main_line else [])]
+    return [ring, *([svg.star(centre, [5.2] * 4, fill=MAIN_LINE)] if main_line else [])]
 
 
 def link(course: Sequence[complex]) -> list[Element]:

@@ -22,7 +22,10 @@ class Track:
         self.network = network
         self.diagram = diagram
         self.points = {name: diagram.points[name] * SQUARE for name in network.stations}
-        self.radii = {name: INTERCHANGE if station.interchange else STOP for name, station in network.stations.items()}
+        self.radii = {
+            name: INTERCHANGE if station.interchange else STOP + 1.4 * station.main_line
+            for name, station in network.stations.items()
+        }
         for step in network.steps:
             for name in step:
                 self.radii[name] = max(self.radii[name], self.width(*step) / 2 + 3)

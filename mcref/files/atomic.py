@@ -50,6 +50,26 @@ def sync_folder(path: str) -> None:
             os.close(folder)
 
 
+def write_secret(path: str, text: str) -> None:
+    """The file is its owner's alone from the moment that it exists."""
+    import tempfile
+
+    try:
+        descriptor, draft = tempfile.mkstemp(".tmp", dir=os.path.dirname(os.path.abspath(path)))
+        try:
+            with open(descriptor, "w", encoding="utf-8") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(descriptor)
+            os.replace(draft, path)
+        except BaseException:
+            os.unlink(draft)
+            raise
+    except OSError as error:
+        raise file_error("write", path, error, "Nothing was changed.") from None
+    sync_folder(path)
+
+
 def write_text(path: StrPath, text: str) -> None:
     write_bytes(path, text.encode())
 

@@ -17,10 +17,12 @@ import yaml
 
 from mcref import limits
 from mcref.errors import Problem
+from mcref.files.text import json_line
 from mcref.prose import has_controls, listed, quoted
 
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _TOO_DEEP = f"it is nested deeper than the limit of {limits.YAML_DEPTH} levels."
+_PLAIN = re.compile(r"\w(?:[\w '’&().+/-]*[\w).'’])?")
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffd-\uffff]")
 
 
@@ -147,6 +149,11 @@ class _TreeBuilder:
         if self.values > limits.YAML_VALUES:
             limit = f"{limits.YAML_VALUES:,} values"
             raise _Unreadable(line, f"with its aliases written out, the file is past the limit of {limit}.")
+
+
+def yaml_scalar(text: str) -> str:
+    # A JSON string is a valid quoted YAML string.
+    return text if _PLAIN.fullmatch(text) else json_line(text)
 
 
 _TRUTH = {"yes": True, "true": True, "no": False, "false": False}

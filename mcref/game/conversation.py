@@ -53,6 +53,14 @@ class Confirmation(NamedTuple):
     preview: Sequence[str] = ()  # to show in place of the verdict, whose first line speaks as if it were done
 
 
+class UndoVote:
+    """Who has asked to take back the last call. It lapses when anything else happens."""
+
+    def __init__(self) -> None:
+        self.about: Entry | None = None
+        self.agreed: list[str] = []
+
+
 class Reply(NamedTuple):
     """For the speaker alone, since it may hold their secrets. `Conversation.news` gives what the others are told."""
 
@@ -67,6 +75,7 @@ class Reply(NamedTuple):
     situation: Situation | None = None  # for `moves`
     command: tuple[str, str] = ("", "")  # one of the front end's own, and the words after it
     warning: str = ""
+    announcement: str = ""  # for everyone else, though it is no call
 
     @property
     def lines(self) -> list[str]:
@@ -80,15 +89,23 @@ class Conversation:
     """`commands` are the front end's own, which are listed, completed and handed back to it.
 
     With `asks`, a call that needs confirming waits for `confirm`. Without `runs_bots`, they wait for `bot_calls`.
+    With an `undo_vote`, a player's undo waits until every other person has said `undo` too.
     """
 
     def __init__(
-        self, game: Game, commands: Iterable[CallSpec] = (), *, asks: bool = False, runs_bots: bool = True
+        self,
+        game: Game,
+        commands: Iterable[CallSpec] = (),
+        *,
+        asks: bool = False,
+        runs_bots: bool = True,
+        undo_vote: UndoVote | None = None,
     ) -> None:
         self.game = game
         self.commands = {command.word: command for command in (*COMMANDS, *commands)}
         self.asks = asks
         self.runs_bots = runs_bots
+        self.undo_vote = undo_vote
 
     def say(self, line: str, player: str | None = None, *, viewer: str | None = None, dry_run: bool = False) -> Reply:
         """A `player` speaks only for themselves, and sees their own secrets. Raises `McrefError` for bad input.
@@ -279,7 +296,7 @@ class _Line:
             case "hint":
                 return self._hint()
             case "undo":
-                return self._undo(self.agreed or rest.lower().rstrip(".!") == "confirm")
+                return self._undo(rest.lower().rstrip(".!"))
         return _said("command", [])._replace(command=(word, rest))
 
     def _hint(self) -> Reply:
@@ -296,18 +313,37 @@ class _Line:
         if self.onlooker:
             raise McrefError("An onlooker may ask, but makes no call. `help` lists the questions.", code="usage")
 
-    def _undo(self, confirmed: bool) -> Reply:
+    def _undo(self, answer: str) -> Reply:
         self._check_may_call()
         game, taken = self.game, self.game.undoable()
         if not taken:
             return Reply("undo", Verdict.refuse("undo", "There is nothing to undo."))
-        if game.undo_unsees() and not confirmed:
+        if self.table.undo_vote and self.speaker and not self.dry_run:
+            return self._vote_on_undo(self.table.undo_vote, self.speaker, is_for=answer != "no")
+        if game.undo_unsees() and not (self.agreed or answer == "confirm"):
             warning = f"Undoing `{taken[0].call}` takes back cards or other secrets that have been seen."
             if self.table.asks and not self.dry_run:
                 self.question = "Does everyone agree?", False
                 return _said("undo", [warning])
             return Reply("undo", Verdict.refuse("undo", f"{warning} If all agree, call `undo confirm`."))
         return _said("undo", [f"That would undo `{taken[0].call}`." if self.dry_run else reports.undo(game)])
+
+    def _vote_on_undo(self, vote: UndoVote, player: str, is_for: bool) -> Reply:
+        game = self.game
+        before = vote.agreed if vote.about is game.history[-1] else []
+        if not (before or is_for):
+            return Reply("undo", Verdict.refuse("undo", "Nobody has asked for an undo."))
+        vote.about, vote.agreed = game.history[-1], [*before, player] * is_for
+        if not is_for:
+            said = f"{player} declines the undo."
+        elif waiting := [other for other in game.humans if other not in vote.agreed]:
+            first, seen = game.undoable()[0], ", with secrets that have been seen" * game.undo_unsees()
+            said = f"{player} would take back {first.player}'s `{first.call}`{seen}. "
+            said += f"{listed(waiting)} may agree with `undo`, or say `undo no`."
+        else:
+            vote.about = None
+            return _said("undo", [reports.undo(game)])
+        return _said("undo", [said])._replace(announcement=said)
 
     def _let_pass(self, silent: str) -> Reply:
         self._check_may_call()

@@ -1,6 +1,6 @@
 """A game in progress: calls go in, and a history of immutable states comes out."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import copy
 from typing import Any, NamedTuple, Protocol, Self
 
@@ -17,7 +17,8 @@ from mcref.game.draws import (
     judge_table_call,
     table_call,
 )
-from mcref.game.players import find_player
+from mcref.game.players import bot_levels, find_player
+from mcref.game.registry import unknown_choice
 from mcref.game.variant import AnyVariant, Event, Outcome, Ruling
 from mcref.game.verdict import Verdict
 from mcref.network import Route
@@ -80,8 +81,10 @@ class Game:
         self.network = variant.network
         self.players = tuple(players)
         self.bots = dict(bots)
+        self.seated_bots = dict(bots)  # `bots` may gain some that stand in for absent people
         self.seed = seed
         self.journal: Journal | None = None
+        self.on_change: Callable[[], None] | None = None  # called once a call or an undo is in the record
         self.notes: list[str] = []  # what was amiss in the record, but did not stop it from opening
         self.read_from: list[tuple[str, int]] = []  # the file and line of each entry that came from a record
         self._unattended = len(self.bots) == len(self.players)
@@ -176,10 +179,23 @@ class Game:
         judged.after = self.history[at]
         return speaker, call, judged
 
+    def stand_in(self, player: str, level: str | None) -> None:
+        """Hands a person's seat to a bot, or with no level back again. The record does not tell their calls apart."""
+        if player in self.seated_bots:
+            raise McrefError(f"{player} is a computer player.", code="usage")
+        if level is None:
+            self.bots.pop(player, None)
+        elif level not in bot_levels(self.variant):
+            raise unknown_choice("level", level, bot_levels(self.variant))
+        elif self.humans == [player]:
+            raise McrefError(f"{player} is the last person in the game, and keeps their seat.", code="usage")
+        else:
+            self.bots[player] = level
+
     def trial(self) -> Self:
         """A copy to try calls on. It writes no record."""
         trial = copy(self)
-        trial.journal, trial.history = None, list(self.history)
+        trial.journal, trial.on_change, trial.history = None, None, list(self.history)
         return trial
 
     def _judge(self, text: str, player: str | None, last: Entry) -> tuple[str, str, Ruling]:
@@ -209,6 +225,8 @@ class Game:
         if self.journal:
             self.journal.write_entry(entry)
         self.history.append(entry)
+        if self.on_change:
+            self.on_change()
 
     def follow(self, last: Entry, player: str, call: str, ruling: Ruling) -> Entry:
         """The entry that a ruling leads to, with every shuffle, deal and die that falls due after it."""
@@ -266,6 +284,8 @@ class Game:
             if self.journal:
                 self.journal.write_undo(len(taken))
             del self.history[-len(taken) :], self.read_from[len(self.history) :]
+            if self.on_change:
+                self.on_change()
         return taken
 
     # The record

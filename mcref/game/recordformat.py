@@ -35,7 +35,7 @@ def header_line(game: Game) -> dict[str, Any]:
         _SIGNATURE: FORMAT,
         "variant": game.variant.name,
         "players": game.players,
-        "bots": game.bots,
+        "bots": game.seated_bots,
         "seed": game.seed,
         "goal": setup.goal,
         "houses": sorted(setup.houses),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mcref.game.draws import ACCEPT_DRAW
@@ -12,7 +12,7 @@ from mcref.network.route import route_to_json
 from mcref.prose import listed, sampled
 
 if TYPE_CHECKING:
-    from mcref.game.engine import Game
+    from mcref.game.engine import Entry, Game
 
 
 READS = "The referee reads: "  # begins a line that says a player's words back to them
@@ -107,7 +107,10 @@ def undecided(situation: Situation) -> list[str]:
 
 def undo(game: Game) -> str:
     """Takes back the last call that a person made, and says what went."""
-    taken = game.undo()
+    return taken_back(game.undo())
+
+
+def taken_back(taken: Sequence[Entry]) -> str:
     calls = listed(f"{entry.player}'s `{entry.call}`" for entry in taken[:4])
     more = f" and {len(taken) - 4} more calls" if len(taken) > 4 else ""
     return f"Took back {calls}{more}." if taken else "There is nothing to undo."

@@ -1,14 +1,12 @@
 """The diagram format: a grid point for each station, and the bends between them. docs/maps.md describes it."""
 
 from collections.abc import Collection
-from typing import Any
+from typing import Any, Protocol
 
 from mcref import limits
 from mcref.errors import Problem
-from mcref.files.yamlfile import FieldReader, Node, nearest_hint, parse_yaml
+from mcref.files.yamlfile import FieldReader, Node, nearest_hint, parse_yaml, yaml_scalar
 from mcref.network.diagram import Diagram, Step, as_pair
-from mcref.network.mapwriter import scalar
-from mcref.network.model import Network
 from mcref.prose import quoted, sampled
 
 FORMAT = 1
@@ -18,12 +16,22 @@ _PREFACE = """\
 """
 
 
+class Network(Protocol):
+    """What a diagram has to fit."""
+
+    @property
+    def stations(self) -> Collection[str]: ...
+    @property
+    def steps(self) -> Collection[Step]: ...
+    def current_name(self, recorded: str) -> str: ...
+
+
 def write_diagram(diagram: Diagram) -> str:
     rows = [f"format: {FORMAT}", "stations:"]
-    rows += [f"  {scalar(name)}: {as_pair(point)}" for name, point in diagram.points.items()]
+    rows += [f"  {yaml_scalar(name)}: {as_pair(point)}" for name, point in diagram.points.items()]
     rows += ["bends:"] * bool(diagram.bends)
     for (a, b), bends in sorted(diagram.bends.items()):
-        rows.append(f"  - [{', '.join([scalar(a), *(str(as_pair(bend)) for bend in bends), scalar(b)])}]")
+        rows.append(f"  - [{', '.join([yaml_scalar(a), *(str(as_pair(bend)) for bend in bends), yaml_scalar(b)])}]")
     return _PREFACE + "\n".join(rows) + "\n"
 
 

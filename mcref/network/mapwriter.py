@@ -1,15 +1,13 @@
 """Writing a map for people to read and correct: a station a line, and runs wrapped like prose."""
 
-import re
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from mcref.files.text import json_line
+from mcref.files.yamlfile import yaml_scalar
 from mcref.network.mapfile import FORMAT
-from mcref.network.model import Line, Station
+from mcref.network.stations import Line, Station
 
 _WIDTH = 100
-_PLAIN = re.compile(r"\w(?:[\w '’&().+/-]*[\w).'’])?")
 
 
 def write_map(
@@ -23,7 +21,7 @@ def write_map(
 ) -> str:
     """The text of a map file. `about` holds any of name, title, city, river, goal and credits."""
     out = [f"format: {FORMAT}"]
-    out += [f"{key}: {scalar(value)}" for key, value in about.items() if value and key != "credits"]
+    out += [f"{key}: {yaml_scalar(value)}" for key, value in about.items() if value and key != "credits"]
     if about.get("credits"):
         folded = textwrap.wrap(about["credits"], _WIDTH - 2, break_long_words=False, break_on_hyphens=False)
         out += ["credits: >-", *(f"  {row}" for row in folded)]
@@ -41,11 +39,11 @@ def write_map(
 
 
 def _line(line: Line) -> Iterator[str]:
-    yield f"  {scalar(line.name)}:"
+    yield f"  {yaml_scalar(line.name)}:"
     if line.colour:
         yield f'    colour: "{line.colour}"'
     if line.group:
-        yield f"    group: {scalar(line.group)}"
+        yield f"    group: {yaml_scalar(line.group)}"
     for key, names in (("other_names", line.other_names), ("termini", line.termini)):
         if names:
             yield from _flow(f"    {key}: ", names, "      ")
@@ -56,18 +54,18 @@ def _line(line: Line) -> Iterator[str]:
 
 def _station(station: Station) -> str:
     facts = {
-        "zones": station.zones and scalar("/".join(station.zones)),
+        "zones": station.zones and yaml_scalar("/".join(station.zones)),
         "main_line": station.main_line and "yes",
-        "bank": station.bank and scalar(station.bank),
+        "bank": station.bank and yaml_scalar(station.bank),
         "at": station.position and "[{:.5f}, {:.5f}]".format(*station.position),
-        "other_names": station.other_names and f"[{', '.join(map(scalar, station.other_names))}]",
+        "other_names": station.other_names and f"[{', '.join(map(yaml_scalar, station.other_names))}]",
     }
-    return f"  {scalar(station.name)}: {{{', '.join(f'{k}: {v}' for k, v in facts.items() if v)}}}"
+    return f"  {yaml_scalar(station.name)}: {{{', '.join(f'{k}: {v}' for k, v in facts.items() if v)}}}"
 
 
 def _flow(opening: str, names: Sequence[str], indent: str) -> list[str]:
-    rows = [f"{opening}[{scalar(names[0])}"]
-    for name in map(scalar, names[1:]):
+    rows = [f"{opening}[{yaml_scalar(names[0])}"]
+    for name in map(yaml_scalar, names[1:]):
         if len(rows[-1]) + len(name) + 3 > _WIDTH:
             rows[-1] += ","
             rows.append(indent + name)
@@ -75,8 +73,3 @@ def _flow(opening: str, names: Sequence[str], indent: str) -> list[str]:
             rows[-1] += f", {name}"
     rows[-1] += "]"
     return rows
-
-
-def scalar(text: str) -> str:
-    # A JSON string is a valid quoted YAML string.
-    return text if _PLAIN.fullmatch(text) else json_line(text)

@@ -1,83 +1,15 @@
 """The zonal game's computer players. docs/bots.md says how each one plays."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import ClassVar
 
 from mcref.game.bot import Bot, Choice
 from mcref.network import JUMP, LINK
+from mcref.zonal.norepeats import NoRepeats
 from mcref.zonal.solver import DRAW, LOSS, WIN, Solution, solved, tell_slips
 from mcref.zonal.state import ZonalBase, ZonalState
-from mcref.zonal.verdicts import LINE_CHANGE, MAIN_LINE_JUMP, ZONE_CHANGE, ZonalMoves
-
-MOVES_TO_TRY = 60_000  # a count and not a time, so that a seeded game repeats
-DEEPEST = 200
-
-
-class _TooLarge(Exception):
-    pass
-
-
-class Endgame:
-    """Minimax under no-repeats, where the game is too large to solve until few stations are left.
-
-    A move that puts the goal in reach loses at once, so the game is a walk over the other, safe, stations. Whoever has
-    no safe station left to call loses. Sets of stations are the bits of an integer.
-    """
-
-    def __init__(self, moves: ZonalMoves, called: Collection[str]) -> None:
-        self.moves = moves
-        self.stations = [name for name in moves.network.stations if name not in called and name != moves.goal]
-        self.bits = {name: 1 << index for index, name in enumerate(self.stations)}
-        self.everything = (1 << len(self.stations)) - 1
-        self._safe: dict[int, int] = {}
-        self._known: dict[tuple[int, int], bool] = {}
-        self._budget = 0
-
-    def pick(self, options: Sequence[str]) -> tuple[str, bool]:
-        """A safe move, and whether it is proved to win. Failing one that is, the first not proved to lose."""
-        results = dict(self._results(options))
-        winning = next((move for move in options if results[move]), None)
-        return winning or next((move for move in options if results[move] is None), options[0]), bool(winning)
-
-    def mover_wins(self, options: Sequence[str]) -> bool | None:
-        """For the player with these safe moves. None when the search cannot tell."""
-        results = {result for _, result in self._results(options)}
-        return True if True in results else None if None in results else False
-
-    def _results(self, options: Sequence[str]) -> Iterator[tuple[str, bool | None]]:
-        for move in options:
-            self._budget += MOVES_TO_TRY // len(options)
-            bit = self.bits[move]
-            try:
-                yield move, not self._wins(bit, self.everything ^ bit, 0)
-            except _TooLarge:
-                self._budget = 0
-                yield move, None
-
-    def _wins(self, here: int, left: int, depth: int) -> bool:
-        if (here, left) not in self._known:
-            options = list(_each_bit(self._safe_from(here) & left))
-            self._budget -= len(options)
-            if self._budget < 0 or depth > DEEPEST:
-                raise _TooLarge
-            options.sort(key=lambda bit: (self._safe_from(bit) & left).bit_count())
-            self._known[here, left] = any(not self._wins(bit, left ^ bit, depth + 1) for bit in options)
-        return self._known[here, left]
-
-    def _safe_from(self, bit: int) -> int:
-        if bit not in self._safe:
-            onward = self.moves.destinations(self.stations[bit.bit_length() - 1])
-            self._safe[bit] = sum(self.bits.get(name, 0) for name in onward if not self.moves.wins_from(name))
-        return self._safe[bit]
-
-
-def _each_bit(bits: int) -> Iterator[int]:
-    while bits:
-        lowest = bits & -bits
-        yield lowest
-        bits ^= lowest
-
+from mcref.zonal.verdicts import LINE_CHANGE, MAIN_LINE_JUMP, ZONE_CHANGE
 
 PLAIN_RIDE = "plain ride"
 MOVES_TO_WAIT_FOR_A_SLIP = 20  # of each player's
@@ -174,9 +106,10 @@ class Master(_ZonalBot):
             move = min(safe, key=lambda move: self._share_of_slips(safe[move]) if safe[move] else 0.99)
             aside = " A slip by the next player would help only the one after."
         else:
-            ranked = sorted(safe, key=lambda move: -self._share_of_slips(safe[move]))
-            move, wins = Endgame(self.moves, view.called).pick(ranked)
-            if wins:
+            prospects = NoRepeats(self.moves, view.called).prospects(safe)
+            rank = {move: ({True: 0, None: 1, False: 2}[it.wins], it.good_replies) for move, it in prospects.items()}
+            move = min(safe, key=lambda move: (*rank[move], -self._share_of_slips(safe[move])))
+            if prospects[move].wins:
                 return Choice(move, "It wins with best play: the safe stations run out on the other player's turn.")
             aside = ""
         if not safe[move]:
@@ -213,6 +146,5 @@ class Master(_ZonalBot):
         if solution := self._solution(view):
             return solution.value(view.station).result != (WIN if mine else LOSS)
         if len(view.players) == 2 and not self.moves.wins_from(view.station):
-            safe = [move for move in self.variant.legal_calls(view) if not self.moves.wins_from(move)]
-            return Endgame(self.moves, view.called).mover_wins(safe) is not mine
+            return NoRepeats(self.moves, view.called).mover_wins(self.variant.legal_calls(view)) is not mine
         return super().accepts_draw(view)

@@ -127,7 +127,9 @@ def every_command(command=mcref, path=()):
 
 
 @pytest.mark.parametrize("path", list(every_command()), ids=" ".join)
-def test_every_command_s_help_has_examples_that_run(cli, path):
+def test_every_command_s_help_has_examples_that_run(monkeypatch, cli, path):
+    monkeypatch.setattr("mcref.host.hosting.Hosting.at_end_of_input", lambda self: None)
+    monkeypatch.setattr("signal.signal", lambda *arguments: None)
     lines = [line.strip() for line in cli(*path, "--help").out.partition("Example")[2].splitlines()]
     examples = [shlex.split(line, comments=True) for line in lines if line.startswith("mcref ")]
     assert any(tuple(words[1 : len(path) + 1]) == path for words in examples)

@@ -45,7 +45,8 @@ def test_from_any_station_the_mover_and_the_goal_are_shown_and_only_moves_are_ma
             name for name in frame.in_view if frame.cells[frame.places[name][1]][frame.places[name][0]].style == MOVE
         }
         assert {frame.places[name] for name in marked} <= {frame.places[name] for name in scene.moves}
-        assert scene.marked_moves()[0] in spans.plain(status(frame, None))
+        assert scene.marked_moves()[0] in spans.plain(status(frame, None)[1])
+        assert "Goal on Northern" in spans.plain(status(frame, None)[0])
 
 
 def test_pieces_zones_and_main_line_marks_need_no_colour():
@@ -57,7 +58,7 @@ def test_pieces_zones_and_main_line_marks_need_no_colour():
     scene = Scene(LONDON.network, "Mornington Crescent", pieces)
     for page, marks in (spans.Page(120), "◆✗★"), (spans.Page(120, spans.ASCII, "ascii"), "MX*"):
         text = text_of(Frame(LONDON, scene, Camera(LONDON.diagram.points["Russell Square"], 1.5), page, 50))
-        assert all(words in text for words in (f"1{marks[0]} [Ann]", "1 <flag x2>", *marks))
+        assert all(words in text for words in ("1 main [Ann]", "1 <flag x2>", *marks))
         assert text.isascii() == (page.encoding == "ascii")
 
 

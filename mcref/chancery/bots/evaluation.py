@@ -14,6 +14,7 @@ from mcref.chancery.rules.law import Law
 from mcref.chancery.rules.node import Scene
 from mcref.chancery.rules.table import Exists
 from mcref.chancery.search.generator import trees
+from mcref.chancery.search.plainest import Move, Wish, boards_by_die, find_move
 from mcref.chancery.search.successors import one_move, priced_demands
 
 # Counted in positions and not in seconds, so that a bot makes the same choice on every machine.
@@ -24,20 +25,35 @@ SCREENING_COST = 500  # of seeing whether a rule stops the win
 
 
 class Weighed(NamedTuple):
-    """A rule that is proved sound, with the moves that this player and the best placed rival would need."""
+    """A rule that is proved sound, with the moves that each player would need, in order of play from the next."""
 
     law: Law
-    own: int
-    rival: int
+    player: str
+    needs: dict[str, int]
+
+    @property
+    def own(self) -> int:
+        return self.needs[self.player]
+
+    @property
+    def rival(self) -> int:
+        return min(moves for player, moves in self.needs.items() if player != self.player)
+
+    @property
+    def lead(self) -> int:
+        """How many turns before the first of the others this player would call the goal."""
+        turns = {name: moves * len(self.needs) + seat for seat, (name, moves) in enumerate(self.needs.items())}
+        own = turns.pop(self.player)
+        return min(turns.values()) - own
 
     @property
     def advantage(self) -> tuple[int, int]:
-        return self.rival - self.own, -self.own
+        return self.lead, -self.own
 
 
 def sound_rules(clerk: Clerk, player: str, laws: Iterable[Law]) -> Iterator[Weighed]:
     """Those that stop the win by every route and deadlock nobody, for as long as the allowance lasts."""
-    effort = Effort(REPLY_EFFORT // (2 if any(map(_is_costly, clerk.state.laws)) else 1))
+    effort = Effort(REPLY_EFFORT // (2 if any(map(is_costly, clerk.state.laws)) else 1))
     for law in laws:
         if effort.left <= 0:
             break
@@ -50,7 +66,7 @@ def last_resort(clerk: Clerk, player: str, laws: Iterable[Law]) -> Weighed | Non
     state = clerk.state
     # A small map has few positions, and a search that runs long there is only trying tokens in every order.
     allowance = min(LAST_RESORT_EFFORT, 2_000 * len(clerk.network.stations))
-    effort = Effort(allowance // (2 if any(map(_is_costly, state.laws)) else 1))
+    effort = Effort(allowance // (2 if any(map(is_costly, state.laws)) else 1))
     for law in laws:
         outlook = Outlook(clerk.network, clerk.goal, trees([*state.laws, law]), state.position())
         if effort.left <= 0:
@@ -63,12 +79,12 @@ def last_resort(clerk: Clerk, player: str, laws: Iterable[Law]) -> Weighed | Non
             report = clerk.report(Proposal(law, "veto"))
             needs = {each.player: len(each.plan) for each in report.prospects}
             if all(needs.values()) and report.forbids_move and not report.wins:
-                return Weighed(law, needs.pop(player), min(needs.values()))
+                return Weighed(law, player, needs)
             return None
     return None
 
 
-def _is_costly(law: Law) -> bool:
+def is_costly(law: Law) -> bool:
     """Whether plans under it hang on the die, the others or the way the pawn came, which slows every proof."""
     reads = law.tree.reads if law.tree else frozenset()
     awaits_a_token = law.tree is not None and any(law.tree.find(Exists))
@@ -84,7 +100,24 @@ def _weigh(clerk: Clerk, player: str, law: Law, effort: Effort, each: int) -> We
         return None
     effort.left -= SCREENING_COST * (len(position.seats) if opening else 1)
     needs = None if report.wins else moves_needed(clerk, [*state.laws, law], position, effort, each)
-    return None if needs is None else Weighed(law, needs.pop(player), min(needs.values()))
+    return None if needs is None else Weighed(law, player, needs)
+
+
+def can_win(clerk: Clerk, position: Position, seat: int) -> bool:
+    """At once, with a lucky die, if nothing changes before their turn."""
+    rules, wish = trees(clerk.state.laws), Wish(position.seats[seat].station, clerk.goal)
+    with Effort().share(PLAN_EFFORT // 3) as effort:
+        boards = boards_by_die(rules, position.board(seat))
+        return any(isinstance(find_move(clerk.network, rules, board, wish, effort), Move) for board in boards)
+    return False
+
+
+def let_in_by_token(clerk: Clerk, move: Move) -> list[str]:
+    """The rivals who could win at once after this move, and could not if it placed no token."""
+    position = clerk.state.position()
+    placed, bare = position.after(0, *move), position.after(0, move.route)
+    seats = range(1, len(position.seats)) if move.token else ()
+    return [position.seats[n].name for n in seats if can_win(clerk, placed, n) and not can_win(clerk, bare, n)]
 
 
 def moves_needed(clerk: Clerk, laws: list[Law], position: Position, effort: Effort, each: int) -> dict[str, int] | None:

@@ -6,12 +6,23 @@ from itertools import islice
 from random import Random
 from typing import ClassVar
 
-from mcref.chancery.bots.evaluation import PLAN_EFFORT, Weighed, last_resort, sound_rules
-from mcref.chancery.bots.invention import candidate_rules, mildest_rule, rule_name, token_rules, wordings
+from mcref.chancery.bots.evaluation import PLAN_EFFORT, Weighed, can_win, is_costly, last_resort, sound_rules
+from mcref.chancery.bots.invention import (
+    candidate_rules,
+    delaying_rules,
+    head_starts,
+    history_rules,
+    later_round,
+    mildest_rule,
+    rule_name,
+    token_rules,
+    wordings,
+)
 from mcref.chancery.bots.moves import choose_move
 from mcref.chancery.deadlock.prover import prospect
 from mcref.chancery.deadlock.stalemate import nobody_can_win
-from mcref.chancery.language.speech import read_law
+from mcref.chancery.language.setting import NotUnderstood
+from mcref.chancery.language.speech import read_with_meanings
 from mcref.chancery.play.openings import SUREST_OPENING, catalogue
 from mcref.chancery.play.procedure import Clerk
 from mcref.chancery.play.state import Proposal, Stage, TableState
@@ -26,6 +37,8 @@ from mcref.game.variant import AnyVariant
 from mcref.prose import counted
 
 THINKING_SECONDS = 3.0
+_SHARE_WITH_A_MEMORY = 0.3  # of the vetoes for which a rule about tokens or the past is weighed first
+_ROUNDS_OF_A_STANDOFF = 4
 _MOST_STRIKES = 2  # dubious rules against one move, after which a bot lets it be
 
 
@@ -44,7 +57,17 @@ class Club(Bot[AnyVariant, TableState]):
         return stages.get(view.stage, self._vote)(Clerk(self.variant.setup, view), random)
 
     def accepts_draw(self, view: TableState) -> bool:
-        return all(view.seats) and not self._has_sure_plan(Clerk(self.variant.setup, view))
+        return all(view.seats) and (self.offers_draw(view) or not self._has_sure_plan(Clerk(self.variant.setup, view)))
+
+    def offers_draw(self, view: TableState) -> bool:
+        """When everyone has long been waiting for someone else to open the way."""
+        last = view.turns[-(count := _ROUNDS_OF_A_STANDOFF * len(view.players)) :]
+        return (
+            view.stage == Stage.MOVE
+            and len(last) == count
+            and not any(turn.route for turn in last)
+            and not view.hopeless
+        )
 
     def _has_sure_plan(self, clerk: Clerk) -> bool:
         outlook = clerk.outlook()
@@ -71,35 +94,44 @@ class Club(Bot[AnyVariant, TableState]):
 
     def _vetoes(self, clerk: Clerk, move: Move, random: Random) -> Iterator[Weighed]:
         """Sound rules that stop the win, the best first."""
-        state = clerk.state
-        own = state.stations[state.players.index(self.player)]
-        law = partial(Law, state.next_number, "")
-        mildest = law(mildest_rule(clerk.goal, move))
-        errands = map(law, token_rules(clerk.goal, [own, state.here], state.kinds, random))
-        fallback = last_resort(clerk, self.player, [mildest, *errands])
-        if fallback and fallback.law == mildest:
-            rules = candidate_rules(clerk.network, clerk.goal, move, own, random)
-            yield from self._ranked(clerk, [law(rule) for rule in rules])
-        if fallback:
-            yield fallback
+        state, network, goal = clerk.state, clerk.network, clerk.goal
+        seats = {seat.name: seat for seat in state.position().seats}
+        own, law = seats[self.player], partial(Law, state.next_number, "")
+        by_history = history_rules(network, goal, seats[state.mover].previous, own.previous, random)
+        by_token, *errands = token_rules(goal, [own.station, state.here], state.kinds, random)
+        if mildest := last_resort(clerk, self.player, [law(mildest_rule(goal, move))]):
+            rules = candidate_rules(network, goal, move, own.station, random)
+            # These make every later proof slower, so a game has few of them.
+            if not any(map(is_costly, state.laws)) and random.random() < _SHARE_WITH_A_MEMORY:
+                rules.insert(0, random.choice([by_token, *by_history[:1]]))
+            yield from sorted([*self._ranked(clerk, list(map(law, rules))), mildest], key=lambda each: each.lead <= 0)
+        for rule in later_round(goal, state.round), by_token, *errands:
+            yield from filter(None, [last_resort(clerk, self.player, [law(rule)])])
+
+    def _delays(self, clerk: Clerk, move: Move, random: Random) -> Iterator[Weighed]:
+        """Sound rules under which the mover cannot win next turn either."""
+        rules = delaying_rules(clerk.network, clerk.goal, move, random)
+        weighed = sound_rules(clerk, self.player, [Law(clerk.state.next_number, "", rule) for rule in rules])
+        return (each for each in weighed if each.needs[clerk.state.mover] > 2)
 
     def _answer_move(self, clerk: Clerk, random: Random) -> Choice:
         state = clerk.state
-        if not state.move or state.destination != clerk.goal:
+        is_win = state.destination == clerk.goal
+        if not state.move or not (is_win or _leads_to_an_unstoppable_win(clerk, state.move)):
             return Choice("accept", "Chips are for stopping wins, and this move is not one.")
         if not state.chips_of(self.player):
             return Choice("accept", "There is no chip left to veto with.")
         if state.strikes.count(self.player) >= _MOST_STRIKES:
             return Choice("accept", "Two rules against this move have been shown dubious.")
-        if self._leaves_it_to_others(state):
+        if is_win and self._leaves_it_to_others(state):
             return Choice("accept", "A later player has a chip, and must spend it or lose.")
-        name = rule_name(random, [law.name for law in state.laws])
-        for best in self._vetoes(clerk, state.move, random):
+        name = rule_name(random, state.laws, self.player)
+        stops = "the win by every route" if is_win else f"a win next turn that {state.mover} has the chips to force"
+        for best in (self._vetoes if is_win else self._delays)(clerk, state.move, random):
             for wording in wordings(random, name, best.law.reading):
                 if _is_heard_as(clerk, wording, best.law._replace(name=name)):
-                    why = f"It stops the win by every route, and deadlocks nobody. {_standing(best)}"
-                    return Choice(f"veto {wording}", why)
-        return Choice("accept", "No fair rule was found that stops this win.")
+                    return Choice(f"veto {wording}", f"It stops {stops}, and deadlocks nobody. {_standing(best)}")
+        return Choice("accept", f"No fair rule was found that stops {stops}.")
 
     def _leaves_it_to_others(self, state: TableState) -> bool:
         return False
@@ -111,7 +143,7 @@ class Club(Bot[AnyVariant, TableState]):
         report = clerk.report(proposal)
         if not proposal.tested and report.dubious:
             return Choice("challenge", "The referee can prove the rule dubious, and a challenge is free.")
-        if proposal.purpose == "veto" and state.mover == self.player and state.destination == clerk.goal:
+        if proposal.purpose == "veto" and state.mover == self.player:
             if proposal.law.tree and any(move for _, move in report.wins):
                 return Choice("accept", "Another route still wins, so the veto is wasted.")
             chips = state.chips_of(self.player)
@@ -158,12 +190,29 @@ class Novice(Club):
 
 
 class Master(Club):
-    """Compares more rules, and makes others spend their chips first."""
+    """Composes a variant that gets it there first, compares more rules, and makes others spend their chips first."""
 
     rules_compared = 8
 
+    def _open(self, clerk: Clerk, random: Random) -> Choice:
+        *rivals, own = (seat.station for seat in clerk.state.opening_position().seats)
+        name, rules = rule_name(random, (), self.player), head_starts(clerk.network, clerk.goal, own, rivals, random)
+        for weighed in sound_rules(clerk, self.player, [Law(1, "", rule) for rule in rules]):
+            wording = wordings(random, name, weighed.law.reading)[-1]
+            if weighed.lead > 0 and _is_heard_as(clerk, wording, weighed.law._replace(name=name)):
+                return Choice(f"variant {wording}", _standing(weighed))
+        return super()._open(clerk, random)
+
     def _leaves_it_to_others(self, state: TableState) -> bool:
         return any(state.chips_of(player) for player in state.queue[1:])
+
+
+def _leads_to_an_unstoppable_win(clerk: Clerk, move: Move) -> bool:
+    """The mover would be the first to call the goal, with the chips to overrule every veto."""
+    state, after = clerk.state, clerk.state.position().after(0, *move)
+    if not state.self_defence or 2 * state.chips_of(state.mover) < sum(state.chips):
+        return False
+    return can_win(clerk, after, 0) and not any(can_win(clerk, after, seat) for seat in range(1, len(after.seats)))
 
 
 def _standing(weighed: Weighed) -> str:
@@ -173,10 +222,10 @@ def _standing(weighed: Weighed) -> str:
 def _is_heard_as(clerk: Clerk, words: str, law: Law) -> bool:
     """Another city's names may read as something else, and a bot must not say what it does not mean."""
     try:
-        heard = read_law(words, clerk.setting, law.number)
-    except McrefError:
+        tree, name, _ = read_with_meanings(words, clerk.setting)
+    except (McrefError, NotUnderstood):
         return False
-    return bool(heard.tree and law.tree and heard.name == law.name and canonical(heard.tree) == canonical(law.tree))
+    return bool(law.tree and name == law.name and canonical(tree) == canonical(law.tree))
 
 
 def _vote_on_wording(clerk: Clerk, law: Law) -> Choice:

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from mcref import limits
-from mcref.chancery.bots.evaluation import PLAN_EFFORT, shortest_way
+from mcref.chancery.bots.evaluation import PLAN_EFFORT, can_win, let_in_by_token, shortest_way
 from mcref.chancery.deadlock.position import Outlook
 from mcref.chancery.deadlock.prover import Prospect, prospect
 from mcref.chancery.deadlock.stalemate import nobody_can_win
@@ -17,6 +17,7 @@ from mcref.chancery.search.plainest import Move, Wish, find_move, survey
 from mcref.game.bot import Choice
 from mcref.prose import counted
 
+_MOST_PLACES_TRIED = 6
 MOST_TRIES = 3  # in one turn, at moves that a table rule may forbid
 
 
@@ -37,7 +38,11 @@ def choose_move(clerk: Clerk, random: Random) -> Choice:
     calls, sure, via = _plan(clerk, outlook)
     if calls and calls[0][0] not in (state.here, *barred) and not _dithers(clerk, calls[0][0], random):
         station, token = calls[0]
-        if moves.judge(Wish(state.here, station, via, token))[0]:
+        if (move := moves.judge(Wish(state.here, station, via, token))[1]) and (rivals := let_in_by_token(clerk, move)):
+            return _another_token(clerk, move, barred) or Choice(
+                "pass", f"The token needed would let {rivals[0]} win first."
+            )
+        if move:
             placing = f", place {token.label} on {token.station}" if token else ""
             words = station + (f" via {', '.join(via)}" if via else "") + placing
             return Choice(words, f"From there the goal is {counted(len(calls) - 1, 'move')} away.")
@@ -45,8 +50,22 @@ def choose_move(clerk: Clerk, random: Random) -> Choice:
         return _way_out(clerk)
     waits = (sure and calls[0][0] == state.here) or (outlook.is_static and not calls)
     if not waits and (anywhere := [name for name in moves.destinations(state.here) if name not in barred]):
-        return Choice(random.choice(anywhere), "No way to the goal is open from here, and one may be from there.")
+        move = moves.judge(Wish(state.here, station := random.choice(anywhere)))[1]
+        if not (move and let_in_by_token(clerk, move)):
+            return Choice(station, "No way to the goal is open from here, and one may be from there.")
     return Choice("pass", "No move brings the goal nearer this turn.")
+
+
+def _another_token(clerk: Clerk, planned: Move, barred: list[str]) -> Choice | None:
+    """A move that puts the same kind of token down on its own destination, for this player's benefit alone."""
+    state, moves, stops = clerk.state, clerk.moves(), clerk.network.stops_to(clerk.goal)
+    near = sorted(stops.keys() - {clerk.goal, *state.stations, *barred}, key=lambda name: (stops[name], name))
+    for station in near[:_MOST_PLACES_TRIED] if planned.token else ():
+        token = planned.token and planned.token._replace(station=station)
+        move = moves.judge(Wish(state.here, station, (), token))[1]
+        if token and move and can_win(clerk, state.position().after(0, *move), 0) and not let_in_by_token(clerk, move):
+            return Choice(f"{station}, place {token.label} on {station}", "From there the goal is 1 move away.")
+    return None
 
 
 def _plan(clerk: Clerk, outlook: Outlook) -> Way:

@@ -38,7 +38,7 @@ def read_law(text: str, setting: Setting, number: int, maker: str = "", vetoed: 
         name, wording = name_given(words, setting)
         return Law(number, wording, None if answer == TABLE else _chosen(answer, setting), name, maker)
     try:
-        tree, name, wording = _read_with_meanings(words, setting)
+        tree, name, wording = read_with_meanings(words, setting)
     except NotUnderstood as failure:
         from mcref.chancery.language.asking import first_offers, more_offers
 
@@ -84,7 +84,7 @@ def exact_rule(words: str, setting: Setting) -> Condition | None:
     return read_outright(with_meanings(words, setting.definitions), setting)
 
 
-def _read_with_meanings(words: str, setting: Setting) -> tuple[Condition, str, str]:
+def read_with_meanings(words: str, setting: Setting) -> tuple[Condition, str, str]:
     """The rule, its name and its wording. The referee's own words keep their meaning, whatever the table defines."""
     meant = with_meanings(words, setting.definitions)
     if meant == words:

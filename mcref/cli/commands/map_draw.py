@@ -12,7 +12,7 @@ from mcref.drawing.scene import Scene, game_scene
 from mcref.game.engine import Game
 from mcref.game.record import open_game
 from mcref.game.referee import Referee
-from mcref.game.registry import variant_class
+from mcref.game.registry import variant_class, working_variants
 from mcref.game.variant import Situation
 from mcref.network import load_map
 from mcref.prose import counted
@@ -106,6 +106,9 @@ def draw(
     if file.lower().endswith(".pdf"):
         about, drawn = about | {"sheets": sheets}, f"{drawn}, on {counted(sheets, 'sheet')} of {paper or 'A4'}"
     output.result(about, [f"{drawn}."])
+    if "sheets" in about and not (map or game or moves):
+        others = (variant for variant in working_variants() if variant.default_map != network.name)
+        output.say(*(f"For {variant.name}, add --map {variant.default_map}." for variant in others))
 
 
 def _with_moves(scene: Scene, game: Game | None, variant: str, start: str, position: dict[str, Any]) -> Scene:

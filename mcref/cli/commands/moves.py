@@ -14,7 +14,7 @@ from mcref.game.variant import Situation
 @click.command(cls=VariantCommand, takes_position=True)
 @options.variant_argument
 @click.argument("origin", nargs=-1, metavar="[FROM]", shell_complete=options.complete_station)
-@click.option("--distance", is_flag=True, help="In a pipe, add a column: the stops from the goal.")
+@click.option("--distance", is_flag=True, help="In a pipe or in JSON, add the stops from the goal.")
 @options.game_option
 @options.setup_options
 @options.output_options
@@ -35,7 +35,9 @@ def moves(variant: str, origin: tuple[str, ...], distance: bool, as_json: bool, 
     stops = referee.network.stops_to(goal) if (goal := referee.variant.goal) else {}
     if as_json:
         for verdict in referee.moves(start):
-            output.data(verdict.to_json() | {"stops_to_goal": stops.get(verdict.destination or "")})
+            output.data(
+                verdict.to_json() | ({"stops_to_goal": stops.get(verdict.destination or "")} if distance else {})
+            )
     elif not quiet:
         from mcref.cli import board
         from mcref.drawing.movelist import grouped_moves

@@ -15,15 +15,7 @@ from mcref.game.recordformat import blaming_the_record
 @click.command(cls=VariantCommand)
 @click.argument("variant", required=False, shell_complete=options.complete_variant)
 @options.seating_options
-@click.option("--save", type=options.FILE, metavar="FILE", help="Where to record the game.")
-@click.option(
-    "--resume",
-    type=options.FILE,
-    metavar="[FILE]",
-    is_flag=False,
-    flag_value="",
-    help="Go on with a recorded game: by default, the latest in the data folder.",
-)
+@options.record_options
 @options.plain_option
 @options.setup_options
 def play(resume: str | None, plain: bool, **choices: Any) -> None:
@@ -34,8 +26,7 @@ def play(resume: str | None, plain: bool, **choices: Any) -> None:
       mcref play zonal --players Ann,Bob
       mcref play zonal --players Ann --bot Humph
     """
-    if resume is not None and any(value not in (None, ()) for value in choices.values()):
-        raise click.UsageError("--resume takes the whole game from its record, so give nothing else with it.")
+    options.refuse_setup_with_resume(resume, choices)
     console = open_console(plain)
     game = start_game(console, **choices) if resume is None else open_game(resume or latest_game())
     if game is not None:

@@ -7,7 +7,7 @@ import click
 from mcref.cli import options
 from mcref.cli.groups import VariantCommand
 from mcref.cli.output import Output, note
-from mcref.cli.replies import drawn_answer, show_route
+from mcref.cli.replies import show_whole_reply
 from mcref.errors import McrefError
 from mcref.game import reports
 from mcref.game.autoplay import let_bots_play
@@ -37,7 +37,6 @@ def new(variant: str, file: str, players: str | None, as_json: bool, quiet: bool
         Output(as_json, quiet, game.network).result({**reports.game_json(game, None), "file": file}, lines)
 
 
-_HELP_FOOTER = "Where there are secrets, `hint` needs --as, and `undo` may need confirming."
 _FOR_THE_PROMPT = {
     "draw": "For a picture, use `mcref map draw --game FILE`. To propose a draw, call `offer draw`.",
     **dict.fromkeys(("save", "quit", "exit"), "Every call is saved in the record as it is made."),
@@ -66,14 +65,7 @@ def call(file: str, words: tuple[str, ...], player: str | None, dry_run: bool, a
             raise McrefError(f"`{line.lower()}` is for the prompt. {_FOR_THE_PROMPT[line.lower()]}", code="usage")
         conversation, output = Conversation(game), Output(as_json, quiet, game.network)
         reply = conversation.say(line, player if player is None else game.player(player), dry_run=dry_run)
-        drawn = drawn_answer(output, conversation, reply, _HELP_FOOTER)
-        data = reply.verdict.to_json() | ({"reason": "\n".join(drawn)} if drawn else {})
-        data |= {"news": reply.news, "replies": [heard.to_json() for heard in (*reply.earlier, *reply.later)]}
-        told = [row for heard in reply.earlier for row in heard.lines] if drawn else reply.lines
-        output.result(data | reports.standing_json(game), told)
-        output.drawn(drawn)
-        if reply.kind == "why":
-            show_route(output, conversation, reply)
+        show_whole_reply(output, conversation, reply)
         if reply.warning:
             note(reply.warning)
         return reply.verdict.exit_status

@@ -18,10 +18,11 @@ from mcref.zonal.solver import DRAW, LOSS, WIN, Solution, solved
 @options.output_options
 def solve(
     origin: tuple[str, ...], map: str | None, goal: str | None, houses: Sequence[str], as_json: bool, quiet: bool
-) -> None:
+) -> int:
     """Solve the two-player zonal game exactly.
 
     Gives a win, loss or draw for the player about to move, and a best move. With no FROM, does so for every station.
+    Under no-repeats it answers where it has a proof, and otherwise exits 3.
 
     \b
     Examples:
@@ -32,14 +33,12 @@ def solve(
     assert isinstance(rules, Zonal)
     network = rules.network
     stations = [network.resolve(" ".join(origin))] if origin else sorted(network.stations)
-    if rules.no_repeats:
-        raise Undecidable(
-            "The game cannot be solved under no-repeats: a station's value then depends on every call before it. "
-            "Leave out that house rule."
-        )
     if rules.goal is None:
         raise NoGoal(network.name)
-    solution, output = solved(rules.moves, rules.goal), Output(as_json, quiet, network)
+    output = Output(as_json, quiet, network)
+    if rules.no_repeats:
+        return max(_without_repeats(rules, station, output) for station in stations)
+    solution = solved(rules.moves, rules.goal)
     for station in stations:
         value, best = solution.value(station), solution.best(station)
         reason = _without_a_move(solution, station) if best is None else solution.why(best)
@@ -48,6 +47,30 @@ def solve(
         output.result(data, [f"{station}: {_told(solution, station)}. {advice}"])
     if not origin:
         output.say("", *_summary(solution))
+    return 0
+
+
+def _without_repeats(rules: Zonal, station: str, output: Output) -> int:
+    """As if it were the only station called so far. Gives the exit status."""
+    from mcref.zonal.norepeats import NoRepeats
+
+    moves, value, plies, best = rules.moves, None, None, None
+    if station == rules.goal:
+        value, plies, reason = LOSS, 0, "It is the goal: whoever called it has won."
+    elif moves.wins_from(station):
+        value, plies, best, reason = WIN, 1, rules.goal, "It wins."
+    else:
+        prospects = NoRepeats(moves, [station]).prospects(moves.destinations(station))
+        if best := next((move for move, prospect in prospects.items() if prospect.wins), None):
+            value, reason = WIN, "The safe stations run out on the other player's turn."
+        elif all(prospect.wins is False for prospect in prospects.values()):
+            value, reason = LOSS, "The safe stations run out on the mover's turn."
+            best = next(iter(prospects or moves.destinations(station)), None)
+        else:
+            reason = "Some moves cannot be reversed, and no pairing of the safe stations was found that answers them."
+    data = {"station": station, "value": value, "plies": plies, "best": best, "reason": reason}
+    output.result(data, [f"{station}: {value or 'undecided'}. {f'Best: {best}. ' if best else ''}{reason}"])
+    return 0 if value else Undecidable.exit_status
 
 
 def _told(solution: Solution, station: str | None) -> str:

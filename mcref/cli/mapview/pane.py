@@ -20,10 +20,12 @@ class Pane:
         self.view = view
         self.screen = view.output.screen
         self.is_hidden = False
+        self.gives_way = False  # to a long answer, until a key is pressed
 
     def is_shown(self) -> bool:
         rows, columns = get_app_session().output.get_size()
-        return not self.is_hidden and columns >= _LEAST_COLUMNS and rows >= _LEAST_ROWS
+        is_in_the_way = self.gives_way and rows - self.screen.rows_written - _FOR_THE_PROMPT < _LOWEST
+        return not (self.is_hidden or is_in_the_way) and columns >= _LEAST_COLUMNS and rows >= _LEAST_ROWS
 
     def _height(self) -> Dimension:
         """After a long reply it gives way, so that the reply can be read."""
@@ -41,6 +43,7 @@ class Pane:
         pane = ConditionalContainer(Window(self.view, height=self._height), shown & ~is_done)
         rest = ConditionalContainer(Window(), shown & ~is_done)
         editor.app.layout = Layout(FloatContainer(HSplit([editor.layout.container, pane, rest]), floats), line)
+        editor.app.key_processor.before_key_press += lambda keys: setattr(self, "gives_way", False)
         editor.default_buffer.on_text_changed += lambda buffer: self.view.type(buffer.text)
 
     def bindings(self) -> KeyBindingsBase:

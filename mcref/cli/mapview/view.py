@@ -115,7 +115,7 @@ class MapView(UIControl):
         return keys
 
     def create_content(self, width: int, height: int) -> UIContent:
-        self.size = complex(width, max(height - 2, 1))
+        self.size = complex(width, max(height - 3, 1))
         if self.is_stale:
             self.is_stale, app = False, get_app()
             job = partial(self._work_out, self.viewer, self.typed, app.invalidate)
@@ -159,7 +159,7 @@ def _rows(
 ) -> list[StyleAndTextTuples]:
     """People who see the same view share one drawing of it."""
     drawn = frame.Frame(floor, scene.value, camera, page, height, preview.value, focus)
-    rows = [legend(drawn, keys), *drawn.rows(), status(drawn, preview.value)]
+    rows = [legend(drawn, keys), *drawn.rows(), *status(drawn, preview.value)]
     return [[(_style(style, colour, coloured), text) for text, style, colour in row] for row in rows]
 
 

@@ -1,6 +1,7 @@
 """Where the players' lines come from: a terminal, or a pipe."""
 
 import sys
+import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -45,16 +46,30 @@ class Console(ABC):
 
     def __init__(self, screen: Screen | None = None) -> None:
         self.screen = screen or Screen()
+        self.lock = threading.RLock()  # the game's, once there is one. Whoever reads from the console holds it.
+        self.lock.acquire()
+
+    @contextmanager
+    def waiting(self) -> Iterator[None]:
+        """Others may use the game while this waits for someone to type."""
+        self.lock.release()
+        try:
+            yield
+        finally:
+            self.lock.acquire()
+
+    def interject(self, text: str) -> None:
+        """Shows text from another thread, which holds the lock."""
+        self.screen.write(text)
+        self.screen.stream.flush()
 
     @abstractmethod
     def read(self, prompt: str, completer: Completer | None = None, toolbar: str = "", history: str = "") -> str | None:
         """One line, or None at the end of input. Lines are remembered only under a name, `history`."""
 
-    def read_call(
-        self, prompt: Callable[[], str], completer: Completer, toolbar: Callable[[], str], history: str
-    ) -> str | None:
+    def read_call(self, prompt: Callable[[], str], completer: Completer, toolbar: str, history: str) -> str | None:
         """The same for the game's own prompt, whose words may change while it waits."""
-        return self.read(prompt(), completer, toolbar(), history)
+        return self.read(prompt(), completer, toolbar, history)
 
     def ask(self, query: Query) -> str | None:
         answer = self.read(f"{query.text} [{query.default}]: ", query.completer)
@@ -92,16 +107,19 @@ class Console(ABC):
         """Wipes the screen, if there is one."""
         return
 
-    # Only a console that `can_draw` does anything with these
-
-    def add_map(self, board: "Board", output: Output) -> None:
+    def join(self, board: "Board", output: Output) -> None:
         """From now on the caller holds the board's lock."""
-        return
+        self.lock = board.lock
+
+    # Only a console that `can_draw` does anything with these
 
     def about_the_map(self) -> list[str]:
         return []
 
-    def show_map_to(self, viewer: str | None) -> None:
+    def show_map_to(self, viewer: str | None, after_an_answer: bool) -> None:
+        return
+
+    def game_has_changed(self) -> None:
         return
 
     def open_map(self, station: str | None) -> None:
@@ -124,10 +142,11 @@ class PipedConsole(Console):
         if self.unread:
             return self.unread.pop()
         self.after_blank = False
-        for line in self.lines:
-            if line.strip():
-                return line
-            self.after_blank = True
+        with self.waiting():
+            for line in self.lines:
+                if line.strip():
+                    return line
+                self.after_blank = True
         return None
 
     def ask(self, query: Query) -> str | None:

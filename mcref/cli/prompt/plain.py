@@ -15,15 +15,16 @@ class PlainConsole(Console):
 
     def __init__(self) -> None:
         super().__init__()
-        self.waiting: list[str] = []
+        self.typed_ahead: list[str] = []
 
     def read(self, prompt: str, completer: Completer | None = None, toolbar: str = "", history: str = "") -> str | None:
         print(prompt, end="", flush=True)
-        if self.waiting:
-            print(self.waiting[0])
-            return self.waiting.pop(0)
+        if self.typed_ahead:
+            print(self.typed_ahead[0])
+            return self.typed_ahead.pop(0)
         try:
-            line = _next_line()
+            with self.waiting():
+                line = _next_line()
         except KeyboardInterrupt:
             print()
             return self.read(prompt)
@@ -38,20 +39,20 @@ class PlainConsole(Console):
         if line is None or len(answer) < 2 or answer.lower() in ("yes", "no"):
             return "" if line is None else answer[:1] or "\n"
         # Anything longer is the call typed again.
-        self.waiting.insert(0, line)
+        self.typed_ahead.insert(0, line)
         return ""
 
     def has_typed_ahead(self) -> bool:
         with suppress(OSError, ValueError):
             if select.select([sys.stdin], [], [], 0)[0] and (line := _next_line()) is not None:
-                self.waiting += [line] * bool(line.strip())
+                self.typed_ahead += [line] * bool(line.strip())
                 return True
-        return bool(self.waiting)
+        return bool(self.typed_ahead)
 
     def discard_typed_ahead(self) -> list[str]:
         lines: list[str] = []
         while self.has_typed_ahead():
-            lines, self.waiting = lines + self.waiting, []
+            lines, self.typed_ahead = lines + self.typed_ahead, []
         return lines
 
     @contextmanager
@@ -60,7 +61,7 @@ class PlainConsole(Console):
         try:
             yield
         finally:
-            self.waiting += held
+            self.typed_ahead += held
 
     def clear(self) -> None:
         # Another player's hand must go, even at the cost of an escape code.

@@ -26,6 +26,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent, mer
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.styles import Style
 
+from mcref import limits
 from mcref.cli.output import Output, Screen
 from mcref.cli.prompt.console import CLEAR_SCREEN_AND_SCROLLBACK, Completer, Console
 from mcref.drawing.layout import diagram_fault
@@ -55,15 +56,13 @@ class TerminalConsole(Console):
         self.answered_at = -_SECONDS_TO_FINISH_AN_ANSWER
 
     def read(self, prompt: str, completer: Completer | None = None, toolbar: str = "", history: str = "") -> str | None:
-        return self._read(prompt, completer, (lambda: toolbar) if toolbar else None, history)
+        return self._read(prompt, completer, toolbar, history)
 
-    def read_call(
-        self, prompt: Callable[[], str], completer: Completer, toolbar: Callable[[], str], history: str
-    ) -> str | None:
+    def read_call(self, prompt: Callable[[], str], completer: Completer, toolbar: str, history: str) -> str | None:
         # Beside the map there is no row to spare for what has just been said.
-        is_spare = self.pane and self.pane.is_shown() and self.screen.last_written.endswith(toolbar() + "\n")
+        is_spare = self.pane and self.pane.is_shown() and self.screen.last_written.endswith(toolbar + "\n")
         try:
-            return self._read(prompt, completer, None if is_spare else toolbar, history, self.pane)
+            return self._read(prompt, completer, "" if is_spare else toolbar, history, self.pane)
         finally:
             self.screen.rows_written = 1
 
@@ -71,11 +70,11 @@ class TerminalConsole(Console):
         self,
         prompt: AnyFormattedText,
         completer: Completer | None,
-        toolbar: Callable[[], str] | None,
+        toolbar: str,
         history: str,
         pane: Pane | None = None,
     ) -> str | None:
-        keys = KeyBindings()
+        keys = self.own_keys()
 
         @keys.add("enter", filter=Condition(lambda: self._finishes_answer(get_app().current_buffer.text + "\n")))
         def drop(event: KeyPressEvent) -> None:
@@ -94,28 +93,27 @@ class TerminalConsole(Console):
 
         def restore_letter(buffer: Buffer) -> None:
             whole = self.letter_taken + buffer.text
-            if self.letter_taken and completer and self._lock.acquire(timeout=_MOST_SECONDS_HELD_UP):
+            if self.letter_taken and completer and self.lock.acquire(timeout=_MOST_SECONDS_HELD_UP):
                 try:
                     is_call = not completer(buffer.text) and completer(whole)
                 finally:
-                    self._lock.release()
+                    self.lock.release()
                 if is_call:
                     self.letter_taken = ""
                     buffer.document = Document(whole)
 
         while True:
-            editor = _editor(
-                PromptSession(
-                    prompt,
-                    history=self.histories[history] if history else None,
-                    completer=completer and _Completions(completer, self._lock),
-                    bottom_toolbar=toolbar and (lambda: ANSI(toolbar())),
-                    reserve_space_for_menu=5,
-                    style=_STYLE,
-                    key_bindings=merge_key_bindings([keys, pane.bindings()]) if pane else keys,
-                )
+            editor = PromptSession[str](
+                prompt,
+                history=self.histories[history] if history else None,
+                completer=completer and _Completions(completer, self.lock),
+                bottom_toolbar=ANSI(toolbar) if toolbar else None,
+                reserve_space_for_menu=5,
+                style=_STYLE,
+                key_bindings=merge_key_bindings([keys, pane.bindings()]) if pane else keys,
             )
             editor.default_buffer.on_text_changed += restore_letter
+            editor.default_buffer.on_text_changed += _cut_short
             if pane:
                 pane.attach(editor)
             try:
@@ -127,24 +125,17 @@ class TerminalConsole(Console):
             finally:
                 self.begun = self.letter_taken = self.rest_of_answer = ""
 
-    @property
-    def _lock(self) -> RLock:
-        return self.pane.view.board.lock if self.pane else RLock()
-
     def run(self, app: Application[Result], pre_run: Callable[[], None] | None = None) -> Result:
-        """Others may use the game while this waits for keys."""
         self.screen.stream.flush()
-        lock = self.pane and self.pane.view.board.lock
-        if lock:
-            lock.release()
-        try:
-            return self._run(app, pre_run)
-        finally:
-            if lock:
-                lock.acquire()
+        # A terminal that cannot report its cursor only loses the toolbar, which is not worth a warning.
+        app.renderer.cpr_not_supported_callback = None
+        with self.waiting():
+            return app.run(pre_run)
 
-    def _run(self, app: Application[Result], pre_run: Callable[[], None] | None) -> Result:
-        return app.run(pre_run)
+    def own_keys(self) -> KeyBindings:
+        keys = KeyBindings()
+        keys.add("c-z")(lambda event: event.app.suspend_to_background())
+        return keys
 
     def _finishes_answer(self, typed: str) -> bool:
         """People follow `y` with Enter, or `es`. That must not go on to accept a move, or show the next hand."""
@@ -153,7 +144,7 @@ class TerminalConsole(Console):
         return in_time and is_rest and bool(self.rest_of_answer)
 
     def key(self, question: str) -> str:
-        keys = KeyBindings()
+        keys = self.own_keys()
 
         @keys.add("<any>")
         @keys.add("enter")
@@ -168,9 +159,8 @@ class TerminalConsole(Console):
             event.current_buffer.text = key if key.isprintable() else ""
             event.app.exit(result=key)
 
-        keys.add("c-z")(lambda event: event.app.suspend_to_background())
         try:
-            key = self.run(_editor(PromptSession(question, key_bindings=keys)).app)
+            key = self.run(PromptSession[str](question, key_bindings=keys).app)
         except (KeyboardInterrupt, EOFError):
             return ""
         self.rest_of_answer = _REST_OF_WORD.get(key.lower(), "") + "\n" if key.isprintable() else ""
@@ -201,10 +191,11 @@ class TerminalConsole(Console):
         self.screen.stream.flush()
         self.screen.rows_written = 0
 
-    def add_map(self, board: Board, output: Output) -> None:
+    def join(self, board: Board, output: Output) -> None:
         from mcref.cli.mapview.pane import Pane
         from mcref.cli.mapview.view import MapView
 
+        super().join(board, output)
         self.pane = Pane(MapView(board, output))
 
     def about_the_map(self) -> list[str]:
@@ -212,9 +203,14 @@ class TerminalConsole(Console):
             return diagram_fault(self.pane.view.board.network)
         return ["`map` shows the map. In a window of 100 columns by 30 rows, it stays in view as you play."]
 
-    def show_map_to(self, viewer: str | None) -> None:
+    def show_map_to(self, viewer: str | None, after_an_answer: bool) -> None:
         if self.pane:
             self.pane.view.show_to(viewer)
+            self.pane.gives_way = after_an_answer
+
+    def game_has_changed(self) -> None:
+        if self.pane:
+            self.pane.view.is_stale = True
 
     def open_map(self, station: str | None) -> None:
         from mcref.cli.mapview.fullscreen import full_screen
@@ -239,11 +235,10 @@ def _is_enter(press: KeyPress) -> bool:
     return press.key in (Keys.ControlM, Keys.ControlJ)
 
 
-def _editor(editor: PromptSession[str]) -> PromptSession[str]:
-    # A terminal that cannot report its cursor only loses the toolbar, which is not worth a warning.
-    editor.enable_suspend = True
-    editor.app.renderer.cpr_not_supported_callback = None
-    return editor
+def _cut_short(buffer: Buffer) -> None:
+    """One character too many is enough for the line to be refused."""
+    if len(buffer.text) > limits.LINE_CHARACTERS + 1:
+        buffer.document = Document(buffer.text[: limits.LINE_CHARACTERS + 1])
 
 
 class _Completions(toolkit.Completer):

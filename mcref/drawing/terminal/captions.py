@@ -1,13 +1,17 @@
-"""The row above a frame, which is its key, and the row below, which says what it shows."""
+"""The row above a frame, which is its key, and the rows below, which say what it shows."""
 
+from collections import Counter
+
+from mcref.drawing.palette import line_colours
 from mcref.drawing.scene import BLOCK, PAWN
-from mcref.drawing.spans import ALARM, FAINT, STRONG, Row, Span, columns, row_columns
+from mcref.drawing.spans import ALARM, FAINT, LINE_NAME, STRONG, Row, Span, columns, plain, row_columns
 from mcref.drawing.terminal.frame import MOVE, PREVIEW, ROUTE, Frame
 from mcref.game.verdict import Verdict
 from mcref.prose import counted
 
 
-def status(frame: Frame, preview: Verdict | None) -> Row:
+def status(frame: Frame, preview: Verdict | None) -> list[Row]:
+    """Two rows: the lines and the moves, or else a verdict that needs both."""
     scene, network, page = frame.scene, frame.scene.network, frame.page
     if preview is not None:
         lead = Span(*{True: ("Legal", PREVIEW), False: ("Illegal", ALARM), None: ("Undecided", STRONG)}[preview.legal])
@@ -19,15 +23,40 @@ def status(frame: Frame, preview: Verdict | None) -> Row:
         stops = network.stops_to(scene.goal) if scene.goal else {}
         text = "." if frame.moves.keys() <= set(frame.named) else ", not all named here."
         nearest = [name for name in frame.moves if name in stops][:6]
-        for joint, name in zip([" Nearest the goal:", *",,,,,"], nearest, strict=False):
-            more = f"{joint} {name} ({stops[name] if joint == ',' else counted(stops[name], 'stop')})"
+        for joint, name in zip([" Fewest stops from the goal:", *",,,,,"], nearest, strict=False):
+            more = f"{joint} {name} ({stops[name]})"
             if columns(lead.text + text + more) > page.width:
                 break
             text += more
     else:
         lead, text = Span(network.title, STRONG), ""
     lead = lead._replace(text=page.cut(lead.text, page.width // 2))
-    return [lead, Span(page.cut(text, max(page.width - columns(lead.text), 1)))]
+    first, *rest = page.sentence([lead, Span(text)])
+    if preview is None or not rest:
+        return [_lines(frame), [lead, Span(page.cut(text, max(page.width - columns(lead.text), 1)))]]
+    return [first, [Span(page.cut(" ".join(plain(row).strip() for row in rest), page.width))]]
+
+
+def _lines(frame: Frame) -> Row:
+    """Those at the mover and at the goal, which can be read without colour, and then the others in view."""
+    scene, stations, colours = frame.scene, frame.scene.network.stations, line_colours(frame.scene.network)
+    served = {"Here on": scene.origin, "Goal on": scene.goal}
+    groups = {title: stations[name].lines for title, name in served.items() if name}
+    seen = Counter(line for name in frame.in_view for line in stations[name].lines)
+    groups["Also" if groups else "Lines"] = tuple(
+        it for it, _ in seen.most_common() if not any(it in named for named in groups.values())
+    )
+    row: list[Span] = []
+    for title, lines in groups.items():
+        for number, line in enumerate(lines):
+            lead = Span(" " if number else f"{'  ' * bool(row)}{title} ", FAINT)
+            if (
+                row_columns(longer := [*row, lead, Span(frame.page.shown(line), LINE_NAME, colours[line])])
+                > frame.width
+            ):
+                return row
+            row = longer
+    return row
 
 
 def legend(frame: Frame, keys: str) -> Row:

@@ -132,8 +132,8 @@ class Frame:
         """The name on one row and on two, with its zones and whatever stands there."""
         station, text = self.scene.network.stations[name], self.page.cut(name, _LONGEST_NAME)
         style = MOVE if name in self.moves else GOAL if name == self.scene.goal else STRONG if rank == _PIECES else ""
-        marks = [self.symbols.main_line] * (station.main_line and self._symbol(name).text != self.symbols.main_line)
-        zones = "".join([self.page.cut("/".join(station.zones), 9), *marks])
+        marks = [" main"] * (station.main_line and self._symbol(name).text != self.symbols.main_line)
+        zones = "".join([self.page.cut("/".join(station.zones), 9), *marks]).strip()
         after = [Span(f" {zones}", FAINT)] * bool(zones) + [Span(" ")] * bool(self._pieces_at(name))
         for *others, last in dict.fromkeys([(text,), halved(text)]):
             yield [*([Span(row.strip(), style)] for row in others), [Span(last, style), *after, *self._pieces_at(name)]]
@@ -167,10 +167,13 @@ class Frame:
             return False
         if most == _STATION:
             return _NAME not in taken[column : column + width]
+        # Off its own station's row, a name is easily read as belonging to one further along.
+        reach = 2 if row == own[1] else 5
         beside = [
-            (at, row) for at in (column - 2, column - 1, column + width, column + width + 1) if 0 <= at < self.width
+            *range(max(column - reach, 0), column),
+            *range(column + width, min(column + width + reach, self.width)),
         ]
-        if any(taken[at] == _STATION and (at, row) != own for at, _ in beside):
+        if any(taken[at] == _STATION and (at, row) != own for at in beside):
             return False
         if row == own[1] or most == _TRACK:
             return True

@@ -122,6 +122,7 @@ _WORTH = {
     "heading": 0.03,
 }
 _WORTH_OF_ANY_CARD = 0.02
+_COST_OF_SITTING = 0.009
 
 
 class Position(NamedTuple):
@@ -268,5 +269,7 @@ class Outlook:
             if passing_chance and self.wins_next_turn(board, self.player, station):
                 turns = 1
             on_doorstep = 0.01 * self.wariness * (station in self.doorsteps)  # fewer cards can shut it out there
-            values.append((safety - log(turns - 0.4) + worth + on_doorstep, station))
+            # While it waits for a card, a Move to a station that is as good keeps the game alive.
+            sits = _COST_OF_SITTING * (station == here and not board.moved)
+            values.append((safety - log(turns - 0.4) + worth + on_doorstep - sits, station))
         return sorted(values, key=lambda ending: -ending[0])

@@ -1,6 +1,7 @@
 """The Dvorak game's computer players. docs/dvorak.md says how each plays."""
 
 from random import Random
+from statistics import fmean
 from typing import ClassVar
 
 from mcref.dvorak.bots.evaluation import TURNS_TO_DRAW_A_KEY, WIN, Outlook, Position
@@ -10,6 +11,8 @@ from mcref.dvorak.judge import move_call
 from mcref.dvorak.state import View, without
 from mcref.game.bot import Bot, Choice
 from mcref.prose import counted
+
+_TURNS_AS_GOOD = 0.3  # a start this near the best will do
 
 
 class Master(Bot[DvorakBase, View]):
@@ -55,11 +58,11 @@ class Master(Bot[DvorakBase, View]):
         near = [station for station in allowed if outlook.plain_moves(station) <= nearest + self.starts_within]
         keys = [name for name in dict.fromkeys(view.board.pack) if deck[name].effect("open_goal")]
 
-        def promise(station: str) -> tuple[float, bool]:
-            turns = sum(outlook.prospect(outlook.empty_board, station, (key,), 5).turns for key in keys)
-            return turns, station not in outlook.doorsteps
-
-        station = random.choice(near) if self.starts_within else min(near, key=promise)
+        turns = {
+            at: fmean([0, *(outlook.prospect(outlook.empty_board, at, (key,), 5).turns for key in keys)]) for at in near
+        }
+        good = [station for station in near if turns[station] <= min(turns.values()) + _TURNS_AS_GOOD]
+        station = random.choice(near if self.starts_within else good)
         moves = counted(outlook.plain_moves(station), "Move")
         return Choice(move_call(station), f"It is {moves} from {outlook.goal}, ready for a card that lifts the block.")
 
