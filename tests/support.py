@@ -174,8 +174,11 @@ class Terminal:
         self.until(lambda: b"\x1b[?2004l" in self.raw[start:])
 
     def finish(self):
-        deadline = time.monotonic() + 60
+        """It declines a rematch."""
+        deadline, has_declined = time.monotonic() + 60, False
         while self._read():
+            if not has_declined and (has_declined := self.cursor_row.endswith("leave:")):
+                self.press("q")
             assert time.monotonic() < deadline, self.screen
         self.child.close()
         return self.child.exitstatus

@@ -267,7 +267,8 @@ class _Batch:
         try:
             return bool(select.select([self.stream], [], [], SECONDS_TO_WAIT_FOR_A_HEADER)[0])
         except (OSError, ValueError):
-            return True
+            # Windows cannot wait on a pipe, and to guess that more is coming could hang the program at its other end.
+            return self.stream.seekable()
 
     def _answer(self, number: int, line: str) -> None:
         output = self.output

@@ -17,7 +17,14 @@ INTERRUPTED, READER_GONE = 130, 141
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 _MODULES = {"play": "play", "check": "check", "moves": "moves", "new": "records", "call": "records", "show": "records"}
-_MODULES |= {"thread": "thread", "rules": "lookup", "station": "lookup", "map": "maps"}
+_MODULES |= {
+    "review": "review",
+    "puzzle": "puzzle",
+    "thread": "thread",
+    "rules": "lookup",
+    "station": "lookup",
+    "map": "maps",
+}
 COMMANDS = {name: f"mcref.cli.commands.{module}:{name}" for name, module in _MODULES.items()}
 COMMANDS["host"] = "mcref.host.command:host"
 
@@ -72,6 +79,9 @@ def _dispatch(arguments: list[str]) -> int:
         raise McrefError(f"{error.format_message()} {cure}", code="usage") from None
     except McrefError:
         raise
+    except MemoryError:
+        message = "mcref ran out of memory. Give it more, or a smaller map or input. Any call that was made stands."
+        raise McrefError(message, code="out-of-memory") from None
     except Exception as error:
         is_stream_failure = isinstance(error, OSError) and error.filename is None
         if is_stream_failure or os.environ.get("MCREF_DEBUG"):

@@ -117,6 +117,12 @@ def refuse_setup_with_resume(resume: str | None, choices: Mapping[str, object]) 
 seed_option = click.option("--seed", type=int, metavar="N", help="Makes everything left to chance repeatable.")
 seating_options = stacked(
     click.option("--players", metavar="A,B", help="The players, in order of play."),
-    click.option("--bot", "bots", metavar="NAME[:LEVEL]", multiple=True, help="A computer player."),
+    click.option(
+        "--bot",
+        "bots",
+        metavar="NAME[:LEVEL]",
+        multiple=True,
+        help="A computer player. LEVEL is random, novice, club (the default) or master.",
+    ),
     seed_option,
 )

@@ -1,8 +1,9 @@
 """The conversation's replies, drawn for a terminal or a pipe."""
 
-from mcref.cli.output import Output, wrapped
+from mcref.cli.output import Output, note, wrapped
 from mcref.game import reports
 from mcref.game.conversation import Conversation, Reply
+from mcref.game.engine import Game
 from mcref.prose import printable
 
 _SCRIPT_FOOTER = "Where there are secrets, `hint` needs --as, and `undo` may need confirming."
@@ -58,3 +59,25 @@ def show_route(output: Output, conversation: Conversation, reply: Reply) -> None
 
     if not output.plain:
         output.drawn(board.strip(output, conversation.game.variant, reply.verdict))
+
+
+def show_review(output: Output, game: Game) -> None:
+    from mcref.game.review import reviewer_of
+
+    reviewer = reviewer_of(game)
+    if reviewer.must_wait:
+        return note("The game is not over, and a review could give a hand away. Ask again at the end.")
+    output.say(reports.heading(game))
+    for finding in (findings := reviewer.findings()):
+        output.result(finding.to_json() | {"exact": reviewer.is_exact}, [f"Call {finding.call}: {finding.reason}"])
+    output.say(*["No slip was found."] * (not findings), reviewer.ending(), reviewer.method)
+    if reviewer.learn_from_slips(findings):
+        output.say("Your next `mcref quiz` will dwell on the rules behind these slips.")
+
+
+def learn_from(game: Game, reply: Reply) -> None:
+    """An illegal call shows which rule someone has not mastered."""
+    if reply.kind == "call" and reply.verdict.legal is False:
+        from mcref.game.review import reviewer_of
+
+        reviewer_of(game).learn_from_refusal(reply.verdict)

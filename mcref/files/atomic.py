@@ -2,16 +2,20 @@
 
 import contextlib
 import os
+import re
+import sys
 from collections.abc import Iterator
 
 from mcref.files.text import StrPath, file_error
 
+_DESCRIPTOR = re.compile(r"/dev/std(out|err)|/(dev|proc/\w+)/fd/\d+")
+
 
 def replace_file(path: StrPath, data: bytes, *, sync: bool = True) -> None:
     """Raises `OSError`, leaving no partial file behind."""
-    if os.path.exists(path) and not os.path.isfile(path):
-        # A device or a pipe, such as /dev/stdout, is written to and never replaced.
-        with open(path, "wb") as device:
+    if os.path.exists(path) and (not os.path.isfile(path) or _DESCRIPTOR.fullmatch(os.path.abspath(path))):
+        # A device or a pipe is written to and never replaced, and so is whatever /dev/stdout leads to.
+        with open(path, "ab") as device:
             device.write(data)
         return
     with replacing(os.path.realpath(path), data, sync=sync):
@@ -29,7 +33,7 @@ def replacing(target: str, data: bytes, *, sync: bool = True) -> Iterator[str]:
             file.write(data)
             if sync:
                 file.flush()
-                os.fsync(file.fileno())
+                sync_file(file.fileno())
         yield draft
         os.replace(draft, target)
     except BaseException:
@@ -38,6 +42,16 @@ def replacing(target: str, data: bytes, *, sync: bool = True) -> Iterator[str]:
         raise
     if sync:
         sync_folder(target)
+
+
+def sync_file(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        # There fsync leaves the data in the drive's own cache. Not every file system can do more.
+        import fcntl
+
+        with contextlib.suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def sync_folder(path: str) -> None:
@@ -60,7 +74,7 @@ def write_secret(path: str, text: str) -> None:
             with open(descriptor, "w", encoding="utf-8") as file:
                 file.write(text)
                 file.flush()
-                os.fsync(descriptor)
+                sync_file(descriptor)
             os.replace(draft, path)
         except BaseException:
             os.unlink(draft)

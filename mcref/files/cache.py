@@ -17,7 +17,8 @@ MOST_ENTRIES = 2_000
 
 def cache_folder() -> str:
     # platformdirs would add a fifth to the start-up of every scripted check.
-    base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or os.path.expanduser("~/.cache")
+    given = (os.environ.get(name, "") for name in ("XDG_CACHE_HOME", "LOCALAPPDATA"))
+    base = next(filter(os.path.isabs, given), None) or os.path.expanduser("~/.cache")
     return os.environ.get("MCREF_CACHE_DIR") or os.path.join(base, "mcref")
 
 
@@ -31,14 +32,16 @@ def cached(kind: str, content: str, compiler: str, build: Callable[[], Any]) -> 
 
     `compiler` is a file of the package that does the building: a change to any file beside it retires the entry.
     """
-    path = os.path.join(cache_folder(), f"{kind}-{fingerprint(code_stamp(os.path.dirname(compiler)) + content)}.json")
+    key = f"{kind}-{fingerprint(code_stamp(os.path.dirname(compiler)) + content)}"
+    # The checksum covers the key, so an entry is no good under another's name.
+    path, start = os.path.join(cache_folder(), f"{key}.json"), zlib.crc32(key.encode())
     with contextlib.suppress(OSError, ValueError), open(path, "rb") as file:
         checksum, body = int(file.readline()), file.read()
-        if checksum == zlib.crc32(body):
+        if checksum == zlib.crc32(body, start):
             return json.loads(body)
     body = json.dumps(build(), separators=(",", ":")).encode()
     with contextlib.suppress(OSError):
-        _store(path, b"%d\n%b" % (zlib.crc32(body), body))
+        _store(path, b"%d\n%b" % (zlib.crc32(body, start), body))
     return json.loads(body)
 
 

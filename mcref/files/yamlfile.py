@@ -23,6 +23,8 @@ from mcref.prose import has_controls, listed, quoted
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _TOO_DEEP = f"it is nested deeper than the limit of {limits.YAML_DEPTH} levels."
 _PLAIN = re.compile(r"\w(?:[\w '’&().+/-]*[\w).'’])?")
+_NOT_TEXT = re.compile(r"(?i)y|n|yes|no|on|off|true|false|null|[0-9][0-9_.e+-]*|0[box][0-9a-f_]+|\d{4}-\d+-\d+[ t].*")
+_CUT_SHORT = re.compile(r"""^[^#"'\n]*?(\w[^#"':,\[{\n]*?) (#\w\S*)""", re.MULTILINE)
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffd-\uffff]")
 
 
@@ -56,6 +58,13 @@ def parse_yaml(text: str, problems: list[Problem]) -> Node | None:
     return None
 
 
+def cut_by_comments(text: str) -> list[Problem]:
+    """Where a name may have lost its end, as in `Pier #2`."""
+    advice = "{} is read without {}, which begins a comment. Quote the name if that is part of it."
+    found = _CUT_SHORT.finditer(text)
+    return [Problem(text.count("\n", 0, it.start()) + 1, advice.format(*map(quoted, it.groups()))) for it in found]
+
+
 def _syntax_problem(error: yaml.YAMLError, text: str) -> Problem:
     mark, opened = getattr(error, "problem_mark", None), getattr(error, "context_mark", None)
     lines = text.rstrip("\n").split("\n")
@@ -79,6 +88,7 @@ class _TreeBuilder:
         self.aliases = 0
         self.values = 0
         self.deepest = 0
+        self.latest_null: Node | None = None  # as a key's value it means nothing; in a list it is a name
 
     def document(self) -> Node:
         root = None
@@ -103,6 +113,7 @@ class _TreeBuilder:
             raise _Unreadable(line, f"the tag {quoted(event.tag)} is not read. Quote text that begins with `!`.")
         if isinstance(event, yaml.ScalarEvent):
             node = Node(line, event.value)
+            self.latest_null = node if event.value in ("null", "~") and not event.style else None
         elif isinstance(event, yaml.SequenceStartEvent):
             node = Node(line, list(self.children(depth)))
         else:
@@ -118,18 +129,25 @@ class _TreeBuilder:
 
     def mapping(self, depth: int) -> dict[str, Node]:
         entries: dict[str, Node] = {}
+        merged: dict[str, Node] = {}
         children = self.children(depth)
         for key in children:
-            value = next(children).value
+            node = next(children)
+            value = "" if node is self.latest_null else node.value
             if not isinstance(key.value, str):
                 raise _Unreadable(key.line, "a key must be plain text. Quote it if it holds brackets.")
-            if key.value in entries:
+            if key.value == "<<":
+                for source in value if isinstance(value, list) else [node]:
+                    if not isinstance(source.value, dict):
+                        raise _Unreadable(key.line, "`<<` merges sets of `key: value` entries, and this is not one.")
+                    merged = source.value | merged
+            elif key.value in entries:
                 first = entries[key.value].line
                 message = f"the key {quoted(key.value)} is given twice (first on line {first}). Keep one."
                 self.problems.append(Problem(key.line, message))
             else:
                 entries[key.value] = Node(key.line, value)
-        return entries
+        return merged | entries
 
     def alias(self, anchor: str, line: int, depth: int) -> Node:
         if anchor not in self.anchors:
@@ -152,8 +170,8 @@ class _TreeBuilder:
 
 
 def yaml_scalar(text: str) -> str:
-    # A JSON string is a valid quoted YAML string.
-    return text if _PLAIN.fullmatch(text) else json_line(text)
+    """Quoted wherever any YAML reader would see other than this text. A JSON string is a quoted YAML string."""
+    return text if _PLAIN.fullmatch(text) and not _NOT_TEXT.fullmatch(text) else json_line(text)
 
 
 _TRUTH = {"yes": True, "true": True, "no": False, "false": False}

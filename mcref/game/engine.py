@@ -192,10 +192,10 @@ class Game:
         else:
             self.bots[player] = level
 
-    def trial(self) -> Self:
-        """A copy to try calls on. It writes no record."""
+    def trial(self, calls: int | None = None) -> Self:
+        """A copy to try calls on, as things stand or as they stood after so many calls. It writes no record."""
         trial = copy(self)
-        trial.journal, trial.on_change, trial.history = None, None, list(self.history)
+        trial.journal, trial.on_change, trial.history = None, None, self.history[: None if calls is None else calls + 1]
         return trial
 
     def _judge(self, text: str, player: str | None, last: Entry) -> tuple[str, str, Ruling]:

@@ -10,7 +10,7 @@ from typing import IO, TYPE_CHECKING, Any, Literal, NamedTuple
 
 from mcref import limits
 from mcref.errors import McrefError, RecordError
-from mcref.files.atomic import replacing, sync_folder
+from mcref.files.atomic import replace_file, replacing, sync_file, sync_folder
 from mcref.files.text import encoding_of, file_error, json_line, tidied, too_large, up_to_last
 from mcref.prose import quoted
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     import portalocker
 
 LOCK_PATIENCE_SECONDS = 10.0
+LOCKS_STOP_READERS = os.name == "nt"
 
 
 class Contents(NamedTuple):
@@ -47,13 +48,13 @@ def _is_json(text: str) -> bool:
 class RecordFile:
     """An open record. While this exists, nobody else can write to the file."""
 
-    def __init__(self, path: str, lock: portalocker.Lock[IO[bytes]]) -> None:
+    def __init__(self, path: str, lock: _Held) -> None:
         self.path = path
         self._place = os.path.realpath(path)
         self._hold(lock)
 
-    def _hold(self, lock: portalocker.Lock[IO[bytes]]) -> None:
-        self._lock, self._file = lock, lock.acquire()
+    def _hold(self, lock: _Held) -> None:
+        self._lock, self._file = lock, lock.file
         self._size = os.fstat(self._file.fileno()).st_size
         self._end: int | None = self._size
         self._unwritten = ""  # what has to go before the next line
@@ -125,7 +126,7 @@ class RecordFile:
             unwritten = memoryview(data)
             while unwritten:
                 unwritten = unwritten[self._file.write(unwritten) :]
-            os.fsync(self._file.fileno())
+            sync_file(self._file.fileno())
         except BaseException:
             with contextlib.suppress(OSError):
                 self._size = self._file.truncate(end)
@@ -135,6 +136,15 @@ class RecordFile:
 
     def _rewrite(self, data: bytes) -> None:
         """The new file is whole, and locked, before it takes the place of the old."""
+        if LOCKS_STOP_READERS:
+            # The lock is on another file, and an open one cannot be replaced there.
+            self._file.close()
+            try:
+                replace_file(self._place, data)
+            finally:
+                reopened = self._file = open(self._place, "rb+", buffering=0)  # noqa: SIM115
+                self._lock = self._lock._replace(file=reopened)
+            return self._hold(self._lock)
         with replacing(self._place, data) as draft:
             lock = _locked(draft, "rb+")
         self.close()
@@ -159,18 +169,34 @@ def exists_already(path: str) -> RecordError:
     return RecordError(f"{path} exists already, and is left alone. {cure}", code="file-exists")
 
 
-def _locked(path: str, mode: Literal["xb+", "rb+"]) -> portalocker.Lock[IO[bytes]]:
+class _Held(NamedTuple):
+    file: IO[bytes]
+    lock: portalocker.Lock[IO[bytes]]
+
+    def release(self) -> None:
+        self.lock.release()
+        self.file.close()
+
+
+def _locked(path: str, mode: Literal["xb+", "rb+"]) -> _Held:
     import portalocker
 
-    lock = portalocker.Lock(path, mode, _patience(), check_interval=0.02, fail_when_locked=False, buffering=0)
+    # A Windows lock stops readers too, so there it goes on a file of its own.
+    place = f"{path}.lock" if LOCKS_STOP_READERS else path
+    how: Literal["ab+", "xb+", "rb+"] = "ab+" if LOCKS_STOP_READERS else mode
+    lock = portalocker.Lock(place, how, _patience(), check_interval=0.02, fail_when_locked=False, buffering=0)
     try:
-        lock.acquire()
+        locked = lock.acquire()
     except portalocker.AlreadyLocked:
         message = f"{path} is locked: another mcref is playing it. Quit that one, and try again."
         raise RecordError(message, code="record-locked") from None
     except portalocker.LockException as error:
         raise RecordError(f"{path} cannot be locked ({error}). Keep it on a local disk.") from None
-    return lock
+    try:
+        return _Held(open(path, mode, buffering=0) if LOCKS_STOP_READERS else locked, lock)
+    except OSError:
+        lock.release()
+        raise
 
 
 def _patience() -> float:

@@ -46,6 +46,14 @@ class Setup(NamedTuple):
     files: Mapping[str, Source] = {}
 
 
+class Solo(NamedTuple):
+    """A way to make a contest of a game for one person. `why` follows the words that say what was chosen."""
+
+    bots: int = 1
+    houses: Sequence[str] = ()
+    why: str = ""
+
+
 class Ruling(NamedTuple):
     """A judged call. Only a legal one has events, and its verdict is read out to the whole table."""
 
@@ -107,6 +115,9 @@ class Variant(ABC, Generic[State, View]):
     calls: ClassVar[Sequence[CallSpec]] = (CallSpec("", "STATION", "Move there."),)
     bots: ClassVar[Mapping[str, str]] = {}  # level: "module:attribute", weakest first
     commands: ClassVar[Mapping[str, str]] = {}  # name: "module:attribute" of a click command
+    solo_setups: ClassVar[Sequence[Solo]] = ()  # the first that the map allows is taken
+    reviewer: ClassVar[str] = "mcref.game.review:Reviewer"
+    puzzle_setters: ClassVar[Mapping[str, str]] = {}  # kind: "module:attribute", as `game.puzzle` describes
     station_keys: ClassVar[Collection[str]] = ("station", "stations", "from", "to")  # the keys of events that name one
     has_secrets: ClassVar[bool] = False
     turn_limit: ClassVar[int] = 1000  # a game with no human in it is drawn after this many turns

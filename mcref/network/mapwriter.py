@@ -1,5 +1,6 @@
 """Writing a map for people to read and correct: a station a line, and runs wrapped like prose."""
 
+import re
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
@@ -26,7 +27,7 @@ def write_map(
         folded = textwrap.wrap(about["credits"], _WIDTH - 2, break_long_words=False, break_on_hyphens=False)
         out += ["credits: >-", *(f"  {row}" for row in folded)]
     if zones:
-        out += _flow("zones: ", zones, "  ")
+        out.append(f"zones: [{', '.join(map(_zones, zones))}]")
     out += ["", "lines:"]
     for line in lines:
         out += _line(line)
@@ -54,13 +55,17 @@ def _line(line: Line) -> Iterator[str]:
 
 def _station(station: Station) -> str:
     facts = {
-        "zones": station.zones and yaml_scalar("/".join(station.zones)),
+        "zones": station.zones and _zones("/".join(station.zones)),
         "main_line": station.main_line and "yes",
         "bank": station.bank and yaml_scalar(station.bank),
         "at": station.position and "[{:.5f}, {:.5f}]".format(*station.position),
         "other_names": station.other_names and f"[{', '.join(map(yaml_scalar, station.other_names))}]",
     }
     return f"  {yaml_scalar(station.name)}: {{{', '.join(f'{k}: {v}' for k, v in facts.items() if v)}}}"
+
+
+def _zones(text: str) -> str:
+    return text if re.fullmatch("0|[1-9][0-9]*", text) else yaml_scalar(text)
 
 
 def _flow(opening: str, names: Sequence[str], indent: str) -> list[str]:

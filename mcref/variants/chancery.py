@@ -11,7 +11,7 @@ from mcref.chancery.scripted import OPTIONS, ScriptedPosition
 from mcref.chancery.search.generator import StartingPlaces
 from mcref.errors import MapLacks
 from mcref.game import Chance, Completion, Event, MoveGenerator, OpenVariant, Outcome, Piece, Ruling, Situation
-from mcref.game.variant import BY_THE_DIAGRAM
+from mcref.game.variant import BY_THE_DIAGRAM, Solo
 
 
 class Chancery(OpenVariant[TableState]):
@@ -31,6 +31,12 @@ class Chancery(OpenVariant[TableState]):
         level: f"mcref.chancery.bots.levels:{level.title()}" for level in ("novice", "club", "master")
     }
     commands: ClassVar[Mapping[str, str]] = {"vet": "mcref.cli.commands.vet:vet"}
+    solo_setups = (
+        Solo(2, (), "since of two players the first to call the goal always wins"),
+        Solo(1, [NO_SELF_DEFENCE], "or else the first to call the goal would always win"),
+    )
+    reviewer = "mcref.chancery.bots.review:ChanceryReviewer"
+    puzzle_setters: ClassVar[Mapping[str, str]] = {"veto": "mcref.chancery.bots.puzzles:sound_veto"}
 
     def rules_text(self) -> list[str]:
         return [

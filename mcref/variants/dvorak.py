@@ -24,7 +24,7 @@ from mcref.game import (
     Situation,
     split_word,
 )
-from mcref.game.variant import BY_THE_DIAGRAM
+from mcref.game.variant import BY_THE_DIAGRAM, Solo
 
 if TYPE_CHECKING:
     from mcref.dvorak.state import State, View
@@ -50,6 +50,8 @@ class Dvorak(DvorakBase):
         "club": "mcref.dvorak.bots.levels:Club",
         "master": "mcref.dvorak.bots.levels:Master",
     }
+    reviewer = "mcref.dvorak.bots.review:DvorakReviewer"
+    solo_setups = (Solo(1, [DISTANT_START], "so that nobody wins on the deal"),)
     options = (
         Option("card", '"NAME[=ARGUMENT]"', "A card in effect for the mover, with its line, direction or station."),
         Option("block", "STATION", "A Block counter."),

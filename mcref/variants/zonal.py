@@ -41,6 +41,11 @@ class Zonal(ZonalBase):
         "quiz": "mcref.cli.commands.quiz:quiz",
         "solve": "mcref.cli.commands.solve:solve",
     }
+    reviewer = "mcref.zonal.review:ZonalReviewer"
+    puzzle_setters: ClassVar[Mapping[str, str]] = {
+        "win": "mcref.zonal.puzzles:forced_win",
+        "safe": "mcref.zonal.puzzles:only_safe_move",
+    }
 
     def rules_text(self) -> list[str]:
         first_jump = "That is free." if FREE_OPENING_JUMP in self.houses else "That is your action."

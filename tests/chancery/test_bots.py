@@ -2,11 +2,14 @@ from random import Random
 
 import pytest
 
+from benchmarks.tournament import Pairing, play_match
 from mcref.chancery.bots.evaluation import shortest_way, sound_rules
-from mcref.chancery.bots.invention import candidate_rules
+from mcref.chancery.bots.invention import candidate_rules, rule_name
 from mcref.chancery.routes.search import Effort
 from mcref.chancery.rules.law import Law
+from mcref.chancery.rules.topics import Themed
 from mcref.game.autoplay import advise, let_bots_play
+from mcref.game.bot import make_bot
 from mcref.game.record import new_game
 from tests.chancery.play.tables import NAMES, TOWN, heard, play, poised, seated, stand, table
 from tests.support import small_map
@@ -76,16 +79,49 @@ def test_of_the_rules_that_it_weighs_it_takes_the_best_for_its_own_pawn():
     assert choice(game) == "Crescent"
 
 
-def test_when_every_rule_about_the_map_would_deadlock_it_calls_for_a_token():
+def test_when_every_rule_about_the_map_would_deadlock_it_calls_for_a_later_round():
     spur = small_map("goal: End\nlines:\n  One: [Acton, Bank, Camden, End]\n  Two: [Brixton, Bank]\n")
     game = play(
         stand(table(2, "you may not travel more than one stop", map=spur), "Bank", "pass", "Camden", "pass"), "End"
     )
-    assert "tokens" in stand(game, choice(game)).state.laws[1].tree.reads
-    for _ in range(12):
-        if game.turn and not game.state.tokens:
-            stand(game, choice(game))
-    assert game.state.tokens
+    assert "round is lower than 4" in stand(game, choice(game)).state.laws[1].reading
+    assert not game.variant.clerk(game.state).outlook().is_static
+    stand(game, "pass", "pass")
+    assert game.variant.clerk(game.state).outlook().is_static, "the rule has lapsed"
+    assert choice(game) == "End"
+
+
+def test_it_never_places_the_token_that_lets_a_rival_win():
+    game = table(2, "If you end at Crescent, there must be a flag on Bank.")
+    stand(game, "Archway", "Borough")
+    assert choice(game) == "pass"
+    stand(game, *["pass"] * 8)
+    assert make_bot(game.variant, "Ann", "club").offers_draw(game.state)
+    assert "place flag" in choice(
+        table(2, "If you end at Crescent, there must be a flag on Bank. You can't win from a terminus.")
+    )
+
+
+def test_it_vetoes_the_move_before_an_unstoppable_win_and_the_mover_overrules():
+    game = play(table(2, "If you end at Crescent, you must start at Camden."), "Camden")
+    assert "you must travel at most" in choice(game)
+    assert choice(play(game, choice(game))) == "overrule"
+
+
+def test_as_starter_the_master_gets_there_first_and_two_bots_see_off_a_private_way_in():
+    assert play_match(Pairing("chancery", "master", "hints"), 3).won == 3
+    assert play_match(Pairing("chancery", "club", "oval"), 1).won == 1
+
+
+def test_bots_cite_each_other_and_use_names_tokens_and_history():
+    laws, random = [Law(1, "", None, "Season Ticket", "Bob")], Random(0)
+    assert any(rule_name(random, laws, "Ann").endswith(" to Season Ticket") for _ in range(9))
+    assert not any(" to " in rule_name(random, laws, "Bob") for _ in range(9))
+    game = play(stand(table(2), "Archway", "Borough"), "Crescent")
+    last_chip = game.state._replace(chips=(0, 1))
+    calls = " ".join(make_bot(game.variant, "Bob", "novice").choose(last_chip, Random(seed)).call for seed in range(25))
+    assert "token" in calls and "move" in calls
+    assert any(any(rule.find(Themed)) for rule in candidate_rules(TOWN, "Crescent", game.state.move, "Borough", random))
 
 
 def test_it_takes_a_shortest_way():

@@ -187,7 +187,7 @@ def test_help_fits_a_small_screen():
 
 def test_a_bot_says_its_rule_once(cli):
     out = cli("play", "chancery", "--bot", "A:master", "--bot", "B", "--bot", "C", "--seed", 3).out
-    assert out.lower().count("if you start at a station that is on the hammersmith & city line") == 1
+    assert ": veto " in out and "The referee reads" not in out.partition(": veto ")[2]
 
 
 def test_a_card_s_text_is_given_only_as_it_comes_to_hand(cli):

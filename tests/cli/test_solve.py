@@ -44,9 +44,15 @@ def test_a_free_opening_jump_changes_the_answer(cli):
     assert values == ["draw", "win"]
 
 
-@pytest.mark.parametrize(
-    ("arguments", "status", "words"), [(["--house", "no-repeats"], 3, "cannot be solved"), (["Laytn"], 2, "Leyton")]
-)
+def test_under_no_repeats_it_answers_where_it_has_a_proof(cli, monkeypatch):
+    values = [cli("solve", name, "--house", "no-repeats", "--json").json for name in ("Euston", "Leyton")]
+    assert [(it["value"], it["plies"]) for it in values] == [("win", 1), ("win", None)]
+    monkeypatch.setattr("mcref.zonal.norepeats.NoRepeats._pairs_answer", lambda *arguments: False)
+    unproved = cli("solve", "Leyton", "--house", "no-repeats", "--json")
+    assert (unproved.status, unproved.json["value"]) == (3, None)
+
+
+@pytest.mark.parametrize(("arguments", "status", "words"), [(["Laytn"], 2, "Leyton")])
 def test_refusals(cli, arguments, status, words):
     result = cli("solve", *arguments)
     assert (result.status, result.out) == (status, "") and words in result.err

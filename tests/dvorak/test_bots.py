@@ -108,3 +108,14 @@ def test_master_beats_random_play_from_either_seat():
 def test_a_seed_gives_the_same_game():
     first, second = (played_out(3, "novice", "master") for _ in range(2))
     assert first.winner and [entry.call for entry in first.history] == [entry.call for entry in second.history]
+
+
+def test_master_varies_its_starts_and_does_not_sit_still():
+    games = [new_game("dvorak", [], bots=["A:master", "B:master"], seed=seed) for seed in range(8)]
+    assert len({advise(game).call for game in games}) > 3
+    sitting = turns = 0
+    for game in games[:3]:
+        let_bots_play(game)
+        ends = [entry.state.board.station("A") for entry in game.history if (entry.player, entry.call) == ("A", "end")]
+        sitting, turns = sitting + sum(map(str.__eq__, ends, ends[1:])), turns + len(ends)
+    assert turns > 5 and sitting < turns / 3

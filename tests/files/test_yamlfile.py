@@ -9,7 +9,7 @@ def parsed(text):
     return parse_yaml(text, problems), list(map(str, problems))
 
 
-@pytest.mark.parametrize("word", ["No", "on", "N", "010", "1:2", "1e3", "0x1F", "null", "~", "2005-01-07", ".inf"])
+@pytest.mark.parametrize("word", ["No", "on", "N", "010", "1:2", "1e3", "0x1F", "2005-01-07", ".inf"])
 def test_every_value_stays_text(word):
     assert parsed(f"{word}: {word}") == (Node(1, {word: Node(1, word)}), [])
 

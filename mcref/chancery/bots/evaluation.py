@@ -11,7 +11,7 @@ from mcref.chancery.play.state import Proposal
 from mcref.chancery.routes.formula import Formula
 from mcref.chancery.routes.search import Effort, Sweep
 from mcref.chancery.rules.law import Law
-from mcref.chancery.rules.node import Scene
+from mcref.chancery.rules.node import BOARD_READS, Scene
 from mcref.chancery.rules.table import Exists
 from mcref.chancery.search.generator import trees
 from mcref.chancery.search.plainest import Move, Wish, boards_by_die, find_move
@@ -74,7 +74,7 @@ def last_resort(clerk: Clerk, player: str, laws: Iterable[Law]) -> Weighed | Non
         if outlook.is_static:
             if weighed := _weigh(clerk, player, law, effort, allowance // 2):
                 return weighed
-        elif _plan_length(outlook, 0, effort, allowance // 3):
+        elif _has_a_plan(outlook, effort, allowance // 3):
             # The mover has a plan, so the rest is left to the referee, whose proof will be needed anyway.
             report = clerk.report(Proposal(law, "veto"))
             needs = {each.player: len(each.plan) for each in report.prospects}
@@ -82,6 +82,12 @@ def last_resort(clerk: Clerk, player: str, laws: Iterable[Law]) -> Weighed | Non
                 return Weighed(law, player, needs)
             return None
     return None
+
+
+def _has_a_plan(outlook: Outlook, effort: Effort, most: int) -> bool:
+    """For the mover. The rules about the map alone are quick to try, and often show that there is none."""
+    plain = outlook.under([rule for rule in outlook.rules if rule.reads.isdisjoint(BOARD_READS)])
+    return bool(_plan_length(plain, 0, effort, most) and _plan_length(outlook, 0, effort, most))
 
 
 def is_costly(law: Law) -> bool:

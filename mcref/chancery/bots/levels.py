@@ -6,7 +6,7 @@ from itertools import islice
 from random import Random
 from typing import ClassVar
 
-from mcref.chancery.bots.evaluation import PLAN_EFFORT, Weighed, can_win, is_costly, last_resort, sound_rules
+from mcref.chancery.bots.evaluation import PLAN_EFFORT, Weighed, can_win, last_resort, sound_rules
 from mcref.chancery.bots.invention import (
     candidate_rules,
     delaying_rules,
@@ -37,7 +37,8 @@ from mcref.game.variant import AnyVariant
 from mcref.prose import counted
 
 THINKING_SECONDS = 3.0
-_SHARE_WITH_A_MEMORY = 0.3  # of the vetoes for which a rule about tokens or the past is weighed first
+_LAST_CHIPS = 2
+_SHARE_WITH_A_MEMORY = 0.6  # of the last vetoes, for which a rule about tokens or the past is weighed first
 _ROUNDS_OF_A_STANDOFF = 4
 _MOST_STRIKES = 2  # dubious rules against one move, after which a bot lets it be
 
@@ -65,7 +66,7 @@ class Club(Bot[AnyVariant, TableState]):
         return (
             view.stage == Stage.MOVE
             and len(last) == count
-            and not any(turn.route for turn in last)
+            and not any(turn.route or turn.vetoed for turn in last)
             and not view.hopeless
         )
 
@@ -101,8 +102,8 @@ class Club(Bot[AnyVariant, TableState]):
         by_token, *errands = token_rules(goal, [own.station, state.here], state.kinds, random)
         if mildest := last_resort(clerk, self.player, [law(mildest_rule(goal, move))]):
             rules = candidate_rules(network, goal, move, own.station, random)
-            # These make every later proof slower, so a game has few of them.
-            if not any(map(is_costly, state.laws)) and random.random() < _SHARE_WITH_A_MEMORY:
+            # These make every later proof slower, so they are kept for the end of a game.
+            if sum(state.chips) <= _LAST_CHIPS and random.random() < _SHARE_WITH_A_MEMORY:
                 rules.insert(0, random.choice([by_token, *by_history[:1]]))
             yield from sorted([*self._ranked(clerk, list(map(law, rules))), mildest], key=lambda each: each.lead <= 0)
         for rule in later_round(goal, state.round), by_token, *errands:
@@ -195,6 +196,9 @@ class Master(Club):
     rules_compared = 8
 
     def _open(self, clerk: Clerk, random: Random) -> Choice:
+        if len(clerk.state.players) > 2:
+            # There the others have the chips to stop whoever is first.
+            return super()._open(clerk, random)
         *rivals, own = (seat.station for seat in clerk.state.opening_position().seats)
         name, rules = rule_name(random, (), self.player), head_starts(clerk.network, clerk.goal, own, rivals, random)
         for weighed in sound_rules(clerk, self.player, [Law(1, "", rule) for rule in rules]):

@@ -48,7 +48,11 @@ def choose_move(clerk: Clerk, random: Random) -> Choice:
             return Choice(words, f"From there the goal is {counted(len(calls) - 1, 'move')} away.")
     if not calls and nobody_can_win(outlook):
         return _way_out(clerk)
-    waits = (sure and calls[0][0] == state.here) or (outlook.is_static and not calls)
+    # A plan may begin with a pass that it does not need, and so may the next.
+    has_waited = not any(
+        turn.route or turn.vetoed for turn in state.turns[-2 * len(state.players) :] if turn.player == state.mover
+    )
+    waits = (sure and calls[0][0] == state.here and not has_waited) or (outlook.is_static and not calls)
     if not waits and (anywhere := [name for name in moves.destinations(state.here) if name not in barred]):
         move = moves.judge(Wish(state.here, station := random.choice(anywhere)))[1]
         if not (move and let_in_by_token(clerk, move)):

@@ -11,7 +11,7 @@ from mcref.chancery.routes.graph import FAR, atlas_of
 from mcref.chancery.routes.search import Effort, Sweep, TooHard
 from mcref.chancery.rules.amounts import Quantity
 from mcref.chancery.rules.board import DIE_FACES, Board, Fog, Past, Token, Turn, kind_key
-from mcref.chancery.rules.history import Recollection, remembered
+from mcref.chancery.rules.history import Recollection, Round, remembered
 from mcref.chancery.rules.node import BOARD_READS, Condition, Node, Scene
 from mcref.chancery.rules.stations import Named
 from mcref.chancery.rules.table import Bears, OnBoard, Rolls
@@ -78,7 +78,7 @@ class Outlook:
         self.goal = goal
         self.goal_bit = self.atlas.bits[goal]
         self.not_goal = self.atlas.everywhere & ~self.goal_bit
-        self.rules = list(rules)
+        self.rules = rules = [rule for rule in rules if not self._has_lapsed(rule, position)]
         self.recollections = list(dict.fromkeys(found for rule in rules for found in rule.find(Recollection)))
         self.seats = range(len(position.seats))
         self._whole = position
@@ -86,6 +86,13 @@ class Outlook:
         self.reads = frozenset[str]().union(*(rule.reads for rule in rules)) & BOARD_READS
         self.limited = frozenset(key for key, _ in position.supply)
         self._ranges: dict[int, list[Range]] = {}
+
+    def _has_lapsed(self, rule: Condition, position: Position) -> bool:
+        """Whether it can never again forbid anything, like a rule about the first three rounds in the fourth."""
+        if rule.reads & BOARD_READS != {"past"} or not all(isinstance(it, Round) for it in rule.find(Recollection)):
+            return False
+        boards = (position.board(seat)._replace(fog=Fog(turns="anyone")) for seat in range(len(position.seats)))
+        return all(rule_formula(rule, Scene(self.atlas, board, None), True) is True for board in boards)
 
     @cached_property
     def faces(self) -> Sequence[int | None]:

@@ -66,9 +66,11 @@ def check_map_file(file: str, as_json: bool, quiet: bool) -> int:
     Example:
       mcref map check london
     """
+    from mcref.files.yamlfile import cut_by_comments
     from mcref.network.mapcheck import check_map
 
-    stations, lines, problems = check_map(_piped_map() if file == "-" else map_source(file))
+    stations, lines, problems = check_map(source := _piped_map() if file == "-" else map_source(file))
+    note(*(f"{file}, {doubt}" for doubt in cut_by_comments(source.text)))
     faulty, code = file, "bad-map"
     if not problems and file != "-" and (diagram := diagram_source(file)):
         from mcref.drawing.layout.faults import check_diagram
@@ -134,7 +136,9 @@ def lay_out_map(file: str | None, map: str | None, output: str | None, force: bo
 @click.command("import")
 @click.argument("feed", type=options.FILE)
 @click.option("--output", "-o", metavar="FILE", type=options.FILE, help="Write the map here, not to standard output.")
-@click.option("--modes", metavar="A,B", multiple=True, help="Any of metro, tram and rail.  [default: metro]")
+@click.option(
+    "--modes", metavar="A,B", multiple=True, help="Any of metro, tram, rail, funicular and cableway.  [default: metro]"
+)
 @click.option("--rings", metavar="N", type=int, help="Make N zones around the centre, if the feed has none to play in.")
 @click.option("--goal", metavar="STATION", help="The station that wins.")
 @options.json_option

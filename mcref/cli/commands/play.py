@@ -6,19 +6,19 @@ from mcref.cli import options
 from mcref.cli.groups import VariantCommand
 from mcref.cli.output import note
 from mcref.cli.prompt import open_console
+from mcref.cli.prompt.match import Match
 from mcref.cli.prompt.newgame import latest_game, start_game
-from mcref.cli.prompt.session import Session
 from mcref.game.record import open_game
-from mcref.game.recordformat import blaming_the_record
 
 
 @click.command(cls=VariantCommand)
 @click.argument("variant", required=False, shell_complete=options.complete_variant)
 @options.seating_options
 @options.record_options
+@click.option("--best-of", type=click.IntRange(1), metavar="N", help="Play a match, changing seats after each game.")
 @options.plain_option
 @options.setup_options
-def play(resume: str | None, plain: bool, **choices: Any) -> None:
+def play(resume: str | None, best_of: int | None, plain: bool, **choices: Any) -> None:
     """Play at a prompt. Whatever is not given is asked for.
 
     \b
@@ -30,6 +30,5 @@ def play(resume: str | None, plain: bool, **choices: Any) -> None:
     console = open_console(plain)
     game = start_game(console, **choices) if resume is None else open_game(resume or latest_game())
     if game is not None:
-        with game, blaming_the_record(game):
-            note(*game.notes)
-            Session(game, console, plain).run()
+        note(*game.notes)
+        Match(game, console, plain, best_of).play()

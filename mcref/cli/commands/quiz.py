@@ -8,7 +8,7 @@ from mcref.cli.output import Output, note
 from mcref.errors import McrefError
 from mcref.files.atomic import write_bytes, write_text
 from mcref.game.registry import bind_variant
-from mcref.prose import counted
+from mcref.prose import counted, listed
 from mcref.variants.zonal import Zonal
 from mcref.zonal.quiz.topics import TOPICS, find_topic
 
@@ -79,7 +79,10 @@ def quiz(
     chosen, output = [find_topic(topic) for topic in topics], Output(as_json, network=rules.network, plain=plain)
     progress = None if sheet else Progress(note)
     known = progress.tallies if progress and seed is None else {}
-    questions, notes = set_quiz(rules, count, seed, chosen, {topic: known[topic].weakness for topic in known})
+    weakness = {topic: progress.weakness(topic) for topic in TOPICS} if progress and seed is None else {}
+    questions, notes = set_quiz(rules, count, seed, chosen, weakness)
+    if progress and weakness and (slipped := [topic for topic in TOPICS if topic in progress.slips]):
+        notes.append(f"Your games have shown slips on {listed(slipped)}, so those weigh more.")
     note(*notes)
     page = Page(PAPER_WIDTH) if file else page_of(output)._replace(width=PAPER_WIDTH) if sheet else page_of(output)
     layout = Layout(rules, None if plain else page, hard)

@@ -7,7 +7,7 @@ import click
 from mcref.cli import options
 from mcref.cli.groups import VariantCommand
 from mcref.cli.output import Output, note
-from mcref.cli.replies import show_whole_reply
+from mcref.cli.replies import learn_from, show_whole_reply
 from mcref.errors import McrefError
 from mcref.game import reports
 from mcref.game.autoplay import let_bots_play
@@ -66,6 +66,8 @@ def call(file: str, words: tuple[str, ...], player: str | None, dry_run: bool, a
         conversation, output = Conversation(game), Output(as_json, quiet, game.network)
         reply = conversation.say(line, player if player is None else game.player(player), dry_run=dry_run)
         show_whole_reply(output, conversation, reply)
+        if not dry_run:
+            learn_from(game, reply)
         if reply.warning:
             note(reply.warning)
         return reply.verdict.exit_status

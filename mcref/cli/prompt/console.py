@@ -1,5 +1,6 @@
 """Where the players' lines come from: a terminal, or a pipe."""
 
+import os
 import sys
 import threading
 from abc import ABC, abstractmethod
@@ -16,6 +17,15 @@ if TYPE_CHECKING:
     from mcref.cli.mapview.board import Board
 
 CLEAR_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
+
+
+def clear_screen(screen: Screen) -> None:
+    screen.write(CLEAR_SCREEN_AND_SCROLLBACK)
+    screen.stream.flush()
+    screen.rows_written = 0
+    if os.name == "nt" and screen.stream is sys.stdout:
+        os.system("cls")  # the old console ignores the escapes, and another player's hand must go
+
 
 Completer = Callable[[str], Sequence[tuple[int, str]]]
 """From the text so far to its completions, each with the index at which it would start."""

@@ -5,6 +5,7 @@ import itertools
 import os
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
@@ -15,22 +16,25 @@ from mcref.files.folders import user_folder
 from mcref.files.text import check_length, file_error
 from mcref.game.conversation import COMMANDS
 from mcref.game.engine import Game
-from mcref.game.players import seat_players, usual_level
+from mcref.game.players import bot_levels, match_player, seat_players, usual_level
 from mcref.game.record import new_game, save_game
 from mcref.game.recordfile import exists_already
 from mcref.game.registry import (
     bind_variant,
     built_in_variants,
     split_options,
+    unknown_choice,
     variant_class,
     variant_names,
     working_variants,
 )
-from mcref.game.variant import AnyVariant
+from mcref.game.variant import AnyVariant, Solo
 from mcref.network import Network, load_map
+from mcref.prose import listed
 
 Answer = TypeVar("Answer")
 LONE_PLAYER, OPPONENT = "Player", "Computer"
+_MORE_OPPONENTS = "Humph", "Barry", "Graeme", "Tim", "Willie"
 
 
 def start_game(
@@ -58,7 +62,14 @@ def start_game(
     seating = (players.split(","), bots) if players is not None else _ask_players(console, rules, bots)
     if seating is None:
         return None
-    names, bots = seating
+    names, asked_for, bots = seating[0], bots, seating[1]
+    if console.interactive and players is None and bots and not asked_for:
+        if (level := _ask_level(console, rules)) is None:
+            return None
+        files = split_options(variant, options)[1]
+        bots, houses = _contest(
+            partial(bind_variant, variant, rules.network, goal, files=files), names[0], level, houses
+        )
     game = new_game(
         variant, names, bots=bots, seed=seed, path=save, map=rules.network, goal=goal, houses=houses, **options
     )
@@ -111,6 +122,37 @@ def _ask_goal(console: Console, rules: AnyVariant) -> str | None:
     return _ask(console, query, network.resolve)
 
 
+def _ask_level(console: Console, rules: AnyVariant) -> str | None:
+    levels = list(rules.bots)
+    if len(levels) < 2:
+        return usual_level(rules)
+
+    def known(answer: str) -> str:
+        if found := [level for level in bot_levels(rules) if level.startswith(answer.lower())]:
+            return found[0]
+        raise unknown_choice("level", answer, levels)
+
+    return _ask(console, Query(f"How strong: {listed(levels, 'or')}?", usual_level(rules), one_of(levels)), known)
+
+
+def _contest(
+    bind: Callable[[Sequence[str]], AnyVariant], player: str, level: str, houses: Sequence[str]
+) -> tuple[list[str], Sequence[str]]:
+    """The bots and house rules for one person. House rules that were given are left as they are."""
+    plain = bind(houses)
+    for solo in (*plain.solo_setups, Solo(max(plain.min_players - 1, 1))):
+        names = [name for name in (OPPONENT, *_MORE_OPPONENTS) if not match_player([player], name)][: solo.bots]
+        with suppress(McrefError):
+            if (
+                not (houses and solo.houses)
+                and Game(bind(houses or solo.houses), [player, *names], {}, 0).legal_calls()
+            ):
+                break
+    under = f", under {listed(solo.houses)}" if solo.houses else ""
+    Output().say(f"You play {listed(names)} ({level}){under}{f', {solo.why}' if solo.why else ''}.")
+    return [f"{name}:{level}" for name in names], houses or solo.houses
+
+
 def _ask_players(
     console: Console, rules: AnyVariant, bots: Sequence[str]
 ) -> tuple[Sequence[str], Sequence[str]] | None:
@@ -125,7 +167,7 @@ def _ask_players(
         return names, opponents
 
     if console.interactive:
-        alone = f"One name plays the computer ({level})." if not bots else "`nobody` leaves it to the bots."
+        alone = "One name plays the computer." if not bots else "`nobody` leaves it to the bots."
         Output().say(f"Name the players, with commas between. {alone}")
     query = Query("Who is playing?", LONE_PLAYER, None, lambda answer: "," in answer, partial(_is_call, rules.network))
     return _ask(console, query, seated)

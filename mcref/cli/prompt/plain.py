@@ -2,12 +2,11 @@
 
 import os
 import select
-import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from mcref.cli.prompt.console import CLEAR_SCREEN_AND_SCROLLBACK, Completer, Console
+from mcref.cli.prompt.console import Completer, Console, clear_screen
 
 
 class PlainConsole(Console):
@@ -65,8 +64,10 @@ class PlainConsole(Console):
 
     def clear(self) -> None:
         # Another player's hand must go, even at the cost of an escape code.
-        is_dumb = os.environ.get("TERM") == "dumb"
-        print("\n" * shutil.get_terminal_size().lines if is_dumb else CLEAR_SCREEN_AND_SCROLLBACK, end="", flush=True)
+        if os.environ.get("TERM") == "dumb":
+            print("\n" * self.screen.size().lines, end="", flush=True)
+        else:
+            clear_screen(self.screen)
 
 
 def _next_line() -> str | None:

@@ -72,12 +72,20 @@ class Saving:
             self._rescue(game.journal.path)
         if game.journal and is_saved(game):
             # A name that begins with a dash would be taken for a flag.
-            path = shlex.quote(re.sub("^-", "./-", game.journal.path))
-            self.output.say("The game is saved. To resume it:" if game.turn else "To read the game again:")
+            path = quoted_for_the_shell(re.sub("^-", "./-", game.journal.path))
+            self.output.say(
+                "The game is saved. To resume it:" if game.turn else "To review the game, or read it again:"
+            )
             # Not wrapped, so that it can be pasted.
+            self.output.drawn([] if game.turn else [printable(f"  mcref review {path}")])
             self.output.drawn(
                 [printable(f"  mcref {command} --resume {path}" if game.turn else f"  mcref show {path} --log")]
             )
+
+
+def quoted_for_the_shell(path: str, system: str = os.name) -> str:
+    """cmd.exe knows no single quotes."""
+    return shlex.quote(path) if system != "nt" else path if re.fullmatch(r"[\w.:/\\-]+", path) else f'"{path}"'
 
 
 def _path(typed: str) -> str:

@@ -5,6 +5,7 @@ from mcref.cli.output import Output, wrapped
 from mcref.cli.prompt.console import Console, is_leaving
 from mcref.cli.prompt.dialogue import Dialogue
 from mcref.cli.prompt.saving import Saving
+from mcref.cli.replies import learn_from
 from mcref.game import CallSpec, reports
 from mcref.game.conversation import Conversation
 from mcref.game.engine import Entry, Game
@@ -100,11 +101,13 @@ class Session(Dialogue):
         prompt = f"{game.turn or 'mcref'}{f' [Enter: all {silent}]' if silent else ''}> "
         history = (self.viewer or "") if game.variant.has_secrets else ""
         line = self.read(lambda: prompt, toolbar, f"calls {history}")
+        self.leaving = line is None
         return f"all {silent}" if silent and line is not None and not line.strip() else line
 
     def _take(self, line: str) -> None:
         if not self.console.interactive:
             self.output.say(f"{self.game.turn or 'mcref'}> {line.strip()[:200]}")
-        reply = self.take(line)
+        if reply := self.take(line):
+            learn_from(self.game, reply)
         if reply and reply.kind == "call" and reply.verdict.legal and self.viewer:
             self.heard[self.viewer] = self.game.calls

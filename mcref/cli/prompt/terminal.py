@@ -28,7 +28,7 @@ from prompt_toolkit.styles import Style
 
 from mcref import limits
 from mcref.cli.output import Output, Screen
-from mcref.cli.prompt.console import CLEAR_SCREEN_AND_SCROLLBACK, Completer, Console
+from mcref.cli.prompt.console import Completer, Console, clear_screen
 from mcref.drawing.layout import diagram_fault
 
 if TYPE_CHECKING:
@@ -187,9 +187,7 @@ class TerminalConsole(Console):
         self.begun, self.letter_taken, self.rest_of_answer = key, "", ""
 
     def clear(self) -> None:
-        self.screen.write(CLEAR_SCREEN_AND_SCROLLBACK)
-        self.screen.stream.flush()
-        self.screen.rows_written = 0
+        clear_screen(self.screen)
 
     def join(self, board: Board, output: Output) -> None:
         from mcref.cli.mapview.pane import Pane

@@ -24,7 +24,7 @@ from mcref.prose import listed, quoted, sampled
 Progress = Callable[[int, int], None]  # bytes read, bytes in all
 
 _REQUIRED = ("stops", "routes", "trips", "stop_times")
-_OPTIONAL = ("agency", "feed_info", "transfers", "translations")
+_OPTIONAL = ("agency", "feed_info", "transfers", "translations", "pathways", "areas", "stop_areas")
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, UnicodeError, ValueError)
 _MOST_LINES_ABOVE_HEADER = 20
 _MOST_LINES_IN_A_ROW = 20

@@ -13,9 +13,9 @@ from mcref.network.gtfs import limits
 from mcref.network.gtfs.feed import Progress, bad_feed, open_feed
 from mcref.network.gtfs.lines import find_ring, fold_routes, lay_track, runs_of
 from mcref.network.gtfs.naming import Naming, name_stations
-from mcref.network.gtfs.stations import join_platforms, near_pairs, points_of
+from mcref.network.gtfs.stations import Stations, join_platforms, near_pairs, points_of
 from mcref.network.gtfs.timetable import Timetable, parse_modes, read_about, read_timetable
-from mcref.network.gtfs.zones import Zoning, fare_zones, ring_zones
+from mcref.network.gtfs.zones import Zoning, fare_zones, ring_zones, zones_among
 from mcref.network.mapfile import read_map
 from mcref.network.mapwriter import write_map
 from mcref.network.model import Line, Network, Station
@@ -48,18 +48,21 @@ class Draft:
             notes.append(f"Dropped {counted(skips, 'step')} that only skip{'s' * (skips == 1)} stations.")
         served = {place: point for place, point in self.points.items() if place in self.graph}
         self.walks = near_pairs(served, WALK_BETWEEN_PIECES)
-        self.links = self._link(stations.transfers_are_listed)
+        self.links = self._link(stations)
         self.near_misses = [] if timetable.transfers or timetable.barred_transfers else self._near_misses()
         self.pieces = sorted(networkx.connected_components(self.graph), key=lambda piece: (-len(piece), min(piece)))
 
-    def _link(self, transfers_are_listed: bool) -> list[tuple[int, int]]:
-        """Links stations that stand next door on different lines, and pieces that a short walk would join."""
+    def _link(self, stations: Stations) -> list[tuple[int, int]]:
+        """Links stations that a passage joins or that stand next door, and pieces that a short walk would join."""
         pieces = UnionFind(self.graph)
         for a, b in self.graph.edges:
             pieces.union(a, b)
         links = []
-        for distance, a, b in self.walks:
-            next_door = distance <= NEXT_DOOR and not transfers_are_listed
+        passages = [(NEXT_DOOR, a, b) for a, b in sorted(stations.passages) if a in self.graph and b in self.graph]
+        for distance, a, b in [*passages, *self.walks]:
+            next_door = (a, b) in stations.passages or (distance <= NEXT_DOOR and not stations.transfers_are_listed)
+            if frozenset((a, b)) in stations.barred or self.graph.has_edge(a, b):
+                continue
             if pieces[a] != pieces[b] or (next_door and set(self.lines_at[a]).isdisjoint(self.lines_at[b])):
                 pieces.union(a, b)
                 links.append((a, b))
@@ -118,9 +121,14 @@ class Piece:
         hubs = {place for place in self.places if len(self.draft.lines_at[place]) > 1}.union(*self.links)
         plain = [p for p, place in self.places.items() if not (p in hubs or place.main_line or self.printed(p) == goal)]
         ids = {index: place.zones for index, place in self.places.items()}
+        areas = {index: place.areas for index, place in self.places.items()}
         fares = fare_zones(ids, self.graph, self.draft.points)
-        if fares is None and any(ids.values()):
-            self.notes.append("Left out zone_id, which does not give ordered zones from a centre outwards.")
+        fares = fares or fare_zones(
+            {index: zones_among(them) for index, them in areas.items()}, self.graph, self.draft.points
+        )
+        for source, given in ("zone_id", ids), ("stop_areas.txt", areas):
+            if fares is None and any(given.values()):
+                self.notes.append(f"Left out {source}, which does not give ordered zones from a centre outwards.")
         if fares and (not rings or fares.has_outlying(plain)):
             self.zoning = fares
             unused = ", so --rings was not needed" if rings else ""

@@ -192,7 +192,9 @@ def _without_shared_word(stems: dict[int, str], names: Sequence[str]) -> dict[in
 
 
 def _without_code(name: str, codes: Iterable[str]) -> str:
-    """`Tacubaya_7` or `Tacubaya L7`, where 7 is the stop's own line or platform."""
+    """`Tacubaya_7` or `Tacubaya L7`, where 7 is the stop's own line or platform; or any codes after underscores."""
+    if found := re.fullmatch(r"(.*?[^\W_][.)]?)(?:_(?:[A-Z]{0,2}\d{1,3}|[A-Za-z]))+", name):
+        return found[1]
     for code in filter(None, codes):
         if found := re.fullmatch(rf"(.*\w)[ _-]+(?:L-?)?{re.escape(code)}", name):
             return found[1]

@@ -17,7 +17,7 @@ from mcref.network.geometry import Point
 from mcref.network.gtfs.labels import EDGE, clean_text, without_platform
 from mcref.network.gtfs.timetable import Route
 from mcref.network.route import OFF_TRACK
-from mcref.prose import sampled
+from mcref.prose import counted, sampled
 
 Pattern = tuple[int, ...]  # places, in the order called at
 
@@ -27,7 +27,8 @@ _VARIANT = re.compile(
     r"|[\s(（]*(?:快速|急行|特急|各停|普通|급행|완행|지선|支線|支线|快车|[内外]回り|[内外]环|[上下][り行]|[내외]선)[)）]?)$",
     re.IGNORECASE,
 )
-_LETTERED = re.compile(r"(.*\d)[ -]?[A-Za-z]|(.+)X")
+_TIMES_COMMONER = 20
+_LETTERED = re.compile(r"(.*\d)[ -]?[A-Za-z]|(.+)[Xx]")
 _ENDS = re.compile(r"\S (?:to|-|–|<?->|<>|↔|→) \S|\S[~〜→⇔]\S")
 _PALETTE = (
     "#D7263D", "#1B6FC2", "#1E9E54", "#F28C18", "#8347AD", "#12A5B0", "#9A5B25", "#E3579F", "#7C8A1E", "#5C6B7A",
@@ -47,8 +48,10 @@ class _Service:
 
     def __init__(self, route: Route, place_of: Mapping[str, int]) -> None:
         self.route = route
-        called = (tuple(place for place, _ in groupby(map(place_of.__getitem__, stops))) for stops in route.patterns)
-        self.patterns = {pattern for pattern in called if len(pattern) > 1}
+        self.patterns: Counter[Pattern] = Counter()
+        for stops, trips in route.patterns.items():
+            if len(pattern := tuple(place for place, _ in groupby(map(place_of.__getitem__, stops)))) > 1:
+                self.patterns[pattern] += trips
         self.places = {place for pattern in self.patterns for place in pattern}
         self.steps = {step for pattern in self.patterns for step in pairwise(pattern)}
         self.one_way = not any((b, a) in self.steps for a, b in self.steps)
@@ -74,7 +77,13 @@ def fold_routes(routes: Sequence[Route], place_of: Mapping[str, int], notes: lis
     for group, name, colour in zip(groups, names, colours, strict=True):
         own = {service.route.long_name for service in group}
         others = [other for other in own if len(own) == long_names[other] == 1 and other and other not in names]
-        patterns = sorted({pattern for service in group for pattern in service.patterns})
+        others += {service.name for service in group if _spelt_out(service.route) == name} - set(names)
+        trips = sum((service.patterns for service in group), Counter[Pattern]())
+        slips = [pattern for pattern in trips if _is_out_of_order(pattern, trips)]
+        if slips:
+            odd = counted(sum(trips[pattern] for pattern in slips), "trip")
+            notes.append(f"Left out {odd} on {name} whose stops are out of the order that the rest keep.")
+        patterns = sorted(trips.keys() - slips)
         lines.append(DraftLine(name, colour, tuple(others), group[0].route.mode, patterns))
         if len(group) > 1:
             variants = sorted({service.name for service in group} - {name})
@@ -84,6 +93,17 @@ def fold_routes(routes: Sequence[Route], place_of: Mapping[str, int], notes: lis
     return sorted(lines, key=lambda line: natural_order(line.name))
 
 
+def _is_out_of_order(pattern: Pattern, trips: Counter[Pattern]) -> bool:
+    """Whether it is rare, and goes back and forth along the stations of a far commoner trip."""
+    for usual in (other for other in trips if trips[other] >= _TIMES_COMMONER * trips[pattern]):
+        if set(pattern) <= set(usual) and len(set(usual)) == len(usual) and len(set(pattern)) == len(pattern):
+            gaps = [usual.index(b) - usual.index(a) for a, b in pairwise(pattern)]
+            # A step from one end of the usual trip to the other closes a loop.
+            if len({gap > 0 for gap in gaps if abs(gap) < len(usual) - 1}) > 1:
+                return True
+    return False
+
+
 def natural_order(name: str) -> list[tuple[int, str]]:
     """2 before 10."""
     return [(len(part), part) if index % 2 else (0, part) for index, part in enumerate(re.split("([0-9]+)", name))]
@@ -91,15 +111,17 @@ def natural_order(name: str) -> list[tuple[int, str]]:
 
 def _one_line(a: _Service, b: _Service) -> bool:
     """Of two routes that meet."""
-    if a.name.casefold() == b.name.casefold():
-        return True
     colours = a.route.colour, b.route.colour
     shared = len(a.places & b.places)
+    if a.route.agency != b.route.agency and (shared < 2 or (None not in colours and colours[0] != colours[1])):
+        return False
+    if a.name.casefold() == b.name.casefold():
+        return True
     if a.stem.casefold() == b.stem.casefold():
         return shared > 1 or colours[0] == colours[1] is not None
     if shared < 2:
         return False
-    if f"{a.name}X" == b.name or f"{b.name}X" == a.name:
+    if f"{a.name}x".lower() == b.name.lower() or f"{b.name}x".lower() == a.name.lower():
         return True
     if None not in colours and colours[0] != colours[1]:
         return False
@@ -128,9 +150,19 @@ def _group_name(group: Sequence[_Service]) -> str:
     return min(group, key=lambda service: (-len(service.places), service.name)).stem
 
 
+def _spelt_out(route: Route) -> str | None:
+    """`Red`, where the short name is only `R` or `RD`."""
+    short, word = route.short_name, re.sub(r"(?i) line$", "", route.long_name)
+    is_short = short.isalpha() and len(short) <= 2 and word.isalpha() and len(word) > 2
+    return route.long_name if is_short and re.match(".*".join(short), word, re.IGNORECASE) else None
+
+
 def _line_names(groups: Sequence[Sequence[_Service]]) -> list[str]:
     """Lines that share a name but never meet, such as three shuttles called S, take their long names."""
-    first_choices = [_group_name(group) for group in groups]
+    first_choices = []
+    for group in groups:
+        name = _group_name(group)
+        first_choices.append(next((_spelt_out(it.route) or name for it in group if it.name == name), name))
     uses = Counter(first_choices)
     names: list[str] = []
     for group, name in zip(groups, first_choices, strict=True):

@@ -11,7 +11,6 @@ from mcref.network.spelling import name_key
 from mcref.prose import counted, sampled
 
 _LONGEST_BRACKET = 60
-_MOST_TRANSLATIONS = 6
 
 
 class Naming(NamedTuple):
@@ -45,7 +44,7 @@ def name_stations(
         # The feed may have told namesakes apart itself.
         stem = name.partition(" (")[0]
         others = [name, stem if stems[_key(stem)] > 1 else name, *sorted(known_as[index]), *sorted(feeds)]
-        others += sorted(places[index].translations)[:_MOST_TRANSLATIONS]
+        others += sorted(places[index].translations)
         first_spellings = {_key(other): other for other in reversed(others)}
         first_spellings.pop(_key(printed), None)
         named[index] = Naming(printed, tuple(sorted(first_spellings.values(), key=others.index)))

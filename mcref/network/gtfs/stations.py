@@ -25,6 +25,7 @@ class Place:
     stops: list[str]
     zones: set[str]
     translations: set[str] = field(default_factory=set)
+    areas: set[str] = field(default_factory=set)
     main_line: bool = False
 
     @property
@@ -62,6 +63,8 @@ def _pairs_in_touching_cells(points: Mapping[int, Point], size: float) -> Iterat
         cells.setdefault((column, row), []).append(index)
 
 
+_MOST_IN_A_COMPLEX = 30  # stations that one system of passages joins
+
 # In kilometres.
 LIKE_NAMES = 0.3
 TRANSFER = 0.45
@@ -74,6 +77,8 @@ class Stations(NamedTuple):
     places: list[Place]
     place_of: dict[str, int]  # by stop id
     transfers_are_listed: bool
+    barred: set[frozenset[int]]  # pairs of places
+    passages: set[tuple[int, int]]
 
 
 def join_platforms(timetable: Timetable, notes: list[str]) -> Stations:
@@ -120,9 +125,15 @@ class _Joiner:
         # Feeds write 0, 0 for a position that they do not know.
         positions = [stop.position for stop in stops if stop.position and stop.position != (0, 0)]
         zones = {stop.zone for stop in stops[1:] if stop.zone} or {stops[0].zone} - {""}
-        translated = (self.timetable.translations.get(key, ()) for key in (top, label))
+        subjects = [
+            ("name", label),
+            *(("id", key) for key in (top, *members)),
+            *(("name", stop.name) for stop in stops),
+        ]
+        translated = (self.timetable.translations.get(subject, ()) for subject in subjects)
+        areas = {area for key in (top, *members) for area in self.timetable.areas.get(key, ())}
         translations = {without_platform(name) for names in translated for name in names if name}
-        return Place([without_platform(label)], positions[:1], members, zones, translations)
+        return Place([without_platform(label)], positions[:1], members, zones, translations, areas)
 
     def name(self, site: int) -> str:
         return self.sites[site].names[0]
@@ -132,6 +143,9 @@ class _Joiner:
         self.keys = [likeness_key(site.names[0]) for site in self.sites]
         refused = self.join_transfers(self.site_pairs(self.timetable.transfers), "transfer")
         self.join_transfers(self.orphans(), "parent")
+        tops = (sorted({self.top(stop) for stop in group}) for group in self.timetable.pathways)
+        walkable = self.site_pairs(pair for group in tops for pair in combinations(group[:_MOST_IN_A_COMPLEX], 2))
+        self.join_transfers({pair for pair in walkable if self.alike(*pair)}, "pathway")
         listed_in_full = self.join_like_names()
         groups = sorted(map(sorted, self.groups.to_sets()))
         places = [self.merged(group) for group in groups]
@@ -149,7 +163,10 @@ class _Joiner:
                 f"Left out {counted(len(refused), 'transfer')} between separate stations: {sampled(refused, 3)}."
             )
         place_of = {stop: index for index, place in enumerate(places) for stop in place.stops}
-        return Stations(places, place_of, listed_in_full)
+        at = {site: index for index, group in enumerate(groups) for site in group}
+        barred = {frozenset((at[a], at[b])) for a, b in self.site_pairs(self.timetable.barred_transfers)}
+        passages = {(min(at[a], at[b]), max(at[a], at[b])) for a, b in walkable if at[a] != at[b]}
+        return Stations(places, place_of, listed_in_full, barred, passages)
 
     def drop_suffixes(self) -> None:
         parts = zip(self.sites, self.codes, self.has_parent, strict=True)
@@ -223,7 +240,8 @@ class _Joiner:
         # Two sites that each have trains both ways are whole stations; any other pair may be two platforms.
         whole = {(a, b) for a, b in pairs if a in self.two_way and b in self.two_way}
         confirmed = sum(self.groups[a] == self.groups[b] for a, b in whole)
-        listed_in_full = confirmed > max(2, len(whole) / 2)
+        mentioned = {self.top(stop) for stop in self.timetable.in_transfers} & self.index.keys()
+        listed_in_full = confirmed > max(2, len(whole) / 2) and len(mentioned) >= 0.9 * len(self.sites)
         for a, b in pairs:
             denied = listed_in_full or (min(a, b), max(a, b)) in barred
             if not denied or (a, b) not in whole or self.side_by_side(a, b):
@@ -248,6 +266,7 @@ class _Joiner:
             [stop for site in sites for stop in site.stops],
             {zone for site in sites for zone in site.zones},
             {name for site in sites for name in site.translations},
+            {area for site in sites for area in site.areas},
         )
 
     def mark_main_line(self, places: list[Place], groups: list[list[int]]) -> None:

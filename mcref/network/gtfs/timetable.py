@@ -6,17 +6,21 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from networkx.utils import UnionFind
+
 from mcref.errors import McrefError
 from mcref.network.gtfs import limits
 from mcref.network.gtfs.feed import Feed, Progress, bad_feed, past_limit
 from mcref.network.gtfs.labels import clean_text
 from mcref.prose import counted, listed, quoted, sampled
 
-MODES = ("metro", "tram", "rail")
+MODES = ("metro", "tram", "rail", "funicular", "cableway")
 _TYPES = {
     "metro": (1, 12, *range(400, 700)),
     "tram": (0, 5, *range(900, 1000)),
     "rail": (2, *range(100, 200), *range(300, 400)),
+    "funicular": (7, *range(1400, 1500)),
+    "cableway": (6, *range(1300, 1400)),
     "bus": (3, 11, *range(200, 300), *range(700, 900)),
     "ferry": (4, *range(1000, 1100), *range(1200, 1300)),
 }
@@ -50,7 +54,8 @@ class Route(NamedTuple):
     long_name: str
     colour: str | None
     mode: str
-    patterns: set[tuple[str, ...]]
+    patterns: Counter[tuple[str, ...]]  # each order of calls, with its number of trips
+    agency: str
 
 
 class Stop(NamedTuple):
@@ -67,7 +72,10 @@ class Timetable(NamedTuple):
     main_line_stops: set[str]  # where the trains of rail routes that are not imported call
     transfers: set[tuple[str, str]]
     barred_transfers: set[tuple[str, str]]
-    translations: dict[str, set[str]]  # by stop id, or by name
+    in_transfers: set[str]  # the stops that transfers.txt mentions at all
+    pathways: list[set[str]]  # stops that passages join
+    translations: dict[tuple[str, str], set[str]]  # by `("id", id)` or `("name", name)`
+    areas: dict[str, set[str]]  # the names of each stop's fare areas
 
 
 def read_timetable(feed: Feed, modes: Sequence[str], notes: list[str], progress: Progress | None) -> Timetable:
@@ -85,13 +93,15 @@ def read_timetable(feed: Feed, modes: Sequence[str], notes: list[str], progress:
             raise bad_feed(f"Trips in {feed.name} call at {names}, which stops.txt lacks. Add them there.")
         notes.append(f"Left out {counted(len(unknown), 'stop')} that stops.txt lacks: {names}.")
         for route in routes.values():
-            known = {tuple(stop for stop in pattern if stop in stops) for pattern in route.patterns}
-            routes[route.id] = route._replace(patterns=known - {()})
+            known = (tuple(stop for stop in pattern if stop in stops) for pattern in route.patterns.elements())
+            routes[route.id] = route._replace(patterns=Counter(filter(None, known)))
+    if unnamed := sorted(key for key in called & stops.keys() if not (stops[key].name or stops[key].parent in stops)):
+        notes.append(f"Ids stand in for missing stop names: {sampled(map(clean_text, unnamed), 3)}.")
     if idle := [route.short_name or route.long_name or route.id for route in routes.values() if not route.patterns]:
         notes.append(f"Left out {counted(len(idle), 'route')} with no trips: {sampled(map(clean_text, idle))}.")
     running = [routes[key] for key in sorted(routes) if routes[key].patterns]
-    translations = _read_translations(feed, stops)
-    return Timetable(running, stops, main_line_stops & stops.keys(), *_read_transfers(feed, stops), translations)
+    extras = _read_pathways(feed, stops), _read_translations(feed, stops), _read_areas(feed, stops)
+    return Timetable(running, stops, main_line_stops & stops.keys(), *_read_transfers(feed, stops), *extras)
 
 
 def _whole_number(feed: Feed, table: str, column: str, text: str) -> int:
@@ -108,12 +118,15 @@ def _read_routes(feed: Feed, modes: Sequence[str], notes: list[str]) -> tuple[di
     routes: dict[str, Route] = {}
     rail: set[str] = set()
     others: Counter[str] = Counter()
-    for row in feed.rows("routes", ["route_id", "route_type"], ["route_short_name", "route_long_name", "route_color"]):
-        key, kind, short, long, colour = map(str.strip, row)
+    optional = ["route_short_name", "route_long_name", "route_color", "agency_id"]
+    for row in feed.rows("routes", ["route_id", "route_type"], optional):
+        key, kind, short, long, colour, agency = map(str.strip, row)
         mode = mode_of(_whole_number(feed, "routes", "route_type", kind))
         if mode in modes:
             found = re.fullmatch("#?([0-9A-F]{6})", colour.upper())
-            routes[key] = Route(key, clean_text(short), clean_text(long), found and f"#{found[1]}", mode, set())
+            routes[key] = Route(
+                key, clean_text(short), clean_text(long), found and f"#{found[1]}", mode, Counter(), agency
+            )
             if len(routes) > limits.ROUTES:
                 raise past_limit("routes", limits.ROUTES)
         else:
@@ -153,6 +166,8 @@ def _read_calls(feed: Feed, routes: dict[str, Route], rail: set[str], progress: 
         if trip_id not in trips or (pickup[:1] == "1" and drop_off[:1] == "1"):
             continue
         trip, stop_id = trips[trip_id], stop_id.strip()
+        if not stop_id:  # a flexible service calls in an area instead
+            continue
         if trip is None:
             main_line_stops.add(stop_id)
             continue
@@ -169,7 +184,7 @@ def _read_calls(feed: Feed, routes: dict[str, Route], rail: set[str], progress: 
         if len(calls) > 1:
             # A sequence number given twice leaves the order of those rows as it was.
             ordered = sorted(dict.fromkeys(calls), key=lambda call: call >> _STOP_BITS)
-            route.patterns.add(tuple(stop_ids[call % (1 << _STOP_BITS)] for call in ordered))
+            route.patterns[tuple(stop_ids[call % (1 << _STOP_BITS)] for call in ordered)] += 1
     return main_line_stops
 
 
@@ -208,28 +223,51 @@ def _position(feed: Feed, *written: str) -> Position | None:
     return latitude, longitude
 
 
-def _read_transfers(feed: Feed, stops: Collection[str]) -> tuple[set[tuple[str, str]], set[tuple[str, str]]]:
-    """The pairs of stops between which one may change, and those between which one may not."""
-    allowed: set[tuple[str, str]] = set()
-    barred: set[tuple[str, str]] = set()
-    for row in feed.rows("transfers", ["from_stop_id", "to_stop_id"], ["transfer_type"]):
-        a, b, kind = map(str.strip, row)
-        # Types 4 and 5 are about staying aboard as one trip becomes the next.
-        if a in stops and b in stops and a != b and kind[:1] not in ("4", "5"):
-            (barred if kind[:1] == "3" else allowed).add((min(a, b), max(a, b)))
-    return allowed, barred - allowed
+Pairs = set[tuple[str, str]]
 
 
-def _read_translations(feed: Feed, stops: dict[str, Stop]) -> dict[str, set[str]]:
-    names = {stop.name for stop in stops.values()}
-    found: dict[str, set[str]] = {}
+def _read_transfers(feed: Feed, stops: Collection[str]) -> tuple[Pairs, Pairs, set[str]]:
+    """The pairs of stops between which one may change, those between which one may not, and all that are mentioned."""
+    allowed: Pairs = set()
+    barred: Pairs = set()
+    mentioned: set[str] = set()
+    optional = ["transfer_type", "from_trip_id", "to_trip_id", "from_route_id", "to_route_id"]
+    for row in feed.rows("transfers", ["from_stop_id", "to_stop_id"], optional):
+        a, b, kind, *only_for = map(str.strip, row)
+        # Types 4 and 5 are about staying aboard, and a bar on some trips or routes says nothing of the stations.
+        if a in stops and b in stops and kind[:1] not in ("4", "5") and not (kind[:1] == "3" and any(only_for)):
+            mentioned |= {a, b}
+            if a != b:
+                (barred if kind[:1] == "3" else allowed).add((min(a, b), max(a, b)))
+    return allowed, barred - allowed, mentioned
+
+
+def _read_pathways(feed: Feed, stops: Collection[str]) -> list[set[str]]:
+    joined: UnionFind[str] = UnionFind()
+    for a, b in feed.rows("pathways", ["from_stop_id", "to_stop_id"]):
+        if a.strip() and b.strip():
+            joined.union(a.strip(), b.strip())
+    return [{stop for stop in group if stop in stops} for group in joined.to_sets()]
+
+
+def _read_translations(feed: Feed, stops: dict[str, Stop]) -> dict[tuple[str, str], set[str]]:
+    known = {("id", key) for key in stops} | {("name", stop.name) for stop in stops.values() if stop.name}
+    found: dict[tuple[str, str], set[str]] = {}
     for row in feed.rows("translations", ["translation"], ["field_name", "record_id", "field_value", "trans_id"]):
         translation, field, key, value, older_value = map(str.strip, row)
-        if field in ("stop_name", ""):
-            subject = key or clean_text(value or older_value)
-            if subject and subject in (stops if key else names):
-                found.setdefault(subject, set()).add(clean_text(translation))
+        subject = ("id", key) if key else ("name", clean_text(value or older_value))
+        if field in ("stop_name", "") and subject in known:
+            found.setdefault(subject, set()).add(clean_text(translation))
     return found
+
+
+def _read_areas(feed: Feed, stops: Collection[str]) -> dict[str, set[str]]:
+    names = {key.strip(): clean_text(name) for key, name in feed.rows("areas", ["area_id"], ["area_name"])}
+    areas: dict[str, set[str]] = {}
+    for area, stop in (map(str.strip, row) for row in feed.rows("stop_areas", ["area_id", "stop_id"])):
+        if stop in stops:
+            areas.setdefault(stop, set()).add(names.get(area) or area)
+    return areas
 
 
 def read_about(feed: Feed) -> dict[str, str]:

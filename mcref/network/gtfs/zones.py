@@ -50,9 +50,14 @@ def fare_zones(ids: Mapping[int, set[str]], graph: networkx.Graph[int], points: 
     return Zoning(names, {place: spans[source] for place, source in _nearest_of(spans, graph).items()})
 
 
+def zones_among(areas: Collection[str]) -> set[str]:
+    """A feed has areas for airports and towns as well."""
+    return {area for area in areas if all(re.fullmatch(r"\d{1,2}|[A-Z]", label) for label in _labels(area))}
+
+
 def _labels(zone_id: str) -> list[str]:
     """`Zone 02`, `2/3`, `AB` and `B1` (a part of zone B) are all understood."""
-    text = re.sub(r"^(?:ZON[EA]|Z(?=\d))[ _:-]*|\.0$", "", zone_id.upper())
+    text = re.sub(r"^(?:(?:FARE |TARIF+)?ZON[EA]|Z(?=\d))[ _:-]*|\.0$", "", zone_id.upper())
     if re.fullmatch(r"[A-Z]\d|[A-Z]{2}", text):
         return [letter for letter in text if letter.isalpha()]
     return [part.lstrip("0") or "0" for part in re.split(r" *[/,+&|;-] *", text)]

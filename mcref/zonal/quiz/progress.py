@@ -8,7 +8,7 @@ from __future__ import annotations
 import errno
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from mcref.errors import McrefError
@@ -19,6 +19,7 @@ from mcref.files.text import file_error, read_source
 FORMAT = 1
 RECENT_ANSWERS = 12
 SECONDS_TO_WAIT_FOR_THE_LOCK = 2
+MOST_SLIPS, _WEIGHT_OF_A_SLIP, _OCCASIONS_KEPT = 4, 0.4, 500
 _SIGNATURE = "mcref-quiz-progress"
 _UNSAVED = "The quiz goes on, but its results are not saved."
 
@@ -43,16 +44,44 @@ class Progress:
         self.tallies: dict[str, Tally] = {}
         self._warn = warn
         self._warned = False
-        self._unsaved: list[tuple[str, bool]] = []
+        self.slips: dict[str, int] = {}  # made in games, and not yet made up for by right answers
+        self._unsaved: list[Callable[[dict[str, Any]], None]] = []
         try:
-            self.tallies = _tallies(self._read())
+            self._take(self._read())
         except McrefError as error:
             self._complain(error)
 
     def record(self, topic: str, correct: bool) -> None:
         """Saves one answer at once, along with any that could not be saved before."""
-        self._unsaved.append((topic, correct))
+
+        def change(contents: dict[str, Any]) -> None:
+            tally = _tallies(contents).get(topic, Tally()).after(correct)
+            contents["topics"].setdefault(topic, {}).update(tally._asdict())
+            if correct and _slips(contents).get(topic):
+                contents["slips"][topic] -= 1
+
         self.tallies[topic] = self.tallies.get(topic, Tally()).after(correct)
+        self._make(change)
+
+    def note_slip(self, topics: Iterable[str], occasion: str = "") -> None:
+        """An `occasion` that has been noted already is passed over."""
+
+        def change(contents: dict[str, Any]) -> None:
+            noted, slips = noted if isinstance(noted := contents.get("slips-noted"), list) else [], _slips(contents)
+            if occasion not in noted:
+                contents["slips"] = slips | {topic: min(slips.get(topic, 0) + 1, MOST_SLIPS) for topic in topics}
+                contents["slips-noted"] = [*noted, *filter(None, [occasion])][-_OCCASIONS_KEPT:]
+
+        self._make(change)
+
+    def weakness(self, topic: str) -> float:
+        return self.tallies.get(topic, Tally()).weakness + _WEIGHT_OF_A_SLIP * self.slips.get(topic, 0)
+
+    def _take(self, contents: dict[str, Any]) -> None:
+        self.tallies, self.slips = _tallies(contents), _slips(contents)
+
+    def _make(self, change: Callable[[dict[str, Any]], None]) -> None:
+        self._unsaved.append(change)
         try:
             self._save()
         except McrefError as error:
@@ -82,12 +111,11 @@ class Progress:
         contents = self._read()
         if os.path.exists(self.path) and not (os.access(self.path, os.W_OK) and os.stat(self.path).st_mode & 0o222):
             raise PermissionError(errno.EACCES, "it is read-only")
-        tallies = _tallies(contents)
-        for topic, correct in self._unsaved:
-            tallies[topic] = tallies.get(topic, Tally()).after(correct)
-            contents["topics"].setdefault(topic, {}).update(tallies[topic]._asdict())
+        for change in self._unsaved:
+            change(contents)
         replace_file(self.path, json.dumps(contents, indent=1).encode() + b"\n")
-        self.tallies, self._unsaved = tallies, []
+        self._take(contents)
+        self._unsaved = []
 
     def _read(self) -> dict[str, Any]:
         if not os.path.exists(self.path):
@@ -112,6 +140,12 @@ def _sound(topics: object) -> bool:
         and not tally["recent"].strip("01")
         for tally in topics.values()
     )
+
+
+def _slips(contents: dict[str, Any]) -> dict[str, int]:
+    given = contents.get("slips")
+    counts = given.items() if isinstance(given, dict) else ()
+    return {topic: min(count, MOST_SLIPS) for topic, count in counts if type(count) is int and count > 0}
 
 
 def _tallies(contents: dict[str, Any]) -> dict[str, Tally]:

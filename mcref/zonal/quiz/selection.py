@@ -39,7 +39,7 @@ def set_quiz(
     topics: Iterable[str] = (),
     weakness: Mapping[str, float] | None = None,
 ) -> Quiz:
-    """`weakness`, from 0 to 1, gives a topic more of the questions. Raises `MapLacks` if none can be asked."""
+    """`weakness`, usually a half, gives a topic more of the questions. Raises `MapLacks` if none can be asked."""
     chosen = set(topics) or {topic for topic in TOPICS if topic != NO_REPEATS or rules.no_repeats}
     lacks = {topic: what_is_lacking(rules, topic) for topic in TOPICS if topic in chosen}
     setter = _Setter(rules, Random(seed))

@@ -132,7 +132,7 @@ def test_a_feed_without_the_mode_says_what_it_has():
     assert "no rail routes" in refusal(write_zip(FeedBuilder().route("9", "A B", kind=3).tables())).message
     trams = write_zip(FeedBuilder().route("9", "A B", kind=0).tables())
     assert "no metro routes, only 1 tram route. Try --modes tram." in refusal(trams).message
-    assert refusal(trams, modes="boat").suggestions == ["metro", "tram", "rail"]
+    assert refusal(trams, modes="boat").suggestions == ["metro", "tram", "rail", "funicular", "cableway"]
 
 
 @pytest.mark.parametrize(

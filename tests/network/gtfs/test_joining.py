@@ -156,6 +156,8 @@ def test_a_feed_that_lists_its_interchanges_is_believed_about_the_rest():
     assert list(feed.network().stations) == TOWNS
     for town in TOWNS[:3]:
         feed.transfer(f"{town}1", f"{town}2")
+    assert list(feed.network().stations) == TOWNS, "a list that leaves stations out may have left this change out"
+    feed.transfer("Damson1", "Damson1").transfer("Damson2", "Damson2")
     assert list(feed.network().stations) == [*TOWNS[:3], "Damson (1)", "Damson (2)"]
 
 
