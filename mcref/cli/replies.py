@@ -69,8 +69,8 @@ def show_review(output: Output, game: Game) -> None:
         return note("The game is not over, and a review could give a hand away. Ask again at the end.")
     output.say(reports.heading(game))
     for finding in (findings := reviewer.findings()):
-        output.result(finding.to_json() | {"exact": reviewer.is_exact}, [f"Call {finding.call}: {finding.reason}"])
-    output.say(*["No slip was found."] * (not findings), reviewer.ending(), reviewer.method)
+        output.result(finding.to_json() | {"exact": reviewer.is_exact}, [str(finding)])
+    output.say(*reviewer.summary(findings))
     if reviewer.learn_from_slips(findings):
         output.say("Your next `mcref quiz` will dwell on the rules behind these slips.")
 

@@ -83,6 +83,7 @@ class DvorakMoves(MoveGenerator):
         self.goal = terms.goal
         self.distant_start = distant_start
         self._trips: dict[str, dict[str, Trip]] = {}
+        self._unobstructed: dict[str, dict[str, Trip]] = {}
 
     def destinations(self, origin: str | None) -> list[str]:
         if origin is None:
@@ -170,7 +171,9 @@ class DvorakMoves(MoveGenerator):
             return refusal(ending._replace(reason=reason), (Hop(origin, None),), 0)
         if ending and (trip := self._reach(origin, self.terms.against_move, via).get(destination)):
             return refusal(ending, trip.route, len(trip.route) - 1)
-        trip = self._reach(origin, None, via).get(destination)
+        if origin not in self._unobstructed:
+            self._unobstructed[origin] = self._reach(origin, None)
+        trip = (self._reach(origin, None, via) if via else self._unobstructed[origin]).get(destination)
         if trip and (obstructed := first_obstacle(trip.route, self.terms.against_move)):
             return obstructed
         why = out_of_reach(self.search, self.terms.ways(), origin, destination, via)

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from mcref.network import LINK, Hop, Network, Route
+from mcref.network.plainest import plainest_ride
 
 Barrier = Callable[[str, str, str], object]
 """From a hop's two ends and its line to whatever stops it; None if nothing does."""
@@ -46,18 +47,14 @@ class Search:
 
     def nearest(self, origin: str, destination: str, via: Sequence[str], fewest_stops: bool) -> Trip | None:
         """The plainest trip under no rules at all, which may have to double back to take in `via`."""
-        walk = self._walk(origin, Way(None, changes=True), None, via, may_revisit=True, fewest_stops=fewest_stops)
-        return next((trip for trip in walk if trip.route[-1].station == destination), None)
+        route = plainest_ride(self.network, origin, destination, tuple(via), fewest_stops=fewest_stops, hop_by_hop=True)
+        if route is None:
+            return None
+        lines = [by for _, by in route[1:]]
+        changes = sum(by == LINK or on not in (by, LINK) for on, by in pairwise(lines))
+        return Trip(changes, len(lines) - lines.count(LINK), route)
 
-    def _walk(
-        self,
-        origin: str,
-        way: Way,
-        barrier: Barrier | None,
-        via: Sequence[str],
-        may_revisit: bool = False,
-        fewest_stops: bool = False,
-    ) -> Iterator[Trip]:
+    def _walk(self, origin: str, way: Way, barrier: Barrier | None, via: Sequence[str]) -> Iterator[Trip]:
         """Dijkstra's search, where each trip carries its room to go on as a set of bits.
 
         Under a stop limit a bit is a stop still to spend. On a straight run it is a sector of the compass that
@@ -71,10 +68,9 @@ class Search:
         queue: list[tuple[int, int, Route, int, int]] = [(0, 0, (Hop(origin, None),), 0, room)]
         settled: dict[object, int] = {}
         while queue:
-            first, second, route, passed, room = heappop(queue)
-            changes, stops = (second, first) if fewest_stops else (first, second)
+            changes, stops, route, passed, room = heappop(queue)
             here, line = route[-1]
-            visited = frozenset(hop.station for hop in route) if via and not may_revisit else (origin,)
+            visited = frozenset(hop.station for hop in route) if via else (origin,)
             place = (here, line, passed, visited if by_history else None)
             room &= ~settled.get(place, 0)
             if not room:
@@ -89,13 +85,12 @@ class Search:
                     continue
                 for there in onward:
                     left = room if is_link else room & self._sector_bits(here, there) if way.straight else room >> 1
-                    if not left or (there in visited and not may_revisit) or (barrier and barrier(here, there, by)):
+                    if not left or there in visited or (barrier and barrier(here, there, by)):
                         continue
                     now_passed = all_passed if passed >= len(via) else passed + (there == via[passed])
                     if left & ~settled.get((there, by, now_passed, None), 0):
                         cost = (changes + changing, stops + (not is_link))
-                        first, second = cost[::-1] if fewest_stops else cost
-                        heappush(queue, (first, second, (*route, Hop(there, by)), now_passed, left))
+                        heappush(queue, (*cost, (*route, Hop(there, by)), now_passed, left))
 
     def corner(self, route: Route) -> tuple[int, int, float] | None:
         """The first hop that turns a corner, the hop (perhaps itself) that it does so with, and the angle."""

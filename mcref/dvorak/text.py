@@ -149,7 +149,7 @@ def hand(context: Context, view: View) -> list[str]:
     if not board.turn:
         return ["No cards are dealt until everyone has chosen a station."]
     if view.viewer is None:
-        return ["Hands are secret. Say whose to show with --as PLAYER."]
+        return ["Hands are secret. In a script, say whose to show with --as PLAYER."]
     if not view.hand:
         return [f"{view.viewer} has no cards."]
     lines = [f"{view.viewer}'s hand:"]

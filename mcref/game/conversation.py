@@ -303,7 +303,8 @@ class _Line:
         game = self.game
         is_private = self.speaker or self.onlooker or self.table.has_dealt_secrets()
         if game.variant.has_secrets and game.turn not in (None, self.viewer) and is_private:
-            message = f"A hint may show secrets, so it is given only with --as {game.turn}, whose call it is."
+            only = "with --as" if self.is_whole_table else "to"
+            message = f"A hint may show secrets, so it is given only {only} {game.turn}, whose call it is."
             raise McrefError(message, code="usage")
         if (choice := advise(game)) is None:
             return _said("report", ["The game is over."])

@@ -28,6 +28,9 @@ class Finding(NamedTuple):
     def to_json(self) -> dict[str, Any]:
         return self._asdict()
 
+    def __str__(self) -> str:
+        return f"Call {self.call}: {self.reason}"
+
 
 def reviewer_of(game: Game) -> "Reviewer":
     reviewer: Reviewer = load_reference(game.variant.reviewer)(game)
@@ -48,6 +51,9 @@ class Reviewer:
 
     def findings(self) -> list[Finding]:
         return [] if self.must_wait else sorted(self._findings(), key=lambda finding: finding.call)
+
+    def summary(self, findings: Sequence[Finding]) -> list[str]:
+        return [*["No slip was found."] * (not findings), self.ending(), self.method]
 
     def ending(self) -> str:
         """How it ended, in words."""

@@ -10,7 +10,7 @@ from mcref.cli.prompt.console import Console
 from mcref.cli.prompt.saving import SAVE, Saving
 from mcref.cli.replies import show_whole_reply
 from mcref.errors import McrefError
-from mcref.game import CallSpec
+from mcref.game import CallSpec, split_word
 from mcref.game.conversation import ONLOOKER, Reply
 from mcref.game.players import match_player, usual_level
 from mcref.host.server import Server
@@ -104,6 +104,10 @@ class Hosting(Sitting):
         if self.output.as_json:
             report_error(error, as_json=True)
             self.output.stream.flush()
+            return None
+        if split_word(line)[0] in (_BOT.word, _INVITE.word):
+            # A seat must not change hands by a guess.
+            self.output.say(error.message)
             return None
         return super().mend(line, error)
 

@@ -22,7 +22,7 @@ from mcref.host.limits import Allowance
 from mcref.host.live import Redraws
 from mcref.host.remote import ChannelStream, RemotePipe, RemoteScreen, RemoteTerminal
 from mcref.host.sitting import Sitting, count_call
-from mcref.host.table import SAY, WHO, Table
+from mcref.host.table import TABLE_COMMANDS, Table
 from mcref.prose import printable
 
 _SECONDS_BETWEEN_PINGS = 20
@@ -93,6 +93,7 @@ class _Connection(asyncssh.SSHServer):
     def __init__(self, server: Server) -> None:
         self.server = server
         self.user = ""
+        self.sessions: set[_Session] = set()
         self.own_allowance = _calls_allowed()  # onlookers share a secret, but not an allowance
 
     @property
@@ -116,6 +117,8 @@ class _Connection(asyncssh.SSHServer):
         self.server.connections.discard(self)
 
     def refuse(self, reason: str, code: int) -> None:
+        for session in self.sessions:
+            session.clear_prompt()
         self.connection.disconnect(code, reason)
 
     def begin_auth(self, username: str) -> bool:
@@ -160,6 +163,7 @@ class _Session(asyncssh.SSHServerSession[str]):
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[str]) -> None:
         self.channel = chan
+        self.connection.sessions.add(self)
 
     def shell_requested(self) -> bool:
         return True
@@ -202,6 +206,7 @@ class _Session(asyncssh.SSHServerSession[str]):
             self.console.interject("")
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self.connection.sessions.discard(self)
         # What they had typed ahead goes with them.
         if self.sitting:
             self.sitting.leaving = True
@@ -209,7 +214,13 @@ class _Session(asyncssh.SSHServerSession[str]):
         if not self.is_started:
             self.server.sessions[self.seat] -= 1
 
+    def clear_prompt(self) -> None:
+        """Or the guest's shell would print over the map."""
+        if isinstance(self.console, RemoteTerminal) and self.console.app:
+            self.console.app.renderer.erase()
+
     def _end(self, status: int) -> None:
+        self.clear_prompt()
         with suppress(OSError):
             self.channel.exit(status)
 
@@ -232,6 +243,8 @@ class _Session(asyncssh.SSHServerSession[str]):
         if isinstance(console, RemotePipe):
             self.sitting.run()
             return 0
+        # A dropped connection leaves its map under the cursor.
+        screen.write("\x1b[J" * (screen.environment["TERM"] != "dumb"))
         with create_app_session(console.keyboard, screen.toolkit_output()):
             try:
                 self.sitting.run()
@@ -243,7 +256,7 @@ class _Session(asyncssh.SSHServerSession[str]):
         """As `mcref call` does."""
         word, rest = split_word(command)
         table, output = self.table, Output(word == "json", network=self.table.game.network, screen=screen)
-        conversation = Conversation(table.game, (SAY, WHO), undo_vote=table.undo_vote)
+        conversation = Conversation(table.game, TABLE_COMMANDS, undo_vote=table.undo_vote)
         try:
             with table.lock:
                 if self.connection.seat is None:

@@ -8,7 +8,7 @@ from mcref.game import CallSpec, reports
 from mcref.game.conversation import Confirmation, Reply
 from mcref.host import limits
 from mcref.host.limits import Allowance
-from mcref.host.table import SAY, WHO, Table
+from mcref.host.table import TABLE_COMMANDS, Table
 from mcref.prose import printable
 
 _QUIT = CallSpec("quit", "quit", "Leave. Your invitation brings you back.")
@@ -34,7 +34,7 @@ class Sitting(Dialogue):
         commands: Commands | None = None,
     ) -> None:
         super().__init__(table.game, console, table.board, output, commands or {_QUIT: self.quit}, table.undo_vote)
-        self.conversation.commands |= {command.word: command for command in (SAY, WHO)}
+        self.conversation.commands |= {command.word: command for command in TABLE_COMMANDS}
         self.table, self.seat, self.viewer, self.allowance = table, seat, seat or None, allowance
         self.silent: str | None = None
 

@@ -15,13 +15,22 @@ from mcref.game import CallSpec, reports
 from mcref.game.autoplay import bot_turns
 from mcref.game.calls import split_word
 from mcref.game.conversation import ONLOOKER, Confirmation, Conversation, Reply, UndoVote
-from mcref.game.engine import Game
+from mcref.game.engine import Entry, Game
 from mcref.game.recordformat import blaming_the_record
+from mcref.game.review import reviewer_of
 from mcref.game.verdict import Verdict
 from mcref.prose import counted
 
 SAY = CallSpec("say", "say TEXT", "Chat to the table.")
 WHO = CallSpec("who", "who", "Who is connected.")
+REVIEW = CallSpec("review", "review", "Once the game is over, where it was won and lost.")
+TABLE_COMMANDS = SAY, WHO, REVIEW
+_HOST_ONLY = {
+    "save": "`save` files.",
+    "draw": "`draw` files. To propose a draw, call `offer draw`.",
+    "bot": "give a seat to the computer.",
+    "invite": "send invitations.",
+}
 _MOST_CALLS_RECALLED, _CALLS_FOR_AN_ONLOOKER, _MOST_CHAT_KEPT = 100, 8, 50
 
 
@@ -47,6 +56,7 @@ class Table:
         self._speaker: Listener | None = None  # who hears of their own call from its reply
         self._chat: deque[tuple[int, str]] = deque(maxlen=_MOST_CHAT_KEPT)  # each with the calls made before it
         self._changed = threading.Condition(self.lock)
+        self._reviewed: tuple[Entry, str] | None = None
         self._is_open = True
         game.on_change = self._tell_of_change
 
@@ -75,8 +85,8 @@ class Table:
 
     def who(self) -> list[str]:
         def state(player: str) -> str:
-            level = self.game.bots.get(player)
-            return f"{level} bot" if level else "connected" if self._is_here(player) else "not connected"
+            level, is_here = self.game.bots.get(player), self._is_here(player)
+            return f"{level} bot{', and looking on' * is_here}" if level else f"{'not ' * (not is_here)}connected"
 
         onlookers = sum(listener.seat == ONLOOKER and not listener.name for listener in self.present)
         return [*(f"{player}: {state(player)}" for player in self.game.players), f"Onlookers: {onlookers}"]
@@ -86,14 +96,19 @@ class Table:
     def say(self, conversation: Conversation, line: str, seat: str, speaker: Listener | None) -> Reply:
         word = split_word(line)[0]
         is_station = self.game.network.names.is_whole_name(line)
-        if word in ("save", "draw") and word not in conversation.commands and not is_station:
-            message = f"Only the host may `{word}` files. To propose a draw, call `offer draw`."
-            raise McrefError(message if word == "draw" else message.partition(" To")[0], code="usage")
+        if word in _HOST_ONLY and word not in conversation.commands and not is_station:
+            raise McrefError(f"Only the host may {_HOST_ONLY[word]}", code="usage")
+        # Someone whose seat a bot has taken may still ask and chat.
+        looks_on = seat in self.game.bots and word in conversation.commands
         with self._speaking(speaker):
-            reply = conversation.say(line, seat)
+            reply = conversation.say(line, ONLOOKER if looks_on else seat)
         word, rest = reply.command if reply.kind == "command" else ("", "")
         if word == WHO.word:
             return Reply("report", Verdict.accept("\n".join(self.who())))
+        if word == REVIEW.word:
+            if self.game.turn:
+                raise McrefError("The game is not over. Ask again at the end.", code="usage")
+            return Reply("report", Verdict.accept(self._review(self.game.history[-1])))
         if word == SAY.word:
             if not rest:
                 raise McrefError("Say what? Put your words after `say`.", code="usage")
@@ -103,6 +118,13 @@ class Table:
         if reply.announcement:
             self.announce(reply.announcement, speaker)
         return reply
+
+    def _review(self, last: Entry) -> str:
+        """Worked out once, however many ask."""
+        if self._reviewed is None or self._reviewed[0] is not last:
+            reviewer = reviewer_of(self.game)
+            self._reviewed = last, "\n".join([*map(str, found := reviewer.findings()), *reviewer.summary(found)])
+        return self._reviewed[1]
 
     def confirm(self, conversation: Conversation, asked: Confirmation, speaker: Listener) -> Reply:
         with self._speaking(speaker):
@@ -127,6 +149,8 @@ class Table:
         game = self.game
         if game.turn in game.bots:
             return []
+        if game.turn is None:
+            return [game.status(), "`review` says where it was won and lost."]
         return [*(game.variant.briefing(game.view(seat)) if seat == game.turn else ()), game.status()]
 
     def _tell_of_change(self) -> None:

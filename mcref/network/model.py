@@ -113,8 +113,12 @@ class Network:
             station, distance = queue.popleft()
             if station not in stops:
                 stops[station] = distance
-                queue.extendleft((partner, distance) for partner in self.stations[station].links)
-                queue.extend((other, distance + 1) for way in self.track[station].values() for other in way)
+                for partner in self.stations[station].links:
+                    queue.appendleft((partner, distance))
+                for way in self.track[station].values():
+                    for other in way:
+                        if other not in stops:
+                            queue.append((other, distance + 1))
         return stops
 
     def describe_lines(self, lines: Sequence[str]) -> str:

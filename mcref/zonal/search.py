@@ -7,12 +7,11 @@ a verdict shows (fewest actions, then stops, then alphabetical), are two walks o
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache
-from heapq import heappop, heappush
-from threading import Lock
-from typing import Any, NamedTuple
+from functools import cache
+from typing import NamedTuple
 
 from mcref.network import JUMP, LINK, Network
+from mcref.network.plainest import MAJOR, Edge, Finder, marks
 
 ACTIONS_A_TURN = 1
 STOPS_IN_A_JUMP = 3
@@ -144,69 +143,31 @@ class PlainRides(ZonalSearch):
         return self._legs[place]
 
 
-STATIONS_REMEMBERED = 200_000  # summed over the searches kept for reuse
-
-# Every referee on one map shares its paused searches, whichever thread it runs in.
-_RESUMING = Lock()
-
-
 class RouteFinder:
     def __init__(self, search: ZonalSearch) -> None:
         self.search = search
-        self._explorer = lru_cache(max(8, STATIONS_REMEMBERED // len(search.zones)))(self._new_explorer)
+        self._stations = marks(search.network.stations)
+        self._lines = marks([*search.network.lines, JUMP, LINK])
+        self._direct = self._finder(())
 
     def plainest(self, origin: str, destination: str, via: Sequence[str] = ()) -> Attempt | None:
         """None if nothing joins the two at all."""
-        if via:
-            return _Explorer(self.search, origin, via).reach(destination)
-        with _RESUMING:
-            return self._explorer(origin).reach(destination)
+        found = (self._finder(via) if via else self._direct).plainest(origin, destination)
+        return Attempt(found[0][0], found[1]) if found else None
 
-    def _new_explorer(self, origin: str) -> _Explorer:
-        return _Explorer(self.search, origin, ())
+    def _finder(self, via: Sequence[str]) -> Finder[tuple[Place, int], Leg]:
+        """Each place goes with the number of via stations passed."""
 
+        def edges(at: tuple[Place, int]) -> Iterator[Edge[tuple[Place, int], Leg]]:
+            (station, on, _), passed = at
+            passed += on != STARTING and station in via[passed : passed + 1]
+            for leg in self.search.legs(at[0]):
+                order = self._stations[leg.to[0]], on == STRANDED, self._lines[leg.by]
+                yield Edge((leg.to, passed), leg, leg.actions * MAJOR + leg.stops, *order)
 
-class _Explorer:
-    """Dijkstra's search from one station, paused as soon as the station asked about is settled."""
-
-    def __init__(self, search: ZonalSearch, origin: str, via: Sequence[str]) -> None:
-        self.search = search
-        self.via = via
-        self.arrivals: dict[str, Any] = {}
-        # One table of best known costs for each count of via stations passed. A settled place costs -1.
-        self.costs: list[dict[Place, int]] = [{} for _ in range(len(via) + 1)]
-        # An entry is the order (cost, stations, strandings, lines), then the place, the vias passed and the trail.
-        self.frontier: list[Any] = [(0, (), 0, (), start, 0, (None, start)) for start in search.starts(origin)]
-
-    def reach(self, destination: str) -> Attempt | None:
-        while destination not in self.arrivals and self.frontier:
-            self._settle_next()
-        if not self.frontier:
-            self.costs = []
-        trail = self.arrivals.get(destination)
-        if trail is None:
-            return None
-        legs = []
-        while trail[0] is not None:
-            trail, leg = trail
-            legs.append(leg)
-        return Attempt(trail[1], legs[::-1])
-
-    def _settle_next(self) -> None:
-        cost, stations, strandings, lines, place, passed, trail = heappop(self.frontier)
-        if self.costs[passed].get(place) == -1:
-            return
-        self.costs[passed][place] = -1
-        if passed == len(self.via):
-            self.arrivals.setdefault(place[0], trail)
-        elif stations and place[0] == self.via[passed]:
-            passed += 1
-        strandings += place[1] == STRANDED
-        costs = self.costs[passed]
-        for leg in self.search.legs(place):
-            to, by, actions, stops = leg
-            total = cost + (actions << 20) + stops
-            if total <= costs.get(to, total):
-                costs[to] = total
-                entry = (total, (*stations, to[0]), strandings, (*lines, by), to, passed, (trail, leg))
-                heappush(self.frontier, entry)
+        return Finder(
+            self.search.network,
+            lambda origin: [(start, 0) for start in self.search.starts(origin)],
+            edges,
+            lambda at: at[0][0] if at[1] == len(via) else None,
+        )

@@ -120,7 +120,8 @@ def test_bots_cite_each_other_and_use_names_tokens_and_history():
     game = play(stand(table(2), "Archway", "Borough"), "Crescent")
     last_chip = game.state._replace(chips=(0, 1))
     calls = " ".join(make_bot(game.variant, "Bob", "novice").choose(last_chip, Random(seed)).call for seed in range(25))
-    assert "token" in calls and "move" in calls
+    assert "your previous move" in calls
+    assert any("token" in entry.call for seed in (3, 5) for entry in bot_game(seed, 3).history)
     assert any(any(rule.find(Themed)) for rule in candidate_rules(TOWN, "Crescent", game.state.move, "Borough", random))
 
 

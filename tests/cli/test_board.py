@@ -60,7 +60,8 @@ def test_piped_moves_have_a_row_each_in_their_groups(cli):
 def test_scripts_may_have_the_distance_from_the_goal(cli):
     assert "Camden Town\tNorthern line\t1\n" in cli("moves", "zonal", "Chalk Farm", "--distance").out
     stops = {
-        it["to"]: it["stops_to_goal"] for it in cli("moves", "dvorak", "Tower Hill", "--json", "--distance").objects
+        it["to"]: it["stops_to_goal"]
+        for it in cli("moves", "dvorak", "Tower Hill", "--card", "Straddling", "--json", "--distance").objects
     }
     assert stops["Monument"] == stops["Bank"] == 6
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import mcref
 from mcref.errors import McrefError
 from mcref.game.conversation import Conversation
-from mcref.host.table import SAY, WHO, Table
+from mcref.host.table import TABLE_COMMANDS, Table
 from mcref.prose import printable
 from tests.host.guests import Host
 from tests.support import CALL_LIKE_TEXT
@@ -148,7 +148,7 @@ def test_no_line_of_a_guest_s_crashes_the_table_speaks_for_another_or_shows_thei
     game.play("Bank")
     table, told = Table(game), []
     hidden = [name for name in ("Parallel Shift", "Terminus Run") if name in " ".join(game.news(2, "Ann"))]
-    conversation = Conversation(game, (SAY, WHO), undo_vote=table.undo_vote)
+    conversation = Conversation(game, TABLE_COMMANDS, undo_vote=table.undo_vote)
     with table.lock:
         told += table.arrive(ear := Ear("Bob"))
         for seat, word, text in lines:
@@ -158,3 +158,18 @@ def test_no_line_of_a_guest_s_crashes_the_table_speaks_for_another_or_shows_thei
                 told.append(error.message)
     assert hidden and not any(name in printable(line) for name in hidden for line in told + ear.heard)
     assert game.calls >= 2 and {entry.player for entry in game.history[3:]} <= {"Bob"}
+
+
+def test_a_replaced_player_still_chats_and_anyone_may_review_a_finished_game():
+    game = mcref.new_game("zonal", ["Ann", "Bob"])
+    table, conversation = Table(game), Conversation(game, TABLE_COMMANDS, runs_bots=False)
+    with table.lock:
+        game.stand_in("Bob", "club")
+        assert table.say(conversation, "say am I out?", "Bob", None).lines == ["Bob says: am I out?"]
+        for line, refusal in ("review", "not over"), ("invite Bob", "Only the host"):
+            with pytest.raises(McrefError, match=refusal):
+                table.say(conversation, line, "Ann", None)
+        game.stand_in("Bob", None)
+        for station in "Leyton", "Bethnal Green", "Tottenham Court Road", "Mornington Crescent":
+            game.play(station)
+        assert "Call 3: Ann" in table.say(conversation, "review", "", None).lines[0]

@@ -1,5 +1,6 @@
 """A Chancery Lane game's turning points, from the referee's proofs and the strongest bot."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -76,7 +77,9 @@ class ChanceryReviewer(Reviewer):
             stood = game.winner == state.mover and all(
                 it.state.move in (state.move, None) for it in game.history[number:]
             )
-            choice = advise(game.trial(number - 1), "club") if stood and state.chips_of(player) else None
+            # It is sound play to leave the veto to a later player with a chip.
+            is_last = state.chips_of(player) and not any(map(state.chips_of, state.queue[1:]))
+            choice = advise(game.trial(number - 1), "club") if stood and is_last else None
             if choice and choice.call.startswith("veto"):
                 yield GAVE_WIN, f"{player} let the win through with a chip in hand. This was sound: `{choice.call}`"
 
@@ -84,7 +87,16 @@ class ChanceryReviewer(Reviewer):
         game = self.game
         state, winner = game.state, game.winner
         if winner and state.outcome and sum(state.chips) == state.chips_of(winner):
-            return f"{game.status()} Nobody else had a chip left to stop it."
+            spent = Counter(
+                entry.player
+                for before, entry in pairwise(game.history)
+                if entry.state.chips_of(entry.player) < before.state.chips_of(entry.player) and entry.player != winner
+            )
+            fight = listed(
+                f"{player} had called {counted(times, 'veto or overrule', 'vetoes or overrules')}"
+                for player, times in spent.items()
+            )
+            return f"{game.status()} Nobody else had a chip left to stop it{f': {fight}' if spent else ''}."
         if winner and state.outcome and _can_force(state, winner):
             return f"{game.status()} {winner} had the chips to overrule every veto."
         return game.status()

@@ -1,6 +1,7 @@
 """A formula run as a finite automaton, whose states and moves are found as the search meets them."""
 
 from collections.abc import Callable, Hashable
+from functools import lru_cache
 from operator import itemgetter
 from typing import Any
 
@@ -102,11 +103,14 @@ class Automaton:
         return state.moves[symbol]
 
 
+@lru_cache(64)  # a refusal asks again, to say where
 def first_fault(atlas: Atlas, formula: Formula, route: Route) -> int | None:
     """The index of the hop at which a route breaks the formula, or None if it meets it."""
-    gauges = set(gauges_in(formula))
+    gauges = frozenset(gauges_in(formula))
+    alphabet = atlas.table(gauges, lambda: Alphabet(atlas, gauges))
     for index, step in enumerate(atlas.steps_of(route) if gauges else (), 1):
-        formula = after(formula, {gauge: gauge.read(step) for gauge in gauges})
+        symbol = alphabet.symbols.get(step.number)
+        formula = after(formula, alphabet.readings[alphabet.learn(step) if symbol is None else symbol])
         if formula is False:
             return index
     return None if endings(formula, atlas.everywhere, now=True) & atlas.bits[route[-1].station] else len(route) - 1

@@ -41,6 +41,7 @@ class Atlas:
         self._arc_numbers: dict[Arc, int] = {}
         self._onward: dict[int, list[Step]] = {}
         self._inward: dict[int, list[tuple[int, Step]]] = {}
+        self._by_hop: dict[int, dict[tuple[str, str | None], Step]] = {}
         self._steps = 0
         self._remembered: dict[Hashable, Any] = {}
         self._tables: dict[Hashable, Any] = {}
@@ -129,8 +130,9 @@ class Atlas:
         steps: list[Step] = []
         arc = self.outset(route[0].station)
         for hop in route[1:]:
-            step = next((step for step in self.onward(arc) if (step.there, step.by) == hop), None)
-            if step is None:
+            if arc not in self._by_hop:
+                self._by_hop[arc] = {(step.there, step.by): step for step in self.onward(arc)}
+            if (step := self._by_hop[arc].get(hop)) is None:
                 break
             steps.append(step)
             arc = step.arc

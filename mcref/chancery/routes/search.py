@@ -127,6 +127,8 @@ def plainest_routes(
         stops_to, changes_to = dict.fromkeys(atlas.names, 0), dict.fromkeys(atlas.network.lines, 0)
     else:
         stops_to, changes_to = atlas.stops_to(destination), atlas.changes_to(destination)
+    if stops_to[origin] > automaton.initial.stops_left:
+        return
     visited: Visited = {}
     live, expanded = None, count()
     # The estimates of changes and stops in all, the stations and lines so far, and then what does not affect order.

@@ -6,12 +6,14 @@ from functools import lru_cache, partial
 from mcref.chancery.routes.automaton import first_fault
 from mcref.chancery.routes.bestfirst import Piece, both, piece_of, pieces_of
 from mcref.chancery.routes.counters import STOPS, entering
-from mcref.chancery.routes.formula import Formula, bound, bounds_in, every, some
+from mcref.chancery.routes.formula import Bound, Formula, bound, bounds_in, every, some
 from mcref.chancery.rules.board import PLAIN_KIND, Token, kind_key
 from mcref.chancery.rules.logic import If, Not
-from mcref.chancery.rules.node import Condition, Node, Placing, Scene
+from mcref.chancery.rules.node import BOARD_READS, Condition, Node, Placing, Scene
 from mcref.chancery.rules.table import Places, Tokens
 from mcref.network import Route
+
+_NEW_EACH_MOVE = {"end", *BOARD_READS}
 
 
 def demands(rules: Sequence[Condition], scene: Scene, token: Token | None = None, *, sure: bool = True) -> Formula:
@@ -73,9 +75,12 @@ def rule_formula(rule: Condition, scene: Scene, sure: bool = True) -> Formula:
         return True
     if "rivalry" in rule.reads and not scene.board.rival and not (scene.board.fog.rival and sure):
         return True
-    if scene.end is not None:
+    if scene.end is not None and not rule.reads.isdisjoint(_NEW_EACH_MOVE):
         return rule.formula(scene, sure)
-    return scene.atlas.remember(("formula", *_all_it_reads(rule, scene), sure), lambda: rule.formula(scene, sure))
+    key = "formula", *_all_it_reads(rule, scene), sure
+    anywhere = scene.atlas.remember(key, lambda: rule.formula(scene._replace(end=None), sure))
+    # One bound has no part that knowing the end would settle.
+    return anywhere if scene.end is None or isinstance(anywhere, Bound) else rule.formula(scene, sure)
 
 
 def _all_it_reads(rule: Condition, scene: Scene) -> tuple[Hashable, ...]:

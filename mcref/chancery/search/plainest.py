@@ -1,7 +1,7 @@
 """Finding the plainest move that obeys some rules, to one station or to all, by lazy constraint generation."""
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from mcref.chancery.search.demands import burden, demands, end_blind, fault_in, 
 from mcref.chancery.search.successors import one_move
 from mcref.limits import MOST_ROUTES_LISTED
 from mcref.network import LINK, Network, Route
+from mcref.network.plainest import plainest_ride
 from mcref.network.route import describe_route
 from mcref.prose import counted
 
@@ -28,20 +29,20 @@ def landmarks(network: Network, route: Route) -> Iterator[str]:
     for line, steps in groupby(pairwise(route), key=lambda step: step[1].by):
         if line in network.lines:
             hops = list(steps)
-            yield from _landmarks_of_ride(network, line, [hops[0][0].station, *(hop.station for _, hop in hops)])
+            yield from _landmarks_of_ride(network, line, (hops[0][0].station, *(hop.station for _, hop in hops)))
 
 
-def _landmarks_of_ride(network: Network, line: str, ride: list[str]) -> Iterator[str]:
+@lru_cache(1 << 13)
+def _landmarks_of_ride(network: Network, line: str, ride: tuple[str, ...]) -> list[str]:
     """The best-known station of each stretch between forks that the line has a way round."""
     if len(set(ride)) < len(ride):  # a loop, which no few names would pin down
-        return
-    for is_fork, stretch in groupby(ride[1:-1], key=lambda name: len(network.track[name][line]) > 2):
-        station = max(stretch, key=lambda name: len(network.stations[name].lines))
-        if not is_fork and _has_way_round(network, line, ride, station):
-            yield station
+        return []
+    stretches = groupby(ride[1:-1], key=lambda name: len(network.track[name][line]) > 2)
+    best = [max(each, key=lambda name: len(network.stations[name].lines)) for is_fork, each in stretches if not is_fork]
+    return [station for station in best if _has_way_round(network, line, ride, station)]
 
 
-def _has_way_round(network: Network, line: str, ride: list[str], avoided: str) -> bool:
+def _has_way_round(network: Network, line: str, ride: Sequence[str], avoided: str) -> bool:
     seen, edge = {ride[0], avoided}, {ride[0]}
     for _ in range(len(ride) - 1 + _PLAUSIBLE_DETOUR):
         if not edge or ride[-1] in edge:
@@ -109,6 +110,10 @@ def find_move(
 
 def _route(atlas: Atlas, formula: Formula, wish: Wish, effort: Effort) -> Route | None:
     """The plainest. Where that is too hard to tell, any will do: a verdict matters more."""
+    if formula is True and wish.origin != wish.destination:
+        route = plainest_ride(atlas.network, wish.origin, wish.destination)
+        effort.spend(4 * len(route or ()))
+        return route
     with effort.share(effort.left // 2) as part:
         return plainest_route(atlas, formula, wish.origin, wish.destination, part)
     explorer: Explorer[None] = Explorer(atlas, wish.destination, atlas.bits[wish.destination])

@@ -13,9 +13,7 @@ from mcref.prose import listed
 
 @click.command()
 @click.argument("variant", required=False, shell_complete=options.complete_variant)
-@click.option(
-    "--kind", "kinds", multiple=True, metavar="KIND", help="Only this: win or safe in zonal, or veto in Chancery Lane."
-)
+@click.option("--kind", "kinds", multiple=True, metavar="KIND", help="Only this kind, such as win, safe or veto.")
 @click.option("--count", type=click.IntRange(1, 1_000), default=5, metavar="N", help="How many (5).")
 @options.seed_option
 @options.plain_option

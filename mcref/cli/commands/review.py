@@ -13,7 +13,7 @@ from mcref.game.recordformat import blaming_the_record
 def review(file: str, as_json: bool, quiet: bool) -> None:
     """Say where a recorded game was won and lost.
 
-    It is exact for zonal games, and asks the computer about the others. A game with secrets must be over.
+    It is exact for a game that can be solved, and otherwise asks the computer. A game with secrets must be over.
 
     \b
     Example:

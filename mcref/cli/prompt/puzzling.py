@@ -37,7 +37,7 @@ class _Puzzling(Dialogue):
         output = Output(network=game.network, plain=plain, screen=console.screen)
         commands = {_SKIP: lambda rest: setattr(self, "tries", 0), _QUIT: self.quit}
         super().__init__(game, console, Board(game.network, Conversation(game)), output, commands)
-        self.viewer = game.turn
+        self.viewer, self.conversation.asks = game.turn, False
         for word in "hint", "undo", "log":
             del self.conversation.commands[word]
 
