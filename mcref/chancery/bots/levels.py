@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
+from math import inf
 from random import Random
 from typing import ClassVar
 
@@ -45,6 +46,7 @@ _MOST_STRIKES = 2  # dubious rules against one move, after which a bot lets it b
 
 class Club(Bot[AnyVariant, TableState]):
     rules_compared: ClassVar[int] = 3
+    chips_kept: ClassVar[float] = 1  # for as long as a later player can veto instead
 
     @time_limit(THINKING_SECONDS)
     def choose(self, view: TableState, random: Random) -> Choice:
@@ -124,7 +126,7 @@ class Club(Bot[AnyVariant, TableState]):
             return Choice("accept", "There is no chip left to veto with.")
         if state.strikes.count(self.player) >= _MOST_STRIKES:
             return Choice("accept", "Two rules against this move have been shown dubious.")
-        if is_win and self._leaves_it_to_others(state):
+        if is_win and state.chips_of(self.player) <= self.chips_kept and any(map(state.chips_of, state.queue[1:])):
             return Choice("accept", "A later player has a chip, and must spend it or lose.")
         name = rule_name(random, state.laws, self.player)
         stops = "the win by every route" if is_win else f"a win next turn that {state.mover} has the chips to force"
@@ -133,9 +135,6 @@ class Club(Bot[AnyVariant, TableState]):
                 if _is_heard_as(clerk, wording, best.law._replace(name=name)):
                     return Choice(f"veto {wording}", f"It stops {stops}, and deadlocks nobody. {_standing(best)}")
         return Choice("accept", f"No fair rule was found that stops {stops}.")
-
-    def _leaves_it_to_others(self, state: TableState) -> bool:
-        return False
 
     def _answer_rule(self, clerk: Clerk, random: Random) -> Choice:
         state, proposal = clerk.state, clerk.state.proposal
@@ -184,7 +183,7 @@ class Club(Bot[AnyVariant, TableState]):
 class Novice(Club):
     """Starts anywhere, takes the first rule that comes to mind, and overrules on a whim."""
 
-    rules_compared = 1
+    rules_compared, chips_kept = 1, 0
 
     def _overrules(self, chips: int, against: int, random: Random) -> bool:
         return chips > 0 and random.random() < 0.3
@@ -193,7 +192,7 @@ class Novice(Club):
 class Master(Club):
     """Composes a variant that gets it there first, compares more rules, and makes others spend their chips first."""
 
-    rules_compared = 8
+    rules_compared, chips_kept = 8, inf
 
     def _open(self, clerk: Clerk, random: Random) -> Choice:
         if len(clerk.state.players) > 2:
@@ -206,9 +205,6 @@ class Master(Club):
             if weighed.lead > 0 and _is_heard_as(clerk, wording, weighed.law._replace(name=name)):
                 return Choice(f"variant {wording}", _standing(weighed))
         return super()._open(clerk, random)
-
-    def _leaves_it_to_others(self, state: TableState) -> bool:
-        return any(state.chips_of(player) for player in state.queue[1:])
 
 
 def _leads_to_an_unstoppable_win(clerk: Clerk, move: Move) -> bool:
