@@ -17,7 +17,7 @@ from markdown_it import MarkdownIt
 
 from tests.support import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 END_OF_OUTPUT = "\x1e"
 
 
@@ -109,8 +109,12 @@ def test_its_links_lead_somewhere(path):
     targets = [
         child.attrs.get("href") or child.attrs["src"] for child in inline if child.type in ("link_open", "image")
     ]
-    files = [target.partition("#")[0] for target in targets if ":" not in target]
-    assert [file for file in files if not (path.parent / file).exists()] == []
+    for file, _, anchor in (target.partition("#") for target in targets if ":" not in target):
+        linked = path.parent / (file or path.name)
+        assert linked.exists(), file
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", linked.read_text(encoding="utf-8"))
+            assert anchor in [re.sub(r"[^\w -]", "", it).lower().replace(" ", "-") for it in headings]
 
 
 @pytest.mark.parametrize(

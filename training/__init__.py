@@ -1,1 +1,1 @@
-"""The proposer's data, and the script that fits its weights. docs/phrasebook.md describes both."""
+"""The proposer's data, and the script that fits its weights. docs/architecture.md describes both."""

@@ -94,8 +94,8 @@ class _Search:
         frontier, costs, trails, onward = self.frontier, self.costs, self.trails, self.finder.onward
         if not frontier:
             return trails[wanted]
-        # Asked twice, it will be asked again, and to run on now is quicker than to wake it from cold each time.
-        to_the_end = bool(costs)
+        # Asked twice, it will be asked again. If it is sure to be kept, to run on is quicker than to wake it each time.
+        to_the_end = bool(costs) and len(trails) ** 2 <= STATIONS_REMEMBERED
         costs += [_UNREACHED] * (len(onward) - len(costs))
         while frontier and (to_the_end or trails[wanted] is None):
             cost, firsts, flaws, seconds, _, trail, place = heappop(frontier)

@@ -1,4 +1,4 @@
-"""The zonal game's computer players. docs/bots.md says how each one plays."""
+"""The zonal game's computer players. docs/playing.md says how each one plays."""
 
 from collections.abc import Mapping, Sequence
 from random import Random

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from mcref.network import JUMP, LINK, Network
+from mcref.network import JUMP, LINK, Hop, Network
 from mcref.network.plainest import MAJOR, Edge, Finder, marks
 
 ACTIONS_A_TURN = 1
@@ -31,6 +31,7 @@ class Leg(NamedTuple):
     by: str
     actions: int  # including any shift of zone
     stops: int
+    hop: Hop
 
 
 class Attempt(NamedTuple):
@@ -66,10 +67,10 @@ class ZonalSearch:
             changes = not (fresh or on in (BOARDING, line))
             for other in onward:
                 reached = self._nearest_zone(other, zone)
-                yield Leg((other, line, reached), line, changes + abs(reached - zone), 1)
+                yield Leg((other, line, reached), line, changes + abs(reached - zone), 1, Hop(other, line))
         for partner in self.network.stations[station].links:
             reached = self._nearest_zone(partner, zone)
-            yield Leg((partner, BOARDING, reached), LINK, (not fresh) + abs(reached - zone), 0)
+            yield Leg((partner, BOARDING, reached), LINK, (not fresh) + abs(reached - zone), 0, Hop(partner, LINK))
 
     def _jumps(self, station: str, on: str, zone: int) -> Iterator[Leg]:
         stations = self.network.stations
@@ -86,7 +87,10 @@ class ZonalSearch:
         legs = []
         for name in self.main_line_in[zone]:
             onward = [line for line in ridden if line in self.network.stations[name].lines] if ridden else [LANDED]
-            legs += [Leg((name, line, zone), JUMP, actions, STOPS_IN_A_JUMP) for line in onward or [STRANDED]]
+            legs += [
+                Leg((name, line, zone), JUMP, actions, STOPS_IN_A_JUMP, Hop(name, JUMP))
+                for line in onward or [STRANDED]
+            ]
         return legs
 
     def _nearest_zone(self, station: str, zone: int) -> int:
@@ -104,7 +108,7 @@ class ZonalSearch:
             onward = {
                 (to, actions - cost)
                 for member in stretch
-                for to, _, cost, _ in self._affordable(member, actions)
+                for to, _, cost, _, _ in self._affordable(member, actions)
                 if to not in stretch
             }
             found = frozenset(station for station, _, _ in stretch).union(*[self._reach(*step) for step in onward])

@@ -22,37 +22,27 @@ class Action(NamedTuple):
     words: str
 
 
-# A batch tells the same hops and zone changes over and over.
-_hop = lru_cache(_REMEMBERED)(Hop)
-
-
 def route_of(attempt: Attempt) -> Route:
-    return (_hop(attempt.start[0], None), *[_hop(to[0], by) for to, by, _, _ in attempt.legs])
+    return (Hop(attempt.start[0], None), *[leg.hop for leg in attempt.legs])
 
 
 def actions_of(network: Network, attempt: Attempt) -> list[Action]:
     actions: list[Action] = []
-    here, _, zone = attempt.start
-    previous = None
-    for hop, ((there, _, reached), by, cost, _) in enumerate(attempt.legs, 1):
-        if cost:
-            shifts = (
-                _zone_changes(network, zone, reached, hop, here if by == JUMP else there) if zone != reached else ()
-            )
-            if cost == len(shifts):
-                actions += shifts
-            elif by == JUMP:
-                actions += [*shifts, Action(MAIN_LINE_JUMP, hop, f"a main-line jump from {here} to {there}")]
-            elif by == LINK:
-                actions += [
-                    Action(LINE_CHANGE, hop, f"a change over the link from {here} to {there}"),
-                    *shifts,
-                ]
-            else:
-                just_named = previous == JUMP and actions and actions[-1].hop == hop - 1
-                words = f"a change to {network.lines[by].the_label} {'there' if just_named else f'at {here}'}"
-                actions += [Action(LINE_CHANGE, hop, words), *shifts]
-        here, zone, previous = there, reached, by
+    legs = attempt.legs
+    for hop in [hop for hop, leg in enumerate(legs, 1) if leg.actions]:
+        here, _, zone = legs[hop - 2].to if hop > 1 else attempt.start
+        (there, _, reached), by, cost, _, _ = legs[hop - 1]
+        shifts = _zone_changes(network, zone, reached, hop, here if by == JUMP else there) if zone != reached else ()
+        if cost == len(shifts):
+            actions += shifts
+        elif by == JUMP:
+            actions += [*shifts, Action(MAIN_LINE_JUMP, hop, f"a main-line jump from {here} to {there}")]
+        elif by == LINK:
+            actions += [Action(LINE_CHANGE, hop, f"a change over the link from {here} to {there}"), *shifts]
+        else:
+            just_named = actions and actions[-1].hop == hop - 1 and legs[hop - 2].by == JUMP
+            words = f"a change to {network.lines[by].the_label} {'there' if just_named else f'at {here}'}"
+            actions += [Action(LINE_CHANGE, hop, words), *shifts]
     return actions
 
 
@@ -121,8 +111,9 @@ def tell_ride(network: Network, ride: Attempt) -> str:
     for by, group in groupby(ride.legs, lambda leg: leg.by):
         legs, zones = list(group), [zone]
         for leg in legs:
-            step = 1 if leg.to[2] > zones[-1] else -1
-            zones += range(zones[-1] + step, leg.to[2] + step, step)
+            if leg.to[2] != zones[-1]:
+                step = 1 if leg.to[2] > zones[-1] else -1
+                zones += range(zones[-1] + step, leg.to[2] + step, step)
         way = f"the link to {legs[-1].to[0]}" if by == LINK else network.lines[by].the_label
         passage = _tell_zones([network.zones[index] for index in zones])
         if legs[0].actions > abs(legs[0].to[2] - zone):

@@ -1,9 +1,11 @@
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import mcref
-from tests.support import SAVED_FORMS
+from tests.support import CALL_LIKE_TEXT, SAVED_FORMS
 
 FORUM = """Anyone for Mornington Crescent?
 Ann: I’ll open with **Leyton**.
@@ -134,3 +136,27 @@ def test_a_win_waits_for_a_veto_that_could_not_be_judged(cli):
 def test_a_pass_from_the_next_player_is_their_turn(cli):
     result = cli("thread", "chancery", "-", "--json", stdin=OPENED + "B: Angel\nA: pass\nB: Bank")
     assert result.status == 0 and result.objects[-3]["reason"] == "A passes."
+
+
+_HEADS = [
+    "Ann: ",
+    "[Bob] ",
+    "2) ",
+    "[21:04] <Cy> ",
+    "Ann — Today at 13:22\n",
+    "Post by Bob » Mon Jan 15, 2024\n",
+    "> ",
+    "",
+]
+_POSTS = ["Leyton", "Morden", "**Bank**", "[quote]", "[/quote]", "<b>", "~~", "ok", "pass", "veto no changing lines"]
+
+
+@given(
+    st.sampled_from(["zonal", "chancery"]),
+    st.lists(st.tuples(st.sampled_from(_HEADS), st.sampled_from(_POSTS) | CALL_LIKE_TEXT).map("".join), max_size=6),
+)
+def test_any_thread_is_answered_in_order_or_cleanly_refused(cli, variant, posts):
+    Path("t.txt").write_text("\n".join(posts), encoding="utf-8")
+    *answers, result = cli("thread", variant, "t.txt", "--json").objects
+    assert "winner" in result or result["error"] != "internal-error"
+    assert [it["line"] for it in answers] == sorted(it["line"] for it in answers)

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 import time
+import tracemalloc
 from pathlib import Path
 from random import Random
 
@@ -272,3 +273,13 @@ def test_what_is_no_ordinary_file_is_refused_without_waiting(cli):
     assert "not an ordinary file" in cli("call", "pipe", "Leyton").err
     assert "is a directory" in cli("call", ".", "Leyton").err
     assert "start a game with `mcref new`" in cli("call", "absent.mcref", "Leyton").err
+
+
+def test_a_record_padded_with_blank_lines_opens_in_memory_near_its_size(record):
+    calls = mcref.open_game(record, write=False).calls
+    record.write_bytes(record.read_bytes() + b"\n" * 2**22)
+    tracemalloc.start()
+    assert mcref.open_game(record, write=False).calls == calls
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 6 * 2**22

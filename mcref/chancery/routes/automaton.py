@@ -108,9 +108,13 @@ def first_fault(atlas: Atlas, formula: Formula, route: Route) -> int | None:
     """The index of the hop at which a route breaks the formula, or None if it meets it."""
     gauges = frozenset(gauges_in(formula))
     alphabet = atlas.table(gauges, lambda: Alphabet(atlas, gauges))
+    idle = None  # a symbol that is known to leave the formula as it is
     for index, step in enumerate(atlas.steps_of(route) if gauges else (), 1):
-        symbol = alphabet.symbols.get(step.number)
-        formula = after(formula, alphabet.readings[alphabet.learn(step) if symbol is None else symbol])
-        if formula is False:
-            return index
+        if (symbol := alphabet.symbols.get(step.number)) is None:
+            symbol = alphabet.learn(step)
+        if symbol != idle:
+            before, formula = formula, after(formula, alphabet.readings[symbol])
+            if formula is False:
+                return index
+            idle = symbol if formula is before else None
     return None if endings(formula, atlas.everywhere, now=True) & atlas.bits[route[-1].station] else len(route) - 1

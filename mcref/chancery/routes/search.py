@@ -14,7 +14,7 @@ from time import process_time
 from typing import Any
 
 from mcref.chancery.routes.automaton import Automaton, State
-from mcref.chancery.routes.formula import Formula, bans_in, endings
+from mcref.chancery.routes.formula import Formula, bans_in, endings, most_stops
 from mcref.chancery.routes.graph import FAR, Atlas
 from mcref.network import LINK, Hop, Route
 
@@ -120,15 +120,13 @@ def plainest_routes(
     """The plainest route to each other station, or by A* to just one."""
     wanted = endings(formula, atlas.everywhere, now=False)
     wanted &= ~atlas.bits[origin] if destination is None else atlas.bits[destination]
-    if not wanted:
+    if not wanted or (destination and atlas.stops_to(destination)[origin] > most_stops(formula)):
         return
     automaton, spend, served = Automaton(atlas, formula), effort.spend, atlas.network.stations
     if destination is None:
         stops_to, changes_to = dict.fromkeys(atlas.names, 0), dict.fromkeys(atlas.network.lines, 0)
     else:
         stops_to, changes_to = atlas.stops_to(destination), atlas.changes_to(destination)
-    if stops_to[origin] > automaton.initial.stops_left:
-        return
     visited: Visited = {}
     live, expanded = None, count()
     # The estimates of changes and stops in all, the stations and lines so far, and then what does not affect order.

@@ -21,6 +21,8 @@ def demands(rules: Sequence[Condition], scene: Scene, token: Token | None = None
 
     The scene must have its end, unless the rules are all `end_blind`.
     """
+    if not (token or scene.placing or any(map(may_need_token, rules))):
+        return rule_formula(rules[0], scene, sure) if len(rules) == 1 else _with_placing(rules, scene, sure)
     return some(_with_placing(rules, scene._replace(placing=p), sure) for p in _choices(rules, scene, token))
 
 
@@ -104,6 +106,8 @@ def _all_it_reads(rule: Condition, scene: Scene) -> tuple[Hashable, ...]:
 def _with_placing(rules: Sequence[Condition], scene: Scene, sure: bool) -> Formula:
     atlas, placing = scene.atlas, scene.placing
     touches: Formula = True
+    if not (rules or placing):
+        return True
     if placing and not (not sure if scene.start is None else placing.mask & atlas.bits[scene.start]):
         touches = bound(entering(atlas, placing.mask), 1)
     return every([touches, every(rule_formula(rule, scene, sure) for rule in rules)])
@@ -166,5 +170,6 @@ def token_for(rules: Sequence[Condition], scene: Scene, route: Route) -> Token |
 def fault_in(rule: Condition, scene: Scene, route: Route, token: Token | None, sure: bool = True) -> int | None:
     """The hop at which one whole move, token and all, breaks a rule. None if it obeys it."""
     placing = token and Placing(token.kind, token.facing, scene.atlas.bits[token.station])
-    scene = scene._replace(start=route[0].station, end=route[-1].station, placing=placing)
+    if (scene.start, scene.end, scene.placing) != (route[0].station, route[-1].station, placing):
+        scene = scene._replace(start=route[0].station, end=route[-1].station, placing=placing)
     return first_fault(scene.atlas, rule_formula(rule, scene, sure), route)

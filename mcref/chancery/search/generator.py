@@ -1,7 +1,7 @@
 """Chancery Lane's legal-move generator: a route that obeys every rule, or a minimal set of rules that leaves none."""
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import takewhile
 
 from mcref.chancery.routes.graph import FAR, atlas_of
@@ -61,9 +61,14 @@ def explain_refusal(
     )
 
 
+@lru_cache(64)
+def _acts_in(rule: Condition) -> list[Act]:
+    return list(rule.find(Act))
+
+
 def _offending(law: Law, scene: Scene, step: Route) -> Iterator[str]:
     """The end of the faulty step that the rule is about, if it is about stations on the way."""
-    for act in law.tree.find(Act) if law.tree else ():
+    for act in _acts_in(law.tree) if law.tree else ():
         if act.where and act.kind in ("pass", "enter"):
             station = step[0 if act.kind == "pass" else -1].station
             if act.where.mask(scene, True) & scene.atlas.bits[station]:

@@ -1,4 +1,4 @@
-"""The Dvorak game's computer players. docs/dvorak.md says how each plays."""
+"""The Dvorak game's computer players. docs/playing.md says how each plays."""
 
 from random import Random
 from statistics import fmean

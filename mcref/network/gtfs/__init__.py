@@ -1,4 +1,4 @@
-"""Making a map from a GTFS feed. See docs/cities.md."""
+"""Making a map from a GTFS feed. See docs/maps.md."""
 
 from mcref.network.gtfs.importer import ImportedMap, import_gtfs
 

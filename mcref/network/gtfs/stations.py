@@ -48,7 +48,8 @@ def near_pairs(points: Mapping[int, Point], kilometres: float) -> list[tuple[flo
     pairs = []
     for count, (a, b) in enumerate(_pairs_in_touching_cells(points, kilometres)):
         if count > limits.NEAR_PAIRS:
-            raise bad_feed("Thousands of the feed's stops stand in one spot. Check stop_lat and stop_lon in stops.txt.")
+            crowd = f"Thousands of the feed's stops stand in one spot, past the limit of {limits.NEAR_PAIRS:,} pairs."
+            raise bad_feed(f"{crowd} Check stop_lat and stop_lon in stops.txt.")
         if (distance := math.dist(points[a], points[b])) <= kilometres:
             pairs.append((distance, a, b))
     return sorted(pairs)

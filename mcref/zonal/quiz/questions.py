@@ -221,14 +221,13 @@ _USING = {ZONE_CHANGE: "crosses into another zone", LINE_CHANGE: "changes line",
 def safe_replies(cases: Cases) -> Iterator[Question]:
     """From stations where some moves give a win away, and some do not. The most treacherous come first."""
     moves = cases.moves
+    winning = {name for name in cases.network.stations if moves.goal in moves.reachable(name)}
+    options = ((origin, moves.reachable(origin)) for origin in cases.origins() if origin not in winning)
     slips = {
-        origin: [name for name in moves.destinations(origin) if moves.wins_from(name)]
-        for origin in cases.origins()
-        if not moves.wins_from(origin)
+        origin: len(each & winning) for origin, each in options if not (each <= winning or each.isdisjoint(winning))
     }
-    mixed = [origin for origin in slips if 0 < len(slips[origin]) < len(moves.destinations(origin))]
-    for origin in sorted(mixed, key=lambda name: cases.random.random() / len(slips[name])):
-        yield _safe_reply(cases, origin, slips[origin])
+    for origin in sorted(slips, key=lambda name: cases.random.random() / slips[name]):
+        yield _safe_reply(cases, origin, sorted(moves.reachable(origin) & winning))
 
 
 def _safe_reply(cases: Cases, origin: str, slips: Collection[str]) -> Question:

@@ -1,6 +1,8 @@
 """What is offered for a rule that is not read outright. benchmarks/talk.py measures how often the offers are right."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from mcref.chancery.language.asking import one_slot
 from mcref.chancery.language.proposer.candidates import meaning_of
@@ -11,8 +13,8 @@ from mcref.chancery.language.speech import read_law
 from mcref.chancery.play.parsing import parse_move_with_token
 from mcref.chancery.rules.board import Board
 from mcref.chancery.search.generator import Wish, find_move
-from mcref.errors import InvalidCall
-from tests.chancery.language.test_reader import READINGS
+from mcref.errors import InvalidCall, McrefError
+from tests.chancery.language.test_reader import READINGS, garbled_rules
 from tests.support import small_map
 
 LORE = "My late aunt Agatha lost a county final this way."
@@ -130,3 +132,19 @@ def test_a_rule_survives_being_written_as_steps(setting):
     for said in sorted(set(READINGS.values()))[::7]:
         rule = read_law(said, setting, 1).tree
         assert meaning_of(rule_from(steps_of(rule, setting), setting), setting) == meaning_of(rule, setting), said
+
+
+@settings(max_examples=settings().max_examples // 5)
+@given(garbled_rules() | st.text(max_size=30), st.sampled_from([None, ("Morden", "Mornington Crescent")]))
+def test_whatever_is_said_each_offer_can_be_taken(london, text, move):
+    setting, vetoed = (
+        Setting(london, london.goal),
+        move and Vetoed(find_move(london, [], Board(), Wish(*move)), Board()),
+    )
+    try:
+        read_law(text, setting, 1, vetoed=vetoed)
+    except NotUnderstood as error:
+        assert len(error.suggestions) <= 3
+        assert all(read_law(offer, setting, 1).reading == offer for offer in error.suggestions)
+    except McrefError as error:
+        assert error.message

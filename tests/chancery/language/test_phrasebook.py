@@ -1,4 +1,5 @@
 import shlex
+from pathlib import Path
 
 import pytest
 
@@ -7,23 +8,20 @@ from mcref.chancery.language.reader import understand
 from mcref.chancery.language.setting import Setting
 from tests.support import ROOT, small_map
 
-
-def examples():
-    """The rows of the manual's tables that give a rule, a move that it allows and one that it forbids."""
-    for table in (ROOT / "docs/phrasebook.md").read_text(encoding="utf-8").split("| Say | Allows | Forbids |\n")[1:]:
-        for row in table.partition("\n\n")[0].splitlines()[1:]:
-            yield [cell.strip(" `") for cell in row.strip("|").split("|")]
+EXAMPLES = [
+    row.split(" | ") for row in Path(__file__).with_name("examples.txt").read_text(encoding="utf-8").splitlines()[1:]
+]
 
 
-EXAMPLES = list(examples())
-
-
-def test_the_manual_has_examples():
-    assert len(EXAMPLES) > 30
+def test_each_rule_in_the_manual_is_read_outright(london):
+    page = (ROOT / "docs/phrasebook.md").read_text(encoding="utf-8")
+    table = page.partition("| About | Say |\n| --- | --- |\n")[2].partition("\n\n")[0]
+    rules = [rule for row in table.splitlines() for rule in row.split(" | ")[1].strip(" |.").split(". ")]
+    assert len({understand(rule, Setting(london, london.goal))[0] for rule in rules}) == len(rules) > 25
 
 
 @pytest.mark.parametrize(("rule", "allowed", "forbidden"), EXAMPLES, ids=[row[0] for row in EXAMPLES])
-def test_the_manual_s_example_holds(cli, rule, allowed, forbidden):
+def test_the_example_holds(cli, rule, allowed, forbidden):
     def status(move, *more):
         return cli("check", "chancery", *shlex.split(move), *more).status
 

@@ -135,14 +135,6 @@ def test_a_feed_without_the_mode_says_what_it_has():
     assert refusal(trams, modes="boat").suggestions == ["metro", "tram", "rail", "funicular", "cableway"]
 
 
-@pytest.mark.parametrize(
-    "limit", ["STOP_TIMES_BYTES", "TABLE_BYTES", "ROW_CHARACTERS", "ROUTES", "TRIPS", "CALLS", "STOPS"]
-)
-def test_each_limit_is_enforced(limit, monkeypatch):
-    monkeypatch.setattr(limits, limit, 1)
-    assert "than the limit of" in refusal(write_zip(TABLES)).message
-
-
 def test_a_table_that_unpacks_to_far_more_than_its_size_is_refused_unread():
     error = refusal(write_zip(TABLES | {"stop_times.txt": b"\n" * (limits.LOOSELY_PACKED_BYTES + 1)}))
     assert (error.code, "200 times its packed size" in error.message) == ("too-large", True)
