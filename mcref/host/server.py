@@ -1,6 +1,7 @@
 """The SSH server. It offers a prompt or one call, and by asyncssh's defaults no shell, files or forwarding."""
 
 import asyncio
+import os
 import threading
 from collections import Counter
 from collections.abc import Callable
@@ -51,6 +52,7 @@ class Server:
                 server_factory=partial(_Connection, self),
                 server_host_keys=[self.invitations.key],
                 config=None,
+                reuse_address=os.name == "posix",  # so that a resumed game gets its port back at once
                 gss_host=None,
                 agent_forwarding=False,
                 compression_algs=None,

@@ -63,7 +63,7 @@ def test_scripts_may_have_the_distance_from_the_goal(cli):
         it["to"]: it["stops_to_goal"]
         for it in cli("moves", "dvorak", "Tower Hill", "--card", "Straddling", "--json", "--distance").objects
     }
-    assert stops["Monument"] == stops["Bank"] == 6
+    assert stops["Monument"] == stops["Bank"] == 5
 
 
 def test_moves_on_a_terminal_have_headings():

@@ -275,7 +275,8 @@ def test_what_is_no_ordinary_file_is_refused_without_waiting(cli):
     assert "start a game with `mcref new`" in cli("call", "absent.mcref", "Leyton").err
 
 
-def test_a_record_padded_with_blank_lines_opens_in_memory_near_its_size(record):
+def test_a_record_padded_with_blank_lines_opens_in_memory_near_its_size(record, monkeypatch):
+    monkeypatch.setattr(limits, "RECORD_BYTES", 5 * 2**20)
     calls = mcref.open_game(record, write=False).calls
     record.write_bytes(record.read_bytes() + b"\n" * 2**22)
     tracemalloc.start()

@@ -246,7 +246,8 @@ class Lexicon:
         if word.quoted or not any(other.quoted for other in self.words):
             yield "ANY_WORD", Text(" ".join(words_of(text))), 0
         singular = self.singular(word)
-        if singular in self.map.name_words or singular + "s" in self.map.name_words:
+        is_a_list = (topic := topic_called(text)) and topics()[topic].city and not marked
+        if not (is_a_list and singular != letters) and {singular, singular + "s"} & self.map.name_words:
             name_word = Spelt("any", (singular,), True)
             if singular in PLACE_WORDS or (singular != letters and (marked or (word.capital and not known))):
                 yield "NAME_WORDS", name_word, 1

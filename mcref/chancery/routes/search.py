@@ -13,7 +13,7 @@ from operator import ge
 from time import process_time
 from typing import Any
 
-from mcref.chancery.routes.automaton import Automaton, State
+from mcref.chancery.routes.automaton import Automaton
 from mcref.chancery.routes.formula import Formula, bans_in, endings, most_stops
 from mcref.chancery.routes.graph import FAR, Atlas
 from mcref.network import LINK, Hop, Route
@@ -156,20 +156,6 @@ def plainest_routes(
                 estimate = made + changes_ahead, ridden + max(stops_ahead, following.stops_owed)
                 so_far = (*stations, there), (*lines, by), made, ridden
                 heappush(frontier, (*estimate, *so_far, step.arc, following, step.bit))
-
-
-def every_route(atlas: Atlas, formula: Formula, origin: str, effort: Effort) -> Iterator[Route]:
-    """Where the formula allows a loop, this ends only in `TooHard`."""
-    automaton = Automaton(atlas, formula)
-    waiting: list[tuple[int, State, Route]] = [(atlas.outset(origin), automaton.initial, (Hop(origin, None),))]
-    while waiting:
-        arc, state, route = waiting.pop()
-        for step in atlas.onward(arc):
-            effort.spend(1 + len(route) // 8)
-            if following := automaton.next(state, step, effort.spend):
-                waiting.append((step.arc, following, longer := (*route, Hop(step.there, step.by))))
-                if step.bit & following.accepts and step.there != origin:
-                    yield longer
 
 
 class Sweep:
