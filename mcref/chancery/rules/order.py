@@ -29,8 +29,9 @@ class InTurn(Condition):
 
     def formula(self, scene: Scene, sure: bool) -> Formula:
         gauges = self.what.gauge(scene, sure), self.other.gauge(scene, sure == self.after)
-        # A station is passed, or changed at, on the step that leaves it, and so before whatever that step rides.
-        leads = self.other.kind in ("pass", "change") and self.what.kind != self.other.kind
+        # One step passes the station that it leaves, then changes there, and then does whatever else it does.
+        what, other = ({"pass": 0, "change": 1}.get(act.kind, 2) for act in (self.what, self.other))
+        leads = other < what
         return bound(scene.atlas.remember((self, *gauges), partial(_InTurn, *gauges, self.after, leads)), 1)
 
     def does(self) -> str:

@@ -148,7 +148,7 @@ class Plain(NamedTuple):
     def moments(self, act):
         """When the route does it: at a station's place along it, or half way through a step."""
         counts = [self._replace(route=self.route[:end]).count(act) for end in range(2, len(self.route) + 1)]
-        late = 0 if act.kind in ("pass", "change") else 0.5
+        late = {"pass": 0, "change": 0.25}.get(act.kind, 0.5)
         return [step + late for step, (a, b) in enumerate(pairwise([0, *counts])) if b > a]
 
     def station(self, role):
