@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
 from threading import Lock
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from mcref.network.model import Network
 from mcref.network.route import LINK, Hop, Route
@@ -23,15 +23,7 @@ _UNREACHED, _SETTLED = 1 << 60, -1
 _RESUMING = Lock()
 
 
-class Edge(NamedTuple, Generic[Place, Leg]):
-    """Of two ways that cost the same, the plainer has the lesser `first` marks, then `flaws`, then `second` marks."""
-
-    to: Place
-    leg: Leg
-    cost: int
-    first: str
-    flaws: int = 0
-    second: str = ""
+Edge = tuple[int, int, tuple[Any, ...]]  # as `Finder.edge` makes it
 
 
 def marks(names: Iterable[str]) -> dict[str, str]:
@@ -46,7 +38,7 @@ class Finder(Generic[Place, Leg]):
         self,
         network: Network,
         starts: Callable[[str], Iterable[Place]],
-        edges: Callable[[Place], Iterable[Edge[Place, Leg]]],
+        edges: Callable[[Place], Iterable[Edge]],
         arrival: Callable[[Place], str | None],
     ) -> None:
         self.starts, self.edges, self.arrival = starts, edges, arrival
@@ -68,6 +60,10 @@ class Finder(Generic[Place, Leg]):
             legs.append(leg)
         return legs.pop(), legs[::-1]
 
+    def edge(self, to: Place, leg: Leg, cost: int, first: str, flaws: int = 0, second: str = "") -> Edge:
+        """Of ways that cost the same, the plainer has the lesser `first` marks, then `flaws`, then `second` marks."""
+        return self.number(to), cost, (to, leg, first, flaws, second)
+
     def number(self, place: Place) -> int:
         if place not in self.numbers:
             self.numbers[place] = len(self.places)
@@ -77,7 +73,7 @@ class Finder(Generic[Place, Leg]):
 
     def leave(self, number: int) -> Any:
         station = self.arrival(place := self.places[number])
-        edges = [(self.number(edge.to), edge.cost, tuple(edge)) for edge in self.edges(place)]
+        edges = list(self.edges(place))
         self.onward[number] = -1 if station is None else self.stations[station], edges
         return self.onward[number]
 
@@ -111,7 +107,7 @@ class _Search:
             for to, more, edge in edges:
                 if (total := cost + more) <= costs[to]:
                     costs[to] = total
-                    there, leg, _, first, flaw, second = edge
+                    there, leg, first, flaw, second = edge
                     heappush(frontier, (total, firsts + first, flaws + flaw, seconds + second, there, (trail, leg), to))
         if not frontier:
             costs.clear()
@@ -143,7 +139,7 @@ def _rides(
     station_marks, line_marks = marks(network.stations), marks([*network.lines, LINK])
     change, stop = (1, MAJOR) if fewest_stops else (MAJOR, 1)
 
-    def edges(place: tuple[Hop, int]) -> Iterator[Edge[tuple[Hop, int], Hop]]:
+    def edges(place: tuple[Hop, int]) -> Iterator[Edge]:
         (here, on), passed = place
         for by, onward in (*network.track[here].items(), (LINK, network.stations[here].links)):
             cost = change * (on is not None and (by == LINK or on not in (by, LINK))) + stop * (by != LINK)
@@ -151,8 +147,9 @@ def _rides(
                 hop, first, second = Hop(there, by), station_marks[there], line_marks[by]
                 # A ride arrives only by a hop after its last via station.
                 to = hop, len(via) + 1 if passed >= len(via) else passed + (there == via[passed])
-                yield Edge(to, hop, cost, first + second) if hop_by_hop else Edge(to, hop, cost, first, 0, second)
+                yield finder.edge(to, hop, cost, first + second * hop_by_hop, 0, second)
 
-    return Finder(
+    finder: Finder[tuple[Hop, int], Hop] = Finder(
         network, lambda origin: [(Hop(origin, None), 0)], edges, lambda at: at[0].station if at[1] > len(via) else None
     )
+    return finder

@@ -162,16 +162,23 @@ class RouteFinder:
     def _finder(self, via: Sequence[str]) -> Finder[tuple[Place, int], Leg]:
         """Each place goes with the number of via stations passed."""
 
-        def edges(at: tuple[Place, int]) -> Iterator[Edge[tuple[Place, int], Leg]]:
+        made: dict[tuple[int, bool], dict[int, Edge]] = {}
+
+        def edges(at: tuple[Place, int]) -> Iterator[Edge]:
             (station, on, _), passed = at
             passed += on != STARTING and station in via[passed : passed + 1]
+            # All the main-line stations of a zone have the same jumps, and on a large map those are most legs.
+            known = made.setdefault((passed, on == STRANDED), {})
             for leg in self.search.legs(at[0]):
-                order = self._stations[leg.to[0]], on == STRANDED, self._lines[leg.by]
-                yield Edge((leg.to, passed), leg, leg.actions * MAJOR + leg.stops, *order)
+                if (edge := known.get(id(leg))) is None:
+                    order = self._stations[leg.to[0]], on == STRANDED, self._lines[leg.by]
+                    edge = known[id(leg)] = finder.edge((leg.to, passed), leg, leg.actions * MAJOR + leg.stops, *order)
+                yield edge
 
-        return Finder(
+        finder: Finder[tuple[Place, int], Leg] = Finder(
             self.search.network,
             lambda origin: [(start, 0) for start in self.search.starts(origin)],
             edges,
             lambda at: at[0][0] if at[1] == len(via) else None,
         )
+        return finder
