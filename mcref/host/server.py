@@ -26,6 +26,7 @@ from mcref.host.sitting import Sitting, count_call
 from mcref.host.table import TABLE_COMMANDS, Table
 from mcref.prose import printable
 
+_SECONDS_FOR_LAST_WORDS = 0.1
 _SECONDS_BETWEEN_PINGS = 20
 _UNKNOWN = "That invitation is not known here. Ask the host for yours."
 
@@ -79,10 +80,10 @@ class Server:
     def close(self) -> None:
         async def close() -> None:
             self.acceptor.close()
-            await asyncio.sleep(0.1)  # for the last words to go out
+            await asyncio.sleep(_SECONDS_FOR_LAST_WORDS)
             for connection in list(self.connections):
                 connection.refuse("The host has stopped.", asyncssh.DISC_BY_APPLICATION)
-            await asyncio.sleep(0.05)
+            await asyncio.sleep(2 * _SECONDS_FOR_LAST_WORDS)
 
         asyncio.run_coroutine_threadsafe(close(), self.loop).result()
 
@@ -119,9 +120,14 @@ class _Connection(asyncssh.SSHServer):
         self.server.connections.discard(self)
 
     def refuse(self, reason: str, code: int) -> None:
-        for session in self.sessions:
-            session.clear_prompt()
-        self.connection.disconnect(code, reason)
+        terminals = [session for session in self.sessions if isinstance(session.console, RemoteTerminal)]
+        for session in list(self.sessions) if terminals else ():
+            session.turn_out(reason)
+        # OpenSSH drops what arrives together with a disconnection, and would leave the map on the screen.
+        if terminals:
+            self.server.loop.call_later(_SECONDS_FOR_LAST_WORDS, self.connection.disconnect, code, reason)
+        else:
+            self.connection.disconnect(code, reason)
 
     def begin_auth(self, username: str) -> bool:
         """False lets them in. There is no other way to authenticate."""
@@ -216,13 +222,16 @@ class _Session(asyncssh.SSHServerSession[str]):
         if not self.is_started:
             self.server.sessions[self.seat] -= 1
 
-    def clear_prompt(self) -> None:
-        """Or the guest's shell would print over the map."""
+    def turn_out(self, reason: str) -> None:
+        if self.sitting:
+            self.sitting.leaving = True
+        self._end(McrefError.exit_status, f"{reason}\n")
+
+    def _end(self, status: int, last_words: str = "") -> None:
         if isinstance(self.console, RemoteTerminal) and self.console.app:
             self.console.app.renderer.erase()
-
-    def _end(self, status: int) -> None:
-        self.clear_prompt()
+        if last_words and self.is_started:
+            self.errors.write(last_words)
         with suppress(OSError):
             self.channel.exit(status)
 
