@@ -44,6 +44,7 @@ class Pane:
         rest = ConditionalContainer(Window(), shown & ~is_done)
         editor.app.layout = Layout(FloatContainer(HSplit([editor.layout.container, pane, rest]), floats), line)
         editor.app.key_processor.before_key_press += lambda keys: setattr(self, "gives_way", False)
+        self.view.type("")
         editor.default_buffer.on_text_changed += lambda buffer: self.view.type(buffer.text)
 
     def bindings(self) -> KeyBindingsBase:
