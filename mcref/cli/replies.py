@@ -1,10 +1,15 @@
 """The conversation's replies, drawn for a terminal or a pipe."""
 
+from typing import TYPE_CHECKING
+
 from mcref.cli.output import Output, note, wrapped
 from mcref.game import reports
 from mcref.game.conversation import Conversation, Reply
 from mcref.game.engine import Game
 from mcref.prose import printable
+
+if TYPE_CHECKING:
+    from mcref.game.review import Reviewer
 
 _SCRIPT_FOOTER = "Where there are secrets, `hint` needs --as, and `undo` may need confirming."
 _USAGE_WIDTH = 24
@@ -61,13 +66,10 @@ def show_route(output: Output, conversation: Conversation, reply: Reply) -> None
         output.drawn(board.strip(output, conversation.game.variant, reply.verdict))
 
 
-def show_review(output: Output, game: Game) -> None:
-    from mcref.game.review import reviewer_of
-
-    reviewer = reviewer_of(game)
+def show_review(output: Output, reviewer: "Reviewer") -> None:
     if reviewer.must_wait:
         return note("The game is not over, and a review could give a hand away. Ask again at the end.")
-    output.say(reports.heading(game))
+    output.say(reports.heading(reviewer.game))
     for finding in (findings := reviewer.findings()):
         output.result(finding.to_json() | {"exact": reviewer.is_exact}, [str(finding)])
     output.say(*reviewer.summary(findings))

@@ -2,7 +2,7 @@
 
 import cmath
 from collections.abc import Iterator
-from functools import cmp_to_key, partial
+from functools import cache, cmp_to_key, partial
 
 import shapely
 
@@ -21,6 +21,7 @@ class Track:
     def __init__(self, network: Network, diagram: Diagram) -> None:
         self.network = network
         self.diagram = diagram
+        self.course = cache(self._course)
         self.points = {name: diagram.points[name] * SQUARE for name in network.stations}
         self.radii = {
             name: INTERCHANGE if station.interchange else STOP + 1.4 * station.main_line
@@ -30,7 +31,7 @@ class Track:
             for name in step:
                 self.radii[name] = max(self.radii[name], self.width(*step) / 2 + 3)
 
-    def course(self, a: str, b: str) -> list[complex]:
+    def _course(self, a: str, b: str) -> list[complex]:
         return rounded([point * SQUARE for point in self.diagram.path(a, b)], 0.8 * SQUARE)
 
     def width(self, a: str, b: str) -> float:

@@ -7,7 +7,7 @@ from mcref.dvorak.restrictions import Obstacle, Terms
 from mcref.dvorak.search import Barrier, Search, Trip, Way
 from mcref.game import Explanation, MoveGenerator, Verdict
 from mcref.network import DIRECT, LINK, Hop, Route
-from mcref.network.route import describe_route
+from mcref.network.route import describe_route, is_change
 from mcref.prose import listed, sentence, spelt
 
 _CARD_RULES = ("closed", "line-closed", "one-way", "river", "heading", "no-ending")
@@ -46,9 +46,7 @@ def out_of_reach(
         reason = f"That would visit {stations[again]} twice, which no Move may."
         return refusal(Obstacle("revisit", title, reason), route, again)
     if trip.changes and not may_change:
-        change = next(
-            i for i in range(2, len(route)) if route[i].by == LINK or route[i - 1].by not in (route[i].by, LINK)
-        )
+        change = next(i for i in range(2, len(route)) if is_change(route[i - 1].by, route[i].by))
         reason = f"No one line goes there, and it may not change at {stations[change - 1]}: {said}."
         return refusal(Obstacle("line-change", title, reason), route, change)
     return _too_far(search, ways, trip, said, title)
@@ -171,7 +169,7 @@ class DvorakMoves(MoveGenerator):
             return refusal(ending._replace(reason=reason), (Hop(origin, None),), 0)
         if ending and (trip := self._reach(origin, self.terms.against_move, via).get(destination)):
             return refusal(ending, trip.route, len(trip.route) - 1)
-        if origin not in self._unobstructed:
+        if not via and origin not in self._unobstructed:
             self._unobstructed[origin] = self._reach(origin, None)
         trip = (self._reach(origin, None, via) if via else self._unobstructed[origin]).get(destination)
         if trip and (obstructed := first_obstacle(trip.route, self.terms.against_move)):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from mcref.network import LINK, Hop, Network, Route
 from mcref.network.plainest import plainest_ride
+from mcref.network.route import is_change
 
 Barrier = Callable[[str, str, str], object]
 """From a hop's two ends and its line to whatever stops it; None if nothing does."""
@@ -51,7 +52,7 @@ class Search:
         if route is None:
             return None
         lines = [by for _, by in route[1:]]
-        changes = sum(by == LINK or on not in (by, LINK) for on, by in pairwise(lines))
+        changes = sum(is_change(on, by) for on, by in pairwise(lines))
         return Trip(changes, len(lines) - lines.count(LINK), route)
 
     def _walk(self, origin: str, way: Way, barrier: Barrier | None, via: Sequence[str]) -> Iterator[Trip]:
@@ -80,7 +81,7 @@ class Search:
                 yield Trip(changes, stops, route, way.card)
             for by, onward in (*track[here].items(), (LINK, stations[here].links)):
                 is_link = by == LINK
-                changing = line is not None and (is_link or line not in (by, LINK))
+                changing = is_change(line, by)
                 if (changing and not way.changes) or not (is_link or way.lines is None or by in way.lines):
                     continue
                 for there in onward:

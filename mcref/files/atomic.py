@@ -23,13 +23,22 @@ def replace_file(path: StrPath, data: bytes, *, sync: bool = True) -> None:
 
 
 @contextlib.contextmanager
-def replacing(target: str, data: bytes, *, sync: bool = True) -> Iterator[str]:
-    """Gives the path of the finished draft, which takes the target's place as the block ends."""
-    draft = f"{target}.{os.getpid()}.tmp"
+def replacing(target: str, data: bytes, *, sync: bool = True, private: bool = False) -> Iterator[str]:
+    """Gives the path of the finished draft, which takes the target's place as the block ends.
+
+    A `private` file is its owner's alone from the moment that it exists. Any other keeps the target's permissions.
+    """
+    if private:
+        import tempfile
+
+        descriptor, draft = tempfile.mkstemp(".tmp", dir=os.path.dirname(os.path.abspath(target)))
+    else:
+        draft = f"{target}.{os.getpid()}.tmp"
     try:
-        with open(draft, "wb") as file:
-            with contextlib.suppress(OSError):
-                os.chmod(draft, os.stat(target).st_mode)
+        with open(descriptor if private else draft, "wb") as file:
+            if not private:
+                with contextlib.suppress(OSError):
+                    os.chmod(draft, os.stat(target).st_mode)
             file.write(data)
             if sync:
                 file.flush()
@@ -65,23 +74,11 @@ def sync_folder(path: str) -> None:
 
 
 def write_secret(path: str, text: str) -> None:
-    """The file is its owner's alone from the moment that it exists."""
-    import tempfile
-
     try:
-        descriptor, draft = tempfile.mkstemp(".tmp", dir=os.path.dirname(os.path.abspath(path)))
-        try:
-            with open(descriptor, "w", encoding="utf-8") as file:
-                file.write(text)
-                file.flush()
-                sync_file(descriptor)
-            os.replace(draft, path)
-        except BaseException:
-            os.unlink(draft)
-            raise
+        with replacing(path, text.encode(), private=True):
+            pass
     except OSError as error:
         raise file_error("write", path, error, "Nothing was changed.") from None
-    sync_folder(path)
 
 
 def write_text(path: StrPath, text: str) -> None:

@@ -43,6 +43,7 @@ class Reviewer:
 
     def __init__(self, game: Game) -> None:
         self.game = game
+        self._found: list[Finding] | None = None
 
     @property
     def must_wait(self) -> bool:
@@ -50,7 +51,10 @@ class Reviewer:
         return self.game.variant.has_secrets and self.game.turn is not None
 
     def findings(self) -> list[Finding]:
-        return [] if self.must_wait else sorted(self._findings(), key=lambda finding: finding.call)
+        """Worked out once, for the game as it stands."""
+        if self._found is None:
+            self._found = [] if self.must_wait else sorted(self._findings(), key=lambda finding: finding.call)
+        return self._found
 
     def summary(self, findings: Sequence[Finding]) -> list[str]:
         return [*["No slip was found."] * (not findings), self.ending(), self.method]

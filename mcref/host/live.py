@@ -76,14 +76,9 @@ class LiveConsole(TerminalConsole):
             if pre_run:
                 pre_run()
 
-        app.renderer.cpr_not_supported_callback, app.max_render_postpone_time = None, None
-        self.screen.stream.flush()
+        app.max_render_postpone_time = None
         try:
-            with self.waiting():
-                return self.run_app(app, begin)
+            return super().run(app, begin)
         finally:
             self.app = None
             self._show_unshown()
-
-    def run_app(self, app: Application[Result], pre_run: Callable[[], None]) -> Result:
-        return app.run(pre_run)

@@ -154,7 +154,7 @@ class RemoteTerminal(LiveConsole):
             keys.add(*sequence)(lambda event: None)
         return keys
 
-    def run_app(self, app: Application[Result], pre_run: Callable[[], None]) -> Result:
+    def run_app(self, app: Application[Result], pre_run: Callable[[], None] | None) -> Result:
         async def run() -> Result | BaseException:
             # A `KeyboardInterrupt` that reached the loop would stop it for everyone.
             try:

@@ -120,14 +120,12 @@ class _Connection(asyncssh.SSHServer):
         self.server.connections.discard(self)
 
     def refuse(self, reason: str, code: int) -> None:
-        terminals = [session for session in self.sessions if isinstance(session.console, RemoteTerminal)]
-        for session in list(self.sessions) if terminals else ():
+        if not any(isinstance(session.console, RemoteTerminal) for session in self.sessions):
+            return self.connection.disconnect(code, reason)
+        for session in list(self.sessions):
             session.turn_out(reason)
         # OpenSSH drops what arrives together with a disconnection, and would leave the map on the screen.
-        if terminals:
-            self.server.loop.call_later(_SECONDS_FOR_LAST_WORDS, self.connection.disconnect, code, reason)
-        else:
-            self.connection.disconnect(code, reason)
+        self.server.loop.call_later(_SECONDS_FOR_LAST_WORDS, self.connection.disconnect, code, reason)
 
     def begin_auth(self, username: str) -> bool:
         """False lets them in. There is no other way to authenticate."""

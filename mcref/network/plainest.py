@@ -10,7 +10,7 @@ from threading import Lock
 from typing import Any, Generic, TypeVar
 
 from mcref.network.model import Network
-from mcref.network.route import LINK, Hop, Route
+from mcref.network.route import LINK, Hop, Route, is_change
 
 Place = TypeVar("Place", bound=Hashable)
 Leg = TypeVar("Leg")
@@ -71,11 +71,9 @@ class Finder(Generic[Place, Leg]):
             self.onward.append(None)
         return self.numbers[place]
 
-    def leave(self, number: int) -> Any:
+    def leave(self, number: int) -> None:
         station = self.arrival(place := self.places[number])
-        edges = list(self.edges(place))
-        self.onward[number] = -1 if station is None else self.stations[station], edges
-        return self.onward[number]
+        self.onward[number] = -1 if station is None else self.stations[station], list(self.edges(place))
 
 
 class _Search:
@@ -142,7 +140,7 @@ def _rides(
     def edges(place: tuple[Hop, int]) -> Iterator[Edge]:
         (here, on), passed = place
         for by, onward in (*network.track[here].items(), (LINK, network.stations[here].links)):
-            cost = change * (on is not None and (by == LINK or on not in (by, LINK))) + stop * (by != LINK)
+            cost = change * is_change(on, by) + stop * (by != LINK)
             for there in onward:
                 hop, first, second = Hop(there, by), station_marks[there], line_marks[by]
                 # A ride arrives only by a hop after its last via station.

@@ -20,6 +20,11 @@ class Hop(NamedTuple):
 Route = tuple[Hop, ...]
 
 
+def is_change(on: str | None, by: str | None) -> bool:
+    """Whether one hop after another changes line. A link is the change, so boarding after it is free."""
+    return on is not None and (by == LINK or on not in (by, LINK))
+
+
 def describe_route(network: Network, route: Route, via: Sequence[str] = ()) -> str:
     """`Central line to Stratford, main-line jump to Ealing Broadway`.
 

@@ -53,7 +53,7 @@ class Weighed(NamedTuple):
 
 def sound_rules(clerk: Clerk, player: str, laws: Iterable[Law]) -> Iterator[Weighed]:
     """Those that stop the win by every route and deadlock nobody, for as long as the allowance lasts."""
-    effort = Effort(REPLY_EFFORT // (2 if any(map(is_costly, clerk.state.laws)) else 1))
+    effort = Effort(REPLY_EFFORT // (2 if any(map(_is_costly, clerk.state.laws)) else 1))
     for law in laws:
         if effort.left <= 0:
             break
@@ -66,7 +66,7 @@ def last_resort(clerk: Clerk, player: str, laws: Iterable[Law]) -> Weighed | Non
     state = clerk.state
     # A small map has few positions, and a search that runs long there is only trying tokens in every order.
     allowance = min(LAST_RESORT_EFFORT, 2_000 * len(clerk.network.stations))
-    effort = Effort(allowance // (2 if any(map(is_costly, state.laws)) else 1))
+    effort = Effort(allowance // (2 if any(map(_is_costly, state.laws)) else 1))
     for law in laws:
         outlook = Outlook(clerk.network, clerk.goal, trees([*state.laws, law]), state.position())
         if effort.left <= 0:
@@ -90,7 +90,7 @@ def _has_a_plan(outlook: Outlook, effort: Effort, most: int) -> bool:
     return bool(_plan_length(plain, 0, effort, most) and _plan_length(outlook, 0, effort, most))
 
 
-def is_costly(law: Law) -> bool:
+def _is_costly(law: Law) -> bool:
     """Whether plans under it hang on the die, the others or the way the pawn came, which slows every proof."""
     reads = law.tree.reads if law.tree else frozenset()
     awaits_a_token = law.tree is not None and any(law.tree.find(Exists))

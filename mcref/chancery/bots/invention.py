@@ -78,9 +78,9 @@ def history_rules(network: Network, goal: str, theirs: Route, own: Route, random
             for test in (Named((hop.station,)), *_descriptions(network, hop.station, goal))
         ]
 
-    winning, mine = At("end", Named((goal,))), features(own)
-    rules: list[Condition] = [If(Previously(it), Not(winning)) for it in features(theirs) if it not in mine]
-    rules += [If(winning, Ever(it, "you")) for it in mine if isinstance(it, Count) and it not in features(theirs)]
+    winning, mine, movers = At("end", Named((goal,))), features(own), features(theirs)
+    rules: list[Condition] = [If(Previously(it), Not(winning)) for it in movers if it not in mine]
+    rules += [If(winning, Ever(it, "you")) for it in mine if isinstance(it, Count) and it not in movers]
     return random.sample(rules, len(rules))
 
 

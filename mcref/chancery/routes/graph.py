@@ -6,6 +6,7 @@ from operator import or_
 from typing import Any, NamedTuple, TypeVar
 
 from mcref.network import LINK, Network, Route
+from mcref.network.route import is_change
 
 T = TypeVar("T")
 FAR = 10**6
@@ -88,7 +89,7 @@ class Atlas:
             for there, by in self._ways(here):
                 if there != before:
                     rides = by != LINK
-                    changes = on is not None and (not rides or on not in (by, LINK))
+                    changes = is_change(on, by)
                     reached = self._arc((here, there, by, on_foot and not rides))
                     numbers = self._steps, reached, self.bits[there], int(changes), int(rides)
                     steps.append(Step(*numbers, before, on, here, there, by, rides and on_foot))

@@ -5,6 +5,7 @@ from mcref.cli.output import Output, note
 from mcref.cli.replies import show_review
 from mcref.game.record import open_game
 from mcref.game.recordformat import blaming_the_record
+from mcref.game.review import reviewer_of
 
 
 @click.command()
@@ -22,4 +23,4 @@ def review(file: str, as_json: bool, quiet: bool) -> None:
     game = open_game(file, write=False)
     note(*game.notes)
     with blaming_the_record(game):
-        show_review(Output(as_json, quiet, game.network), game)
+        show_review(Output(as_json, quiet, game.network), reviewer_of(game))

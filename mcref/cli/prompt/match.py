@@ -54,7 +54,7 @@ class Match:
         ]
         while (key := self.console.key(f"{', '.join(ways)}, {'q' if goes_on else 'Enter to'} leave: ").lower()) != "r":
             if key == "v":
-                show_review(self.output, game)
+                show_review(self.output, reviewer)
             elif key == "p" and game.variant.puzzle_setters:
                 self._puzzles(game)
             elif goes_on and key == "\n":

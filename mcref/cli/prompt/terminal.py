@@ -130,7 +130,10 @@ class TerminalConsole(Console):
         # A terminal that cannot report its cursor only loses the toolbar, which is not worth a warning.
         app.renderer.cpr_not_supported_callback = None
         with self.waiting():
-            return app.run(pre_run)
+            return self.run_app(app, pre_run)
+
+    def run_app(self, app: Application[Result], pre_run: Callable[[], None] | None) -> Result:
+        return app.run(pre_run)
 
     def own_keys(self) -> KeyBindings:
         keys = KeyBindings()

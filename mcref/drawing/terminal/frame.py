@@ -49,7 +49,6 @@ class Frame:
         self.taken = [bytearray(self.width) for _ in range(height)]
         self.pawns = pawn_colours(scene.pieces)
         self.pieces = {name: Counter(it for it in scene.pieces if it.station == name) for _, name, _ in scene.pieces}
-        self.named: list[str] = []
 
         self._lay(ground.backdrop(self.zoom, self.symbols), _EMPTY)
         self._lay(ground.track(self.zoom, self.symbols), _TRACK)
@@ -134,9 +133,10 @@ class Frame:
         style = MOVE if name in self.moves else GOAL if name == self.scene.goal else STRONG if rank == _PIECES else ""
         marks = [" main"] * (station.main_line and self._symbol(name).text != self.symbols.main_line)
         zones = "".join([self.page.cut("/".join(station.zones), 9), *marks]).strip()
-        after = [Span(f" {zones}", FAINT)] * bool(zones) + [Span(" ")] * bool(self._pieces_at(name))
+        pieces = self._pieces_at(name)
+        after = [Span(f" {zones}", FAINT)] * bool(zones) + [Span(" ")] * bool(pieces) + pieces
         for *others, last in dict.fromkeys([(text,), halved(text)]):
-            yield [*([Span(row.strip(), style)] for row in others), [Span(last, style), *after, *self._pieces_at(name)]]
+            yield [*([Span(row.strip(), style)] for row in others), [Span(last, style), *after]]
 
     def _name(self, name: str) -> bool:
         rank, (column, row) = self._importance(name)[0], self.places[name]

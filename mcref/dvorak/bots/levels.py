@@ -61,7 +61,8 @@ class Master(Bot[DvorakBase, View]):
         turns = {
             at: fmean([0, *(outlook.prospect(outlook.empty_board, at, (key,), 5).turns for key in keys)]) for at in near
         }
-        good = [station for station in near if turns[station] <= min(turns.values()) + _TURNS_AS_GOOD]
+        most = min(turns.values()) + _TURNS_AS_GOOD
+        good = [station for station in near if turns[station] <= most]
         station = random.choice(near if self.starts_within else good)
         moves = counted(outlook.plain_moves(station), "Move")
         return Choice(move_call(station), f"It is {moves} from {outlook.goal}, ready for a card that lifts the block.")
