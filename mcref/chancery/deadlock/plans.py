@@ -18,7 +18,7 @@ from mcref.chancery.routes.formula import most_stops
 from mcref.chancery.routes.graph import FAR
 from mcref.chancery.routes.search import Effort, Trail, route_along
 from mcref.chancery.rules.board import Board, Fog, Past, Token, Turn, kind_key
-from mcref.chancery.rules.history import Been, Ever, RidesUsed
+from mcref.chancery.rules.history import Been, Ever, Recollection
 from mcref.chancery.rules.logic import Not
 from mcref.chancery.rules.node import Node, Scene
 from mcref.chancery.rules.table import First, Previously
@@ -214,8 +214,7 @@ class Plans:
         if turn >= LONGEST_RACE or self._threat(turn) == self._threat(FAR):
             turn = FAR
         if "past" in outlook.reads:
-            vetoed = outlook.position.vetoed and (standing.turn, self.seat) == (0, 0)
-            past = outlook.reduced(past._replace(turns=(Turn(past.me, call.route, vetoed),)))
+            past = outlook.reduced(past._replace(turns=(Turn(past.me, call.route, past.retaking),), retaking=False))
         placed = tuple(sorted((*standing.placed, call.token), key=str)) if call.token else standing.placed
         previous = call.route or standing.previous
         last_move = None if "previous" not in outlook.reads else kind if self.answers_tell_all else previous
@@ -226,5 +225,5 @@ def _asks_little(node: Node) -> bool:
     """Whether all that it reads of the player's own moves is their ends, and their answers to questions."""
     if isinstance(node, Previously | First):
         return True
-    reads_routes = isinstance(node, RidesUsed) or (isinstance(node, Been) and node.how == "visited")
+    reads_routes = isinstance(node, Recollection) and node.reads_routes
     return not reads_routes and "previous" not in node.own_reads() and all(map(_asks_little, node.children()))

@@ -40,9 +40,9 @@ class Position(NamedTuple):
     vetoed: bool = False  # a move of this turn has been taken back
 
     def past(self, seat: int) -> Past:
-        if self.pasts:
-            return self.pasts[seat]
-        return Past((), tuple((each.name, each.station) for each in self.seats), self.seats[seat].name)
+        homes = () if self.pasts else tuple((each.name, each.station) for each in self.seats)
+        past = self.pasts[seat] if self.pasts else Past((), homes, self.seats[seat].name)
+        return past._replace(retaking=self.vetoed and seat == 0)
 
     def board(self, seat: int, die: int | None = None) -> Board:
         """What a player would face if nothing changed before their turn."""

@@ -15,13 +15,13 @@ STALEMATE_EFFORT = 300_000  # positions
 
 @time_limit(0.4)
 def nobody_can_win(outlook: Outlook) -> bool:
-    """True only if no player could reach the goal even with everyone's help and lucky dice."""
+    """True only if no player could reach the goal even with everyone's help, more vetoes and lucky dice."""
     effort, reaches = Effort(STALEMATE_EFFORT), Reaches(outlook)
     tokens = outlook.fog(dict.fromkeys(outlook.seats, FAR), 0).tokens if "tokens" in outlook.reads else ()
     try:
         for seat, player in enumerate(outlook.position.seats):
             board = outlook.anything_goes(outlook.position.board(seat))
-            board = board._replace(fog=board.fog._replace(tokens=tokens))
+            board = board._replace(fog=board.fog._replace(tokens=tokens, vetoes=True))
             if reaches.way_to_goal(board, [player.station], effort, sure=False):
                 return False
     except TooHard:

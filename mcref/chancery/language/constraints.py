@@ -57,7 +57,26 @@ class Phrase(NamedTuple):
         return not {word.text for word in self.sentence[: self.start]}.isdisjoint(_LIMITING)
 
     def is_not_before_to(self) -> bool:
-        return all(word.text != "to" for word in self.sentence[self.start + len(self.words) :][:1])
+        return self._next_word() != "to"
+
+    def is_not_before_if(self) -> bool:
+        """`Two-word names only if you change` is not `two-word names only`."""
+        following = self.sentence[self.start + len(self.words) :][:1]
+        return self._next_word() != "if" or following[0].after_comma
+
+    def says_which_station(self) -> bool:
+        """A rule for `your station` may be about the one that is left or the one that is called."""
+        return self.start > 0 or [word.text for word in self.words] not in (["your", "station"], ["ur", "station"])
+
+    def is_no_line(self) -> bool:
+        """After `a different line from`, `the one that you set out on` is a line."""
+        return [word.text for word in self.words[:2]] != ["the", "one"]
+
+    def does_not_follow_named(self) -> bool:
+        return not self.start or self.sentence[self.start - 1].text != "named"
+
+    def _next_word(self) -> str:
+        return next((word.text for word in self.sentence[self.start + len(self.words) :]), "")
 
     def is_no_allowance(self) -> bool:
         """`If you get two` is a roll of the die, but `heading south, you get two` counts stops."""

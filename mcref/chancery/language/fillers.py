@@ -16,6 +16,7 @@ def without_fillers(lexicon: Lexicon) -> tuple[list[Word], frozenset[str]]:
     words = lexicon.words
     kept: list[Word] = []
     removed = {"into" for word in words if word.forms & {"enter", "into"}}
+    removed |= {"never" for word in words if word.text in ("never", "ever")}
     removed |= {"a die" for one, next_ in pairwise(words) if one.text == "a" and next_.forms & {"die", "dice"}}
     index, after_comma = 0, False
     while index < len(words):

@@ -13,7 +13,9 @@ from mcref.chancery.language.values import (
     Area,
     AsDestination,
     Being,
+    BeyondAny,
     Complaint,
+    Departs,
     EachDeed,
     EachLine,
     EachOf,
@@ -46,8 +48,8 @@ from mcref.chancery.rules.amounts import SOME, Amount, Quantity
 from mcref.chancery.rules.canonical import canonical
 from mcref.chancery.rules.logic import All, AllOf, AnyOf, Either, If, Lacks, Not
 from mcref.chancery.rules.node import Condition, Node, RoleName, Test
-from mcref.chancery.rules.order import Revisits
-from mcref.chancery.rules.spelling import ASPECTS, Shares, Spelt
+from mcref.chancery.rules.order import Revisits, Sum
+from mcref.chancery.rules.spelling import ASPECTS, Measured, Shares, Spelt
 from mcref.chancery.rules.stations import ANYWHERE, Beyond, Feature, Lines, Named, OnLine, Relative, Role, is_region
 from mcref.chancery.rules.storage import KINDS
 from mcref.chancery.rules.table import Bears, Exists, Places, Previously, Tokens
@@ -82,15 +84,26 @@ def _is_pointless(node: Node) -> bool:
             return role == node.role
         case At(test=Shares(other=Role(role=role)) as shares):
             return role == node.role and shares.mine == shares.theirs
-        case At(role="start", test=Shares(other=Role(role="rival"), mine="first" | "last" | "any")):
-            return True  # `Your station` is then the one that is called.
-        case At(role="start", test=Feature(name="any")):
+        case At(test=Role(role=role)):
+            return role == node.role
+        case At(test=Measured(amount=Amount(value=Quantity() as other)) as measured):
+            return (other.measure, other.role) == (measured.measure, node.role)
+        case At(role="start", test=Feature(name="any")) | Sum(quantities=()):
+            return True
+        case Not(condition=Count(what=Act(kind="enter", where=Lacks(test=Role(role="start"))))):
             return True
         case All(parts=parts):
-            return At("end", Role("end")) in parts
+            return _contradict(parts)
         case Not(condition=All(parts=parts)):
             return any(Not(part) in parts for part in parts)
     return node == Lacks(ANYWHERE)
+
+
+def _contradict(parts: tuple[Condition, ...]) -> bool:
+    """As `three zones in one go. Two, at most` would, if the complaint were taken for a demand."""
+    counts = [part for part in parts if isinstance(part, Count) and isinstance(part.amount.value, int)]
+    spans = [(count.what, count.amount.fixed_span()) for count in counts]
+    return any(a == b and one.most is not None and one.most < other.least for a, one in spans for b, other in spans)
 
 
 def resolved(node: Node, rule: Condition) -> Node:
@@ -182,7 +195,7 @@ class _Finisher:
         parts = [self.finish(part, wanted != flips) for part, flips in zip(node.values, against, strict=True)]
         made = type(node)(*parts)
         if isinstance(made, All):
-            return logic.all_hold(dict.fromkeys(made.parts))
+            return logic.all_hold(part for part in dict.fromkeys(made.parts) if not _is_explained(part, made))
         return logic.negation(made.condition) if isinstance(made, Not) else made
 
     def _check(self, node: Node, wanted: bool) -> None:
@@ -205,6 +218,8 @@ class _Finisher:
                 raise Senseless  # `once this game`
             case Perfect() if self._names_the_goal(self.rule) and not (self.jointly or self.midway):
                 raise Senseless  # Before a win, `you must have crossed the river` sounds like the whole game's task.
+            case If(condition=Perfect()) if "never" in self.asides and not (self.jointly or self.midway):
+                raise Senseless  # So does `if you have ridden it, you can never ...`.
             case Revisits() if "lasting" in self.asides:
                 raise Senseless
             case ThisMove() if not any(self.rule.find(If)):
@@ -232,6 +247,10 @@ class _Finisher:
                 return All(tuple(node.but(what=act.but(lines=Lines((name,)))) for name in lines.names))
             case OnLine(lines=EachLine() as lines) if lines.insisted:
                 return logic.all_of(OnLine(Lines((name,))) for name in lines.names)
+            case BeyondAny():
+                return node.test.but(every=wanted)
+            case Departs() if wanted and node in (self.rule, *getattr(self.rule, "parts", ())):
+                raise Senseless
             case Leaves():
                 outside = logic.lacks(node.region)
                 return At("end", outside) if wanted else Count(Act("enter", outside))
@@ -271,6 +290,14 @@ class _Finisher:
         return any(self.goal in named.names for named in part.find(Named))
 
 
+def _is_explained(part: Condition, whole: All) -> bool:
+    """In `the parks are shut, you can't stop at one`, the second half says what the first means."""
+    match part:
+        case Not(condition=Count(what=Act(kind="enter", where=Test() as where))):
+            return whole.parts == (Not(Count(Act("enter", where))), Not(At("end", where)))
+    return False
+
+
 def _unwrapped(node: Node) -> Node | None:
     """The plain form of something that was marked while it might still be qualified."""
     match node:
@@ -284,7 +311,7 @@ def _unwrapped(node: Node) -> Node | None:
             return Not(node.deed)
         case Qualified():
             return All(node.parts)
-        case Being() | StopsSomewhere():
+        case Being() | Departs() | StopsSomewhere():
             return At(node.role, node.test)
         case If(condition=At(role="end", test=Feature(name="any"))):
             return node.then

@@ -3,7 +3,7 @@
 import colorsys
 import re
 from collections.abc import Collection, Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from mcref.chancery.language.setting import Setting
@@ -25,6 +25,7 @@ from mcref.chancery.language.words import (
     TOKEN_NOUNS,
     Word,
     complaint_length,
+    is_never_before_a_past_tense,
     number_in,
     roles_of,
 )
@@ -32,7 +33,7 @@ from mcref.chancery.rules.board import kind_key
 from mcref.chancery.rules.letters import letters_of, words_of
 from mcref.chancery.rules.spelling import Spelt
 from mcref.chancery.rules.stations import Lines, Named, OnBank
-from mcref.chancery.rules.topics import topics
+from mcref.chancery.rules.topics import topic_called, topics
 from mcref.network import Network
 from mcref.network.spelling import plain_words
 
@@ -63,21 +64,6 @@ map_words = lru_cache(4)(MapWords)
 @lru_cache(1 << 10)
 def phrase_key(name: str) -> str:
     return " ".join(word for word in plain_words(name) if word != "and")
-
-
-@cache
-def _topics_by_phrase() -> dict[str, str]:
-    return {_topic_key(said): name for name, topic in topics().items() for said in (topic.said, *topic.called)}
-
-
-def _topic_key(said: str) -> str:
-    """The same in the plural, and without an article."""
-    words = (word for word in plain_words(said) if word not in ("a", "an", "s"))
-    return " ".join(re.sub(r"(?<=\w\w)(?:ies|y|s)$", "", word) for word in words)
-
-
-def topic_called(said: str) -> str | None:
-    return _topics_by_phrase().get(_topic_key(said))
 
 
 def colour_word(colour: str) -> str:
@@ -135,6 +121,8 @@ class Lexicon:
             yield from (Entry(symbol, start, start + 1) for symbol in roles)
             if length := complaint_length(self.words, start, self.players):
                 yield Entry("YOU_DID", start, start + length)
+            if is_never_before_a_past_tense(self.words, start):
+                yield Entry("YOU_NEVER", start, start + 2, cost=-1)
             if word.text == "it":
                 yield from (Entry("LINE_AGAIN", start, start + 1, lines) for lines in self._lines_before(start))
 
@@ -198,7 +186,9 @@ class Lexicon:
                     yield "LINE_WORD", lines, 0
         if (number := number_in(said)) is not None and not words[0].quoted:
             yield "NUMBER", number, 0
-        for zone in self.network.zones:
+        # In `when leaving zone 2, one travels`, the word is no zone.
+        is_a_pronoun = said == "one" and words[0].after_comma
+        for zone in () if is_a_pronoun else self.network.zones:
             if key == phrase_key(zone) or str(number) == zone or said == zone:
                 yield "ZONE_NAME", Zone(zone), 0
         for symbol, name in (("RIVER_NAME", self.network.river), ("CITY_NAME", self.network.city)):

@@ -7,7 +7,7 @@ from mcref.chancery.rules.amounts import Amount, Comparison
 from mcref.chancery.rules.logic import All, If, Lacks
 from mcref.chancery.rules.node import Condition, Node, Test
 from mcref.chancery.rules.spelling import Part, Spelt
-from mcref.chancery.rules.stations import Lines, Role
+from mcref.chancery.rules.stations import BeyondSome, Lines, Role
 
 T = TypeVar("T")
 
@@ -73,7 +73,11 @@ class Who(Label):
 
 
 class Way(Label):
-    text: Any  # of having been at a station
+    text: Any  # of having been at a station, or of taking a turn
+
+
+class LengthUnit(Label):
+    text: Any
 
 
 class Modal(Label): ...
@@ -108,6 +112,19 @@ class Source(Node):
 
     test: Test
     near: bool = False
+
+
+class After(Node):
+    """`After Bank`: on the turn after calling it, unless it is said of a station on the way."""
+
+    test: Test
+    straight: bool
+
+
+class ByWhom(Node):
+    """`By those who ...` or `by a move that ...`, which `only` requires whole."""
+
+    condition: Condition
 
 
 class Distance(Node):
@@ -162,6 +179,12 @@ class EveryOne(Test):
     test: Test
 
 
+class BeyondAny(Test):
+    """`Further west than anyone else`: than all of them where it is wanted, and otherwise than one."""
+
+    test: BeyondSome
+
+
 class NeitherOf(Test):
     """`Neither Bank nor Oval`, which denies the whole deed."""
 
@@ -212,6 +235,10 @@ class SuchOne(Test):
 
 class Being(At):
     """`You are at Bank`: at the start, unless it says where some deed is done."""
+
+
+class Departs(At):
+    """`Leave Bank`, which can be banned or supposed, but not asked of a player who is somewhere else."""
 
 
 class StopsSomewhere(At):

@@ -196,7 +196,14 @@ def complaint_length(words: Sequence[Word], start: int, players: Collection[str]
     if texts[0] not in ("you", *players) or len(texts) < 2:
         return 0
     length = 2 if texts[1] in ("have", "has", "'s") and len(texts) > 2 else 1
-    verb = texts[length]
-    return length * (
-        (verb.endswith("ed") and verb != "need") or (verb in IRREGULAR_PAST and verb not in ("got", "had"))
-    )
+    return length * _is_past(texts[length])
+
+
+def is_never_before_a_past_tense(words: Sequence[Word], start: int) -> bool:
+    """`You never changed!` demands a change, where `you never change` bans one."""
+    texts = [word.text for word in words[start : start + 3]]
+    return texts[:2] == ["you", "never"] and any(map(_is_past, texts[2:]))
+
+
+def _is_past(verb: str) -> bool:
+    return (verb.endswith("ed") and verb != "need") or (verb in IRREGULAR_PAST and verb not in ("got", "had"))

@@ -12,7 +12,7 @@ from mcref.chancery.play.procedure import AUTO_PASS, Clerk
 from mcref.chancery.play.state import Stage
 from mcref.chancery.play.talk import call_among_chatter, guessed_call, spoken_call
 from mcref.chancery.play.text import IS_IT_MEANT, not_now, out_of_turn
-from mcref.chancery.rules.topics import topic_called
+from mcref.chancery.rules.topics import list_called
 from mcref.errors import CHOSEN, AmbiguousStation, McrefError, NeedsChoice, UnknownStation, UnresolvedName
 from mcref.game import CallSpec, Ruling, split_word
 from mcref.prose import quoted
@@ -51,7 +51,7 @@ def _named_call(clerk: Clerk, text: str) -> tuple[str, str]:
     if may_be_station and clerk.network.names.is_whole_name(text):
         return "", text
     word, rest = spoken_call(state, text)
-    if word == "add" and not topic_called(rest.rstrip(".!").rpartition(" to ")[2]) and state.stage != Stage.MOVE:
+    if word == "add" and not list_called(rest.rstrip(".!").rpartition(" to ")[2]) and state.stage != Stage.MOVE:
         return "", text  # It begins a rule, as in `add up your stops...`.
     if word in CALLS and (CALLS[word].takes_words or not rest):
         return word, rest

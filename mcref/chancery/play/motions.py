@@ -13,7 +13,7 @@ from mcref.chancery.play.votes import declare_stalemate, open_ballot, widened_la
 from mcref.chancery.routes.search import time_limit
 from mcref.chancery.rules.canonical import canonical
 from mcref.chancery.rules.law import Law, closed
-from mcref.chancery.rules.topics import topic_called, topics
+from mcref.chancery.rules.topics import list_called, topics
 from mcref.chancery.search.generator import trees
 from mcref.errors import IncompleteCall, InvalidCall
 from mcref.game import Ruling
@@ -124,7 +124,7 @@ def add_to_list(clerk: Clerk, player: str, text: str) -> Ruling:
     name, _, words = text.rstrip(".!").rpartition(" to ")
     if not name:
         raise InvalidCall("Say which station goes on which list, as in `add Angel to animals`.")
-    station, topic = clerk.network.resolve(name), topic_called(words)
+    station, topic = clerk.network.resolve(name), list_called(words)
     if topic is None:
         raise unknown_choice("list", words, topics())
     heading = topics()[topic].heading

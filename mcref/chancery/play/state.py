@@ -143,7 +143,10 @@ class TableState(NamedTuple):
         """The pawns that are down, in order of play from `first` or else the mover."""
         first = first or self.mover
         seats = tuple(filter(None, (self.seats[self.players.index(player)] for player in [first, *self.after(first)])))
-        pasts = tuple(Past(self.turns, self.homes, seat.name, self.chips_of(seat.name)) for seat in seats)
+        pasts = tuple(
+            Past(self.turns, self.homes, name, self.chips_of(name), (), tuple(map(self.chips_of, self.after(name))))
+            for name in (seat.name for seat in seats)
+        )
         placed = [kind_key(token.kind) for token in self.tokens if self.supplies]
         supply = tuple((kind_key(kind), total - placed.count(kind_key(kind))) for kind, total in self.supplies)
         return Position(seats, tuple(self.tokens), supply, self.die, pasts, bool(self.taken_back))

@@ -1,5 +1,6 @@
 """A network laid out for search: sets of stations as bit masks, and every step that may follow another."""
 
+from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import lru_cache, reduce
 from operator import or_
@@ -145,6 +146,22 @@ class Atlas:
 
     def stops_from_any(self, sources: Iterable[str]) -> dict[str, int]:
         return dict.fromkeys(self.names, FAR) | self.network.stops_to_any(sources)
+
+    def fewest_changes(self, origin: str) -> dict[str, int]:
+        """To each station. `FAR` where no route exists."""
+        return self.table(("fewest changes", origin), lambda: self._fewest_changes(origin))
+
+    def _fewest_changes(self, origin: str) -> dict[str, int]:
+        fewest, seen, waiting = dict.fromkeys(self.names, FAR), set(), deque([(0, self.outset(origin))])
+        while waiting:
+            changes, arc = waiting.popleft()
+            if arc not in seen:
+                seen.add(arc)
+                here = self._arcs[arc][1]
+                fewest[here] = min(fewest[here], changes)
+                for step in self.onward(arc):
+                    (waiting.append if step.changes else waiting.appendleft)((changes + step.changes, step.arc))
+        return fewest
 
     def changes_to(self, target: str) -> dict[str, int]:
         """For each line, no more than the fewest changes from it to the target."""

@@ -69,7 +69,7 @@ class Count(Condition):
 
 
 class _Fitting(Gauge):
-    """One at the end, if another gauge's count is a multiple, a prime or a square."""
+    """One at the end, if another gauge's count is a multiple, a prime or the like."""
 
     def __init__(self, gauge: Gauge, span: Span) -> None:
         self.gauge, self.span, self.breadth = gauge, span, 6 * gauge.breadth
@@ -293,13 +293,16 @@ class Legs(Counted):
 
     stops: int
     longer: bool
+    which: Literal["any", "first", "last"] = "any"
 
     def gauge(self, scene: Scene, sure: bool) -> Gauge:
+        if self.which != "any":
+            return scene.atlas.remember(self, partial(_EndLeg, self))
         return scene.atlas.remember(self, partial(_LongLegs if self.longer else _ShortLegs, self.stops))
 
     def does(self, amount: Amount) -> str:
         length = Amount("more than" if self.longer else "fewer than", self.stops)
-        return f"ride a leg of {length.says('stops')}{times(amount)}"
+        return f"ride a {f'{self.which} ' * (self.which != 'any')}leg of {length.says('stops')}{times(amount)}"
 
 
 class Returns(Counted):
@@ -336,3 +339,18 @@ class _ShortLegs(_LegGauge):
 
     def closing(self, memory: Any) -> int:
         return int(0 < (memory or 0) < self.stops)
+
+
+class _EndLeg(_LegGauge):
+    def __init__(self, legs: Legs) -> None:
+        super().__init__(legs.stops)
+        self.legs = legs
+
+    def advance(self, memory: Any, reading: Any) -> tuple[Hashable, int]:
+        stays, stops = reading
+        if memory and not stays and self.legs.which == "first":
+            return counters.FINISHED, self.closing(memory)
+        return min((memory or 0) * stays + 1, self.stops + 1) if stops else memory, 0
+
+    def closing(self, memory: Any) -> int:
+        return int(bool(memory) and (memory > self.stops if self.legs.longer else memory < self.stops))

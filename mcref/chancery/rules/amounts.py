@@ -1,24 +1,40 @@
 """Numbers in rules: what can be measured of a station, and how a count is compared."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from math import isqrt
 from typing import Literal, NamedTuple
 
+from mcref.chancery.routes.graph import Atlas
+from mcref.chancery.rules.board import Past
 from mcref.chancery.rules.letters import letters_of, longest_run, pattern_of, words_of
 from mcref.chancery.rules.node import Node, RoleName, Scene
 from mcref.network import Network
 
 Comparison = Literal[
     "at most", "at least", "exactly", "fewer than", "more than", "between", "within",
-    "odd", "even", "multiple", "prime", "square",
+    "odd", "even", "multiple", "prime", "square", "triangular", "Fibonacci", "power-of-two",
 ]  # fmt: skip
-KINDS_OF_NUMBER = ("odd", "even", "prime", "square")
+
+
+def _is_square(number: int) -> bool:
+    return number >= 0 and isqrt(number) ** 2 == number
+
+
+_SEQUENCES: dict[str, Callable[[int], bool]] = {
+    "prime": lambda number: number > 1 and all(number % divisor for divisor in range(2, isqrt(number) + 1)),
+    "square": _is_square,
+    "triangular": lambda number: _is_square(8 * number + 1),
+    "Fibonacci": lambda number: _is_square(5 * number**2 + 4) or _is_square(5 * number**2 - 4),
+    "power-of-two": lambda number: number.bit_count() == 1,
+}
+KINDS_OF_NUMBER = ("odd", "even", *_SEQUENCES)
 ROLE_NOUNS = {
     "start": "your start",
     "end": "your destination",
     "previous": "the start of your previous move",
     "rival": "the previous player's destination",
 }
+MOVE_NOUNS = {"previous": "your previous move", "rival": "the previous player's move"}
 
 # Each is known by its plural, with the unit first.
 NAME_MEASURES: dict[str, Callable[[str], int]] = {
@@ -38,7 +54,10 @@ def role_reads(role: RoleName) -> set[str]:
 
 
 def measure_of(network: Network, measure: str, station: str) -> int:
-    """A key of `NAME_MEASURES`, `lines`, or a single letter, to count that letter."""
+    """A key of `NAME_MEASURES`, `lines`, `zone`, or a single letter, to count that letter."""
+    if measure == "zone":
+        zone = network.stations[station].zones[0]
+        return int(zone) if zone.isdecimal() else network.zones.index(zone) + 1
     if measure == "lines":
         return len(network.stations[station].lines)
     name = network.plain_name(station)
@@ -49,9 +68,36 @@ def unit_of(measure: str) -> str:
     return measure if measure in NAME_MEASURES or measure == "lines" else f'copies of "{measure}"'
 
 
+class _Figure(NamedTuple):
+    says: str
+    reads: set[str]
+    value: Callable[[Scene], int | None]
+
+
+def _by_best_route(fewest: Callable[[Atlas, str], Mapping[str, int]]) -> Callable[[Scene], int | None]:
+    return lambda scene: (
+        fewest(scene.atlas, scene.start)[end] if (end := scene.station("end")) and scene.start else None
+    )
+
+
+def _chips(held: Callable[[Past], int]) -> Callable[[Scene], int | None]:
+    return lambda scene: None if scene.board.fog.vetoes else held(scene.board.past)
+
+
+_FIGURES = {
+    "die": _Figure("the die", {"die"}, lambda scene: scene.board.die),
+    "shortest": _Figure("the shortest route", {"start", "end"}, _by_best_route(Atlas.stops_to)),
+    "fewest changes": _Figure("the fewest changes possible", {"start", "end"}, _by_best_route(Atlas.fewest_changes)),
+    "chips": _Figure("your chips", {"past"}, _chips(lambda past: past.chips)),
+    "most chips": _Figure("the richest opponent's chips", {"past"}, _chips(lambda past: max(past.others_chips))),
+    "fewest chips": _Figure("the poorest opponent's chips", {"past"}, _chips(lambda past: min(past.others_chips))),
+    "rival chips": _Figure("the previous player's chips", {"past"}, _chips(lambda past: past.others_chips[-1])),
+}
+
+
 class Quantity(Node):
-    """A number that depends on the move: `die`, the stops of the `shortest` route, an earlier move's `stops` or
-    `changes`, or a measure of a station."""
+    """A number that depends on the move: one of `_FIGURES`, an earlier move's `stops` or `changes`, or a station's
+    `zone` (the lower of two) or other measure."""
 
     measure: str
     role: RoleName = "start"
@@ -59,18 +105,17 @@ class Quantity(Node):
     plus: int = 0
 
     def own_reads(self) -> set[str]:
-        return {"die": {"die"}, "shortest": {"start", "end"}}.get(self.measure) or role_reads(self.role)
+        if self.measure in _FIGURES:
+            return _FIGURES[self.measure].reads
+        return role_reads(self.role) | ({"zones"} if self.measure == "zone" else set())
 
     def value(self, scene: Scene) -> int | None:
-        measured = self._measured(scene)
+        measured = self.measured(scene)
         return None if measured is None else measured * self.times + self.plus
 
-    def _measured(self, scene: Scene) -> int | None:
-        if self.measure == "die":
-            return scene.board.die
-        if self.measure == "shortest":
-            end = scene.station("end")
-            return scene.atlas.stops_to(scene.start)[end] if scene.start and end else None
+    def measured(self, scene: Scene) -> int | None:
+        if self.measure in _FIGURES:
+            return _FIGURES[self.measure].value(scene)
         station = scene.station(self.role)
         if station is None:
             return None
@@ -79,14 +124,16 @@ class Quantity(Node):
             return sum(getattr(step, self.measure) for step in scene.atlas.steps_of(route))
         return measure_of(scene.atlas.network, self.measure, station)
 
+    def noun(self) -> str:
+        if self.measure in _FIGURES:
+            return _FIGURES[self.measure].says
+        if self.measure in ("stops", "changes"):
+            return MOVE_NOUNS[self.role]
+        what = "zone number of" if self.measure == "zone" else f"{unit_of(self.measure)} in"
+        return f"the {what} {ROLE_NOUNS[self.role]}"
+
     def says(self) -> str:
-        if self.measure in ("die", "shortest"):
-            words = "the die" if self.measure == "die" else "the shortest route"
-        elif self.measure in ("stops", "changes"):
-            words = "the previous player's move" if self.role == "rival" else "your previous move"
-        else:
-            words = f"the {unit_of(self.measure)} in {ROLE_NOUNS[self.role]}"
-        words = words if self.times == 1 else f"{self.times} times {words}"
+        words = self.noun() if self.times == 1 else f"{self.times} times {self.noun()}"
         return f"{words} {'plus' if self.plus > 0 else 'minus'} {abs(self.plus)}" if self.plus else words
 
 
@@ -94,14 +141,13 @@ class Span(NamedTuple):
     least: int = 0
     most: int | None = None
     parity: int | None = None
-    pattern: int | str | None = None  # a divisor, `prime` or `square`
+    pattern: int | str | None = None  # a divisor, or one of `_SEQUENCES`
 
     def holds(self, count: int) -> bool:
         if isinstance(self.pattern, int):
             return count % self.pattern == 0
         if self.pattern:
-            is_prime = count > 1 and all(count % divisor for divisor in range(2, isqrt(count) + 1))
-            return is_prime if self.pattern == "prime" else isqrt(count) ** 2 == count
+            return _SEQUENCES[self.pattern](count)
         return self.least <= count and (self.most is None or count <= self.most) and self.parity in (None, count % 2)
 
     def holds_between(self, low: int, high: int, sure: bool) -> bool:
@@ -134,6 +180,8 @@ class Amount(Node):
         return not sure if span is None else span.holds_between(low, high, sure)
 
     def span_at(self, value: int) -> Span:
+        if self.compare in _SEQUENCES:
+            return Span(pattern=self.compare)
         return {
             "at most": Span(0, value),
             "at least": Span(value),
@@ -145,8 +193,6 @@ class Amount(Node):
             "odd": Span(parity=1),
             "even": Span(parity=0),
             "multiple": Span(pattern=max(value, 1)),
-            "prime": Span(pattern="prime"),
-            "square": Span(pattern="square"),
         }[self.compare]
 
     def figure(self) -> str:
@@ -157,11 +203,17 @@ class Amount(Node):
         words = {"between": f"between {value} and {self.other}", "multiple": f"a multiple of {value}"}
         return words.get(self.compare, f"{self.compare} {value}")
 
+    def number(self) -> str:
+        """As `figure`, but always a noun."""
+        if self.compare in KINDS_OF_NUMBER:
+            return f"{'an' if self.compare in ('odd', 'even') else 'a'} {self.compare} number"
+        return self.figure()
+
     def says(self, units: str) -> str:
         """`at most 5 stops`, from the plural."""
         compare, value = self.compare, self.value
         if compare in KINDS_OF_NUMBER:
-            return f"{'an' if compare in ('odd', 'even') else 'a'} {compare} number of {units}"
+            return f"{self.number()} of {units}"
         if compare in ("between", "multiple"):
             return f"{self.figure()} {units}"
         if isinstance(value, int):
@@ -181,7 +233,7 @@ SOME = Amount("at least", 1)
 
 
 _PLURALS = {"stations": "station", "termini": "terminus", "boundaries": "boundary", "copies": "copy", "tokens": "token"}
-_PLURALS |= {"moves": "move"}
+_PLURALS |= {"moves": "move", "turns": "turn"}
 
 
 def _singular(units: str) -> str:

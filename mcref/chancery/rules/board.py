@@ -54,6 +54,8 @@ class Past(NamedTuple):
     me: str = ""
     chips: int = 2
     kept: tuple[tuple[Hashable, Hashable], ...] = ()  # in a proof, all that the rules recall of the turns before
+    others_chips: tuple[int, ...] = (2,)  # in order of play, so the previous player's are last
+    retaking: bool = False  # a move of this turn has been taken back
 
 
 class Fog(NamedTuple):
@@ -66,6 +68,7 @@ class Fog(NamedTuple):
     turns: Literal["", "you", "others", "anyone"] = ""  # who may have taken turns that the past does not hold
     landed: int = 0  # where those may have ended
     visited: int = 0
+    vetoes: bool = False  # whether more may be made. Deadlock supposes that none are.
 
     @property
     def rival(self) -> bool:

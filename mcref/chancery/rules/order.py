@@ -8,15 +8,16 @@ from mcref.chancery.routes.counters import FINISHED, Fewer, Gauge
 from mcref.chancery.routes.formula import Formula, bound
 from mcref.chancery.routes.graph import Atlas, Step
 from mcref.chancery.rules.acts import Act, Count, Counted, Spread
-from mcref.chancery.rules.amounts import Amount
+from mcref.chancery.rules.amounts import Amount, Quantity
 from mcref.chancery.rules.node import Condition, Scene
 
-Summand = Literal["stops", "changes", "lines", "zones"]
+Summand = Literal["stops", "changes", "lines", "zones", "river crossings"]
 SUMMANDS: dict[Summand, Counted] = {
     "stops": Act("ride"),
     "changes": Act("change"),
     "lines": Spread("lines"),
     "zones": Spread("zones"),
+    "river crossings": Act("river"),
 }
 
 
@@ -89,7 +90,7 @@ class Total(Counted):
     of: tuple[Summand, ...]
 
     def own_reads(self) -> set[str]:
-        return {"zones"}.intersection(self.of)
+        return set().union(*(SUMMANDS[name].reads for name in self.of))
 
     def gauge(self, scene: Scene, sure: bool) -> Gauge:
         return scene.atlas.remember(self, lambda: _Total([SUMMANDS[name].gauge(scene, sure) for name in self.of]))
@@ -109,3 +110,45 @@ class _Total(Gauge):
         each = zip(self.gauges, memory or [None] * len(reading), reading, strict=True)
         memories, rises = zip(*(gauge.advance(kept, read) for gauge, kept, read in each), strict=True)
         return memories if any(memories) else None, sum(rises)
+
+
+class Sum(Condition):
+    """Some of the move's counts and some quantities, added together. `Total` is for counts alone."""
+
+    counts: tuple[Summand, ...]
+    quantities: tuple[Quantity, ...]
+    amount: Amount
+
+    def own_reads(self) -> set[str]:
+        return Total(self.counts).own_reads()
+
+    def formula(self, scene: Scene, sure: bool) -> Formula:
+        values = [value for quantity in self.quantities if (value := quantity.value(scene)) is not None]
+        if len(values) < len(self.quantities):
+            return not sure
+        if not self.counts:
+            return self.amount.holds_between(scene, sum(values), sum(values), sure)
+        return Count(_TotalFrom(self.counts, sum(values)), self.amount).formula(scene, sure)
+
+    def clause(self) -> str:
+        terms = [*(f"your {count}" for count in self.counts), *(quantity.says() for quantity in self.quantities)]
+        return f"{' plus '.join(terms)} come to {self.amount.number()}"
+
+
+class _TotalFrom(Total):
+    first: int
+
+    def gauge(self, scene: Scene, sure: bool) -> Gauge:
+        gauges = [Total(self.of).gauge(scene, sure), _AtFirst(self.first)]
+        return scene.atlas.remember(self, partial(_Total, gauges))
+
+
+class _AtFirst(Gauge):
+    def __init__(self, count: int) -> None:
+        self.count = count
+
+    def read(self, step: Step) -> Hashable:
+        return None if step.on else self.count
+
+    def advance(self, memory: Any, reading: Any) -> tuple[Hashable, int]:
+        return None, reading or 0

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 from functools import reduce
-from math import ceil, floor
 from operator import and_, or_
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from mcref.chancery.rules.amounts import ROLE_NOUNS, Amount, role_reads
 from mcref.chancery.rules.node import Node, RoleName, Scene, Test
@@ -290,29 +289,6 @@ class ZonesApart(Relative):
 
     def says(self) -> str:
         return f"is {self.amount.says('zones')} away from {self.other.noun()}"
-
-
-KILOMETRES_IN = {"kilometres": 1.0, "miles": 1.609344}
-
-
-class Apart(Relative):
-    """So far from another station, as the crow flies."""
-
-    amount: Amount
-    unit: Literal["kilometres", "miles"]
-
-    def own_reads(self) -> set[str]:
-        return {"positions"}
-
-    def fits(self, network: Network, other: str) -> Callable[[str], object]:
-        span = self.amount.fixed_span()
-        # Rounded so that 5.2 is more than 5, and 4.8 is not at least 5.
-        roundings: dict[str, Callable[[float], int]] = {"at most": ceil, "more than": ceil}
-        whole = (roundings | {"at least": floor, "fewer than": floor}).get(self.amount.compare, round)
-        return lambda name: span.holds(whole(network.geometry.distance(name, other) / KILOMETRES_IN[self.unit]))
-
-    def says(self) -> str:
-        return f"is {self.amount.says(self.unit)} from {self.other.noun()} as the crow flies"
 
 
 class Nearer(Test):

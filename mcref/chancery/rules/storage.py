@@ -5,7 +5,7 @@ from dataclasses import fields
 from functools import cache
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
-from mcref.chancery.rules import acts, amounts, history, logic, order, spelling, stations, table, topics
+from mcref.chancery.rules import acts, amounts, distance, history, logic, order, spelling, stations, table, topics
 from mcref.chancery.rules.node import Condition, Node
 from mcref.network import Network
 
@@ -28,12 +28,13 @@ KINDS: dict[str, type[Node]] = {
     "AsBefore": table.AsBefore, "Bears": table.Bears, "Exists": table.Exists, "First": table.First,
     "Mover": table.Mover, "Occupied": table.Occupied, "OnBoard": table.OnBoard, "Places": table.Places,
     "OnPreviousRoute": table.OnPreviousRoute, "Previously": table.Previously, "Rolls": table.Rolls,
-    "Tokens": table.Tokens,
+    "Pointed": table.Pointed, "Tokens": table.Tokens,
     "AsRival": history.AsRival, "Been": history.Been, "Chips": history.Chips, "Ever": history.Ever,
     "Home": history.Home, "LastTurn": history.LastTurn, "RidesUsed": history.RidesUsed, "RivalDid": history.RivalDid,
-    "Round": history.Round,
-    "InTurn": order.InTurn, "Revisits": order.Revisits, "Total": order.Total,
-    "Apart": stations.Apart, "Themed": topics.Themed,
+    "Retake": history.Retake, "Round": history.Round, "SoFar": history.SoFar, "ThisRound": history.ThisRound,
+    "Turns": history.Turns,
+    "InTurn": order.InTurn, "Revisits": order.Revisits, "Sum": order.Sum, "Total": order.Total,
+    "Apart": distance.Apart, "Covers": distance.Covers, "LongSteps": distance.LongSteps, "Themed": topics.Themed,
 }  # fmt: skip
 _TAGS = {kind: tag for tag, kind in KINDS.items()}
 _types_of: Callable[[type], dict[str, Any]] = cache(get_type_hints)

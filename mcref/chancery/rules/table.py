@@ -1,18 +1,21 @@
 """Tests and conditions that read the table: tokens, other pawns, the die, and the mover's previous move."""
 
 from collections import Counter
+from itertools import pairwise
 from typing import Literal
 
 from mcref.chancery.routes.automaton import first_fault
 from mcref.chancery.routes.formula import Formula, ends
 from mcref.chancery.routes.graph import FAR
 from mcref.chancery.rules.acts import Act, At, Count
-from mcref.chancery.rules.amounts import SOME, Amount
+from mcref.chancery.rules.amounts import MOVE_NOUNS, SOME, Amount
 from mcref.chancery.rules.board import DIE_FACES, Board, kind_key
 from mcref.chancery.rules.letters import VOWELS
 from mcref.chancery.rules.logic import AllOf, all_of
 from mcref.chancery.rules.node import Condition, Node, Scene, Test
-from mcref.chancery.rules.stations import ANYWHERE, OPPOSITES, Lines, Named, inner_noun, main_heading
+from mcref.chancery.rules.stations import ANYWHERE, OPPOSITES, Beyond, Lines, Named, Ways, inner_noun, main_heading
+from mcref.network import Route
+from mcref.network.route import is_change
 from mcref.prose import listed
 
 Likeness = Literal["line", "fresh", "arrival", "heading", "reversal"]
@@ -83,19 +86,67 @@ class Occupied(Test):
         return "has another player on it"
 
 
-class OnPreviousRoute(Test):
-    """Passed through by the mover's previous move."""
+class Pointed(Test):
+    """Lying the way that each such token on the start faces, if that is a point of the compass."""
+
+    tokens: Tokens
 
     def own_reads(self) -> set[str]:
-        return {"previous"}
+        return {"tokens", "start", "positions"}
 
     def stations(self, scene: Scene, sure: bool) -> int:
-        if scene.board.fog.previous:
+        start, board, mask = scene.start, scene.board, scene.atlas.everywhere
+        if start is None:
             return scene.unknown(sure)
-        return scene.atlas.mask(hop.station for hop in scene.board.previous[1:-1])
+        if sure and any(
+            self.tokens.includes_kind(key) and at & scene.atlas.bits[start] for key, at in board.fog.tokens
+        ):
+            return 0
+        for kind, station, facing in board.tokens:
+            if station == start and facing and self.tokens.includes(kind, facing) and is_compass_point(facing):
+                mask &= Beyond(Named((start,)), Ways((facing,))).mask(scene, sure)
+        return mask
 
     def says(self) -> str:
-        return "was passed on your previous move"
+        return f"is the way that any {self.tokens.plural('token')} on your start points"
+
+
+def is_compass_point(facing: str) -> bool:
+    return OPPOSITES.keys() >= set(facing.split("-"))
+
+
+Use = Literal["passed", "visited", "changed", "started", "landed"]
+USES = {
+    "passed": "passed",
+    "visited": "visited",
+    "changed": "changed at",
+    "started": "started from",
+    "landed": "landed on",
+}
+
+
+def stations_of(route: Route, use: Use) -> list[str]:
+    if use == "changed":
+        return [here.station for here, onward in pairwise(route[1:]) if is_change(here.by, onward.by)]
+    part = {"passed": route[1:-1], "visited": route, "started": route[:1], "landed": route[-1:]}[use]
+    return [hop.station for hop in part]
+
+
+class OnPreviousRoute(Test):
+    """Used in some way by the mover's `previous` move, or by the previous player's."""
+
+    use: Use = "passed"
+    role: Literal["previous", "rival"] = "previous"
+
+    def own_reads(self) -> set[str]:
+        return {self.role}
+
+    def stations(self, scene: Scene, sure: bool) -> int:
+        board = (scene.as_rival() if self.role == "rival" else scene).board
+        return scene.unknown(sure) if board.fog.previous else scene.atlas.mask(stations_of(board.previous, self.use))
+
+    def says(self) -> str:
+        return f"was {USES[self.use]} on {MOVE_NOUNS[self.role]}"
 
 
 class Places(Condition):

@@ -12,6 +12,7 @@ from mcref.chancery.rules.logic import AnyOf, any_of
 from mcref.chancery.rules.node import Condition, Node, Scene, Test
 from mcref.chancery.rules.stations import Named
 from mcref.network import Network
+from mcref.network.spelling import plain_words
 
 
 class Topic(NamedTuple):
@@ -55,12 +56,25 @@ class Themed(Test):
         return f"is on the list of {topic.said}" if topic.city else f"has {topic.said} in its name"
 
 
-def topic_called(words: str) -> str | None:
-    said = re.sub(
-        r"(?i)^(?:the |an? )?(?:list of )?(?:names with )?(?:an? )?|(?: list| stations| names)$", "", words
-    ).lower()
-    forms = {said, words.lower(), said.removesuffix("s"), re.sub("ies$", "y", said), re.sub("s of", " of", said)}
-    return next((name for name, topic in topics().items() if forms & {name, topic.said.lower(), *topic.called}), None)
+def topic_called(said: str) -> str | None:
+    return _topics_by_phrase().get(_topic_key(said))
+
+
+@cache
+def _topics_by_phrase() -> dict[str, str]:
+    return {_topic_key(said): name for name, topic in topics().items() for said in (topic.said, *topic.called)}
+
+
+def _topic_key(said: str) -> str:
+    """The same in the plural, and without an article."""
+    words = (word for word in plain_words(said) if word not in ("a", "an", "s"))
+    return " ".join(re.sub(r"(?<=\w\w)(?:ies|y|s)$", "", word) for word in words)
+
+
+def list_called(said: str) -> str | None:
+    """The topic of `the list of names with an animal`, `the animal list` or `animals`."""
+    bare = re.sub(r"(?i)^(?:the )?(?:list of )?(?:names with )?|(?: list| stations| names)$", "", said)
+    return topic_called(said) or topic_called(bare) or (bare.lower() if bare.lower() in topics() else None)
 
 
 def with_additions(rule: Condition, additions: Sequence[tuple[str, str]]) -> Condition:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from mcref.chancery.routes.graph import atlas_of
 from mcref.chancery.routes.search import Effort, TooHard, plainest_route, time_limit
+from mcref.chancery.rules.amounts import Quantity
 from mcref.chancery.rules.board import DIE_FACES, Board, Past, Token, Turn
-from mcref.chancery.rules.history import Chips, LastTurn, Round
+from mcref.chancery.rules.history import Chips, LastTurn, Retake, Round, Turns
 from mcref.chancery.rules.logic import Not
 from mcref.chancery.rules.node import Condition, Scene
 from mcref.chancery.rules.stations import Named
@@ -92,11 +93,20 @@ def _suppositions(
 
 
 def _other_pasts(rule: Condition, past: Past) -> Iterator[tuple[Past, str]]:
-    for chips in range(4) if any(rule.find(Chips)) else ():
+    counts_chips = any(rule.find(Chips)) or any("chips" in quantity.measure for quantity in rule.find(Quantity))
+    for chips in range(4) if counts_chips else ():
         yield past._replace(chips=chips), f"holding {counted(chips, 'chip')}"
-    for last in rule.find(LastTurn):
-        turn = Turn(past.me, vetoed=last.what == "vetoed")
-        yield past._replace(turns=(*past.turns, turn)), "after a veto" if turn.vetoed else "after a pass"
+    if any(rule.find(Retake)):
+        yield past._replace(retaking=not past.retaking), "at a first try" if past.retaking else "on a retake"
+    recalled: list[LastTurn | Turns] = [*rule.find(LastTurn), *rule.find(Turns)]
+    for each in (each for each in recalled if each.what != "moved"):
+        times = max(each.amount.fixed_span().least, 1) if isinstance(each, Turns) else 1
+        turn = Turn(past.me if each.by == "you" else "?", vetoed=each.what == "vetoed")
+        told = f"after {counted(times, 'turn')} {'with a veto' if turn.vetoed else 'passed'}"
+        yield (
+            past._replace(turns=(*past.turns, *[turn] * times)),
+            told if times > 1 else f"after a {'veto' if turn.vetoed else 'pass'}",
+        )
     for value in (each.amount.value for each in rule.find(Round)):
         for number in (1, 2, value, value + 1) if isinstance(value, int) else ():
             yield past._replace(turns=(Turn(past.me),) * (number - 1)), f"in round {number}"

@@ -10,6 +10,7 @@ from mcref.chancery.language.values import (
     BARE,
     Area,
     Compare,
+    Departs,
     EachDeed,
     EachLine,
     EachOf,
@@ -85,7 +86,7 @@ def both_ends(joined: str, test: Test) -> Condition:
 
 def leave(test: Test) -> Condition:
     if not isinstance(test, Area):
-        return At("start", test)
+        return Departs("start", test)
     gone = Leaves(test.test)
     return gone if "start" in test.reads else all_hold(at("start", test), gone)
 
@@ -219,6 +220,11 @@ def there_and_back(deed: Condition) -> Condition:
 
 def limit_last(deed: Condition, comparison: Compare) -> Condition:
     return with_bare_number(comparison.text, deed)
+
+
+def on_the_way(deed: Condition) -> Condition:
+    """`Avoid Bank on your way` does not stop anyone from ending there."""
+    return deed.transformed(lambda it: it.but(kind="pass") if isinstance(it, Act) and it.kind == "enter" else it)
 
 
 def when_ending(deed: Condition) -> Condition:

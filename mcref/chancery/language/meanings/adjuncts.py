@@ -16,10 +16,13 @@ from mcref.chancery.language.meanings.counting import count
 from mcref.chancery.language.meanings.only import filled, limited
 from mcref.chancery.language.meanings.stations import START, plain
 from mcref.chancery.language.values import (
+    After,
+    ByWhom,
     Distance,
     DoIt,
     Facing,
     Given,
+    Implied,
     Mark,
     Qualified,
     Senseless,
@@ -50,8 +53,8 @@ from mcref.chancery.rules.stations import (
 from mcref.chancery.rules.table import Places, Rolls
 
 
-def by_whom(who: Given) -> Condition:
-    return who.condition
+def by_whom(who: Given) -> ByWhom:
+    return ByWhom(who.condition)
 
 
 def where(test: Test) -> Where:
@@ -60,6 +63,10 @@ def where(test: Test) -> Where:
 
 def source(test: Test, near: bool = False) -> Source:
     return Source(plain(test), near)
+
+
+def after_station(test: Test, *, straight: bool = False) -> After:
+    return After(plain(test), straight)
 
 
 def slot_for(deed: Condition, adjunct: object) -> tuple[str, object] | None:
@@ -91,6 +98,14 @@ def slot_for(deed: Condition, adjunct: object) -> tuple[str, object] | None:
 def attach(deed: Condition, adjunct: object) -> Condition:
     if isinstance(deed, DoIt):
         return DoIt((*deed.adjuncts, adjunct))
+    if isinstance(adjunct, ByWhom):
+        return attach(deed, adjunct.condition)
+    if isinstance(adjunct, After):
+        if not any(act.kind == "pass" for act in deed.find(Act)):
+            return attach(deed, At("start", adjunct.test))
+        if not adjunct.straight:
+            raise Senseless
+        return attach(deed, Source(adjunct.test, near=True))
     if deed == ride_ring() and isinstance(adjunct, Ways) and set(adjunct.names) < set(RING_WAYS):
         return move_way(adjunct)
     is_line = isinstance(adjunct, Where) and isinstance(adjunct.test, OnLine)
@@ -166,6 +181,8 @@ def beside(deed: Condition, adjunct: object) -> Condition:
 def _marked(deed: Condition, mark: str) -> Condition:
     if mark == "last time":
         return previously(deed)
+    if mark == "running" and any(deed.find(Implied)):
+        return deed  # `The same zone twice running` is the same as the start's.
     if mark == "running":
         # The last destination is this move's start, and that holds of the first move too.
         again = (

@@ -51,6 +51,13 @@ def together(first: Condition, second: Condition) -> Condition | list[Condition]
     return logic.all_hold([first, second])
 
 
+def run_on(first: Condition, second: Condition) -> Condition | list[Condition]:
+    """After `if ..., ...`, nothing tells whether one more comma ends the proviso."""
+    if isinstance(first, If) and not isinstance(second, If):
+        raise Senseless
+    return together(first, second)
+
+
 def _after_leave(allowed: Condition, made: Condition) -> Condition | list[Condition]:
     """What follows `you may X, but` is either a contrast with X or the price of it."""
     if isinstance(made, If) or (isinstance(made, Not) and _subjects(allowed) & _subjects(made)):

@@ -92,6 +92,13 @@ def lasting(condition: Condition) -> Condition:
     return condition
 
 
+def not_a_place(clause: Condition) -> Condition:
+    """`Except where you change` is the station at which you do."""
+    if clause == act("change"):
+        raise Senseless
+    return clause
+
+
 def once(condition: Condition) -> Given:
     return Given(condition if isinstance(condition, Being) else lasting(condition))
 

@@ -1,5 +1,7 @@
 """Numbers, amounts and the things that are counted."""
 
+from typing import Literal
+
 from mcref.chancery.language.values import (
     BARE,
     DIFFERS,
@@ -204,16 +206,16 @@ def as_many_times(quantity: Quantity, times: int = 2, *counted: object) -> Value
     return Amount("exactly", multiplied(quantity, times)), *counted
 
 
-def leg(length: Amount) -> Condition:
+def leg(which: Literal["any", "first", "last"], length: Amount) -> Condition:
     if not isinstance(length.value, int) or length.compare not in _MIRRORED:
         raise Senseless
     span = length.span_at(length.value)
-    return Count(Legs(span.least - 1, True) if span.most is None else Legs(span.most + 1, False))
+    return Count(Legs(span.least - 1, True, which) if span.most is None else Legs(span.most + 1, False, which))
 
 
 def each_leg(length: Amount) -> Condition:
     opposites = {"at most": "more than", "fewer than": "at least", "at least": "fewer than", "more than": "at most"}
-    return Not(leg(length.but(compare=opposites.get(length.compare, BARE))))
+    return Not(leg("any", length.but(compare=opposites.get(length.compare, BARE))))
 
 
 def count_stops(limit: Amount) -> Condition:

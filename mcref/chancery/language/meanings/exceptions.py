@@ -7,6 +7,7 @@ from mcref.chancery.language.meanings.only import filled, is_circumstance, limit
 from mcref.chancery.language.meanings.stations import is_one_place, plain
 from mcref.chancery.language.values import (
     NEXT_MOVE,
+    ByWhom,
     Exempt,
     Given,
     Permit,
@@ -39,6 +40,8 @@ def narrowed_to(deed: Condition, test: Test) -> Condition:
             return deed.but(where=logic.all_of([deed.where, test]))
         case Count(what=Act(kind="enter", where=Lacks(test=Shares()))):
             raise Senseless  # In `stay in your zone unless it is zone 6`, it is not each station.
+        case Count(what=Act(kind="river")) if any(test.find(OnLine)):
+            raise Senseless  # In `unless it is on the Jubilee`, it is the crossing and not a station.
         case Count(what=Act(kind=kind) as what) if kind != "ride" or what.where:
             return filled(deed, "where", logic.all_of([what.where or ANYWHERE, test]))
         case Either():
@@ -52,6 +55,8 @@ def except_with(deed: Condition, adjunct: object) -> Condition:
         if isinstance(deed, Count) and deed.amount != SOME:
             raise Senseless  # The adjunct would narrow what is counted, and not say when the count is allowed.
         return Not(filled(deed, slot[0], opposite(slot[1])))
+    if isinstance(adjunct, ByWhom):
+        return If(deed, adjunct.condition)
     if isinstance(adjunct, Lines) and (heading := heading_of(deed)):
         return except_with(act("ride", ways=heading), adjunct)
     whole = attach(deed, adjunct)

@@ -40,7 +40,7 @@ def is_so(topic: object, comment: object) -> Condition:
 
 
 def _on_the_board(test: Test) -> Test:
-    if test.reads.isdisjoint({"tokens", "pawns"}):
+    if test.reads.isdisjoint({"tokens", "pawns", "past"}):
         raise Senseless
     return plain(test)
 

@@ -4,13 +4,16 @@ from typing import Any
 
 from mcref.chancery.language.meanings.actions import change_between, of_the_map_alone
 from mcref.chancery.language.meanings.counting import Values
-from mcref.chancery.language.values import BARE, Label, Senseless, Way, Who
+from mcref.chancery.language.meanings.stations import plain
+from mcref.chancery.language.values import BARE, Label, LengthUnit, Senseless, SomeStep, Way, Who
 from mcref.chancery.rules.acts import Act, At, Count
-from mcref.chancery.rules.amounts import SOME, Amount
-from mcref.chancery.rules.history import Been, Chips, Ever, RidesUsed, RivalDid, Round
-from mcref.chancery.rules.node import Condition, Test
-from mcref.chancery.rules.order import InTurn, Total
-from mcref.chancery.rules.stations import Apart, Lines, Named, Role
+from mcref.chancery.rules.amounts import SOME, Amount, Quantity
+from mcref.chancery.rules.distance import Apart, Covers, LongSteps
+from mcref.chancery.rules.history import Been, Chips, Ever, RidesUsed, RivalDid, Round, ThisRound, Turns
+from mcref.chancery.rules.node import Condition, Node, Test
+from mcref.chancery.rules.order import InTurn, Sum, Total
+from mcref.chancery.rules.stations import Lines, Named
+from mcref.chancery.rules.table import OnPreviousRoute
 
 _ANYONE = Who("anyone")
 _MOST_TIMES = 9
@@ -42,6 +45,20 @@ def landed_again(way: Way, who: Who, times: Amount) -> Condition:
     return At("end", Been("landed", who.text, _at_least(times) - 1))
 
 
+def on_route(way: Way, whose: Who) -> Test:
+    return OnPreviousRoute(way.text, whose.text)
+
+
+def turns(who: Who, sort: Way, amount: Amount = SOME) -> Condition:
+    return Turns(sort.text, who.text, _fixed(amount, "at least"))
+
+
+def this_round(recalled: Condition) -> Condition:
+    if not any(isinstance(each, Been | Ever | RidesUsed | Turns) for each in recalled.find(Node)):
+        raise Senseless
+    return ThisRound(recalled)
+
+
 def rides_used(who: Who, *, lately: bool = False, fresh: bool = False) -> Condition:
     return RidesUsed(who.text, lately, fresh)
 
@@ -59,10 +76,11 @@ def round_is(amount: Amount) -> Condition:
 
 
 def chips(amount: Amount) -> Condition:
-    return Chips(_fixed(amount, "at least"))
+    is_compared = isinstance(amount.value, Quantity) and "chips" in amount.value.measure
+    return Chips(amount if is_compared else _fixed(amount, "at least"))
 
 
-def in_turn(deed: Count, other: Count | Lines, *, after: bool = False) -> Condition:
+def in_turn(deed: Count | SomeStep, other: Count | SomeStep | Lines, *, after: bool = False) -> Condition:
     acts = [
         _single_act(each) for each in (deed, Count(Act("ride", lines=other)) if isinstance(other, Lines) else other)
     ]
@@ -78,8 +96,14 @@ def straight_after(deed: Count, off: Lines) -> Condition:
     return change_between(off, onto.lines)
 
 
-def _single_act(deed: Count) -> Act:
-    if deed.amount != SOME or not isinstance(deed.what, Act) or deed.what.kind in ("depart", "arrive"):
+def _single_act(deed: Condition) -> Act:
+    deed = deed.deed if isinstance(deed, SomeStep) else deed
+    if (
+        not isinstance(deed, Count)
+        or deed.amount != SOME
+        or not isinstance(deed.what, Act)
+        or deed.what.kind in ("depart", "arrive")
+    ):
         raise Senseless
     return deed.what
 
@@ -89,10 +113,24 @@ def total(*parts: Label | Total) -> Total:
     return Total(tuple(names))
 
 
-def far_from(amount: Amount, unit: Label, other: Test) -> Test:
-    if not (isinstance(other, Role) or (isinstance(other, Named) and not other.names[1:])):
+def added(amount: Amount, *terms: Label | Quantity) -> Condition:
+    counts: list[Any] = [term.text for term in terms if isinstance(term, Label)]
+    return Sum(tuple(counts), tuple(term for term in terms if isinstance(term, Quantity)), amount)
+
+
+def long_steps(length: int, unit: LengthUnit) -> Condition:
+    return Count(LongSteps(length, unit.text))
+
+
+def covers(amount: Amount, unit: LengthUnit) -> Condition:
+    compare, length, _ = _fixed(amount).values
+    if compare not in ("at most", "at least", "fewer than", "more than"):
         raise Senseless
-    return Apart(other, _fixed(amount), "miles" if unit.text == "miles" else "kilometres")
+    return Covers(compare, length, unit.text)
+
+
+def far_from(amount: Amount, unit: LengthUnit, other: Test) -> Test:
+    return Apart(plain(other), _fixed(amount), unit.text)
 
 
 def faces(first: int) -> Values:

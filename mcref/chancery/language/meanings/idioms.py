@@ -21,7 +21,7 @@ from mcref.chancery.language.values import (
 from mcref.chancery.rules import logic
 from mcref.chancery.rules.acts import At
 from mcref.chancery.rules.amounts import SOME, Amount
-from mcref.chancery.rules.logic import If, Not
+from mcref.chancery.rules.logic import AllOf, If, Not
 from mcref.chancery.rules.node import Condition, Test
 from mcref.chancery.rules.spelling import Measured, Trait
 from mcref.chancery.rules.table import Bears, OnBoard, Places, Tokens
@@ -65,6 +65,13 @@ def name_has(mood: Modal, spelling: Test, station: Test) -> Condition:
     if not spelling.reads.isdisjoint({"tokens", "pawns"}):
         raise Senseless
     return state(mood, station, spelling)
+
+
+def each_appears(mood: Modal, spelling: Test, station: Test) -> Condition:
+    """`Q and Z may not appear` bans either one."""
+    if isinstance(spelling, AllOf) and mood.text in ("never", "nowhere"):
+        spelling = logic.any_of(spelling.tests)
+    return name_has(mood, spelling, station)
 
 
 def overfull(too_many: Amount, tokens: Tokens) -> Condition:

@@ -25,6 +25,7 @@ from mcref.chancery.rules.logic import If, Not
 from mcref.chancery.rules.node import Condition
 from mcref.chancery.rules.spelling import Measured
 from mcref.chancery.rules.stations import Lines, ZonesApart
+from mcref.chancery.rules.table import Previously
 
 
 def rule(modal: Modal, subject: Subject, deed: Condition) -> Condition:
@@ -83,7 +84,7 @@ def only_such(move: Condition) -> Condition:
 
 def declared(setting: Setting, subject: Subject, deed: Condition) -> Condition:
     """`Every move ends in zone 1` is a rule. `Whoever reaches Oval wins` is a prize."""
-    if setting.goal is not None and deed == win(setting):
+    if isinstance(deed, Previously) or (setting.goal is not None and deed == win(setting)):
         raise Senseless
     return require(subject, deed)
 

@@ -66,6 +66,13 @@ def any_spelling(*tests: Test) -> Test:
     return any_of(*tests)
 
 
+def all_spellings(*tests: Test) -> Test:
+    """In `the words Cross, Circus and Crescent`, the comma is no `or`."""
+    if any(isinstance(test, Spelt) and test.texts[1:] and test.whole_words for test in tests):
+        raise Senseless
+    return all_of(*tests)
+
+
 def each_of(*tests: Test) -> Test:
     return any_of(*tests) if all(isinstance(test, Area) for test in tests) else EachOf(tests)
 

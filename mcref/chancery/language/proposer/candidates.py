@@ -142,9 +142,9 @@ def _features(candidate: Candidate, said: Sequence[Token], setting: Setting) -> 
         "is read whole": candidate.share_read > 0.9,
         "repeats a part": len(parts := list(candidate.rule.find(Condition))) > len(set(parts)),
     }
-    for slot in ("station", "line", "number"):
+    for slot in ("station", "line", "number", "topic"):
         mentions = (token.values for token in said if slot in token.values)
         features[f"unused {slot}s"] = sum(all(map(used.isdisjoint, values.values())) for values in mentions)
-    unsaid = {value for slot, value in steps if slot in ("number", "text", "zone", "kind", "station", "line")}
+    unsaid = {value for slot, value in steps if slot in ("number", "text", "zone", "kind", "station", "line", "topic")}
     unsaid -= {value for token in said for values in token.values.values() for value in values}
     return features | {"unsaid values": min(len(unsaid), 3)}

@@ -18,6 +18,7 @@ from mcref.chancery.rules.acts import Count, Crossing
 from mcref.chancery.rules.board import Board, kind_key
 from mcref.chancery.rules.letters import letters_of
 from mcref.chancery.rules.node import Scene
+from mcref.chancery.rules.topics import topic_called
 from mcref.chancery.search.demands import fault_in
 from mcref.chancery.search.plainest import Move
 
@@ -75,9 +76,9 @@ def sentence_tokens(sentence: str, setting: Setting) -> list[Token]:
         elif word.text == BREAK:
             features += [BREAK, f"<{sentence[word.start : word.end].strip()[0]}>"]
         else:
-            values = _named(lexicon, start, end) | _spelt(lexicon, start)
+            values = _named(lexicon, start, end) | _spelt(lexicon, start) | _topics(lexicon, start)
             features += _word_features(lexicon, start, values)
-        features += [f"<{slot}>" for slot in ("station", "line", "number") if slot in values]
+        features += [f"<{slot}>" for slot in ("station", "line", "number", "topic") if slot in values]
         features += ["<goal>"] * (setting.goal in values.get("station", ()))
         tokens.append(Token(tuple(features), values))
         start = end
@@ -117,6 +118,14 @@ def _spelt(lexicon: Lexicon, index: int) -> dict[str, list[str]]:
     text = word.text if word.quoted else letters[0] if is_letters else lexicon.singular(word)
     kind = lexicon.kinds.get(kind_key(word.text)) or min(word.forms & OBJECTS, default=word.text.removesuffix("s"))
     return {"text": [text], "kind": [kind]}
+
+
+def _topics(lexicon: Lexicon, index: int) -> dict[str, list[str]]:
+    """Those whose name ends with this word."""
+    starts = range(max(index - 3, 0), index + 1) if lexicon.words[index].text not in ("a", "an", "'s", BREAK) else ()
+    called = (topic_called(" ".join(word.text for word in lexicon.words[start : index + 1])) for start in starts)
+    found = list(dict.fromkeys(filter(None, called)))
+    return {"topic": found} if found else {}
 
 
 def _word_features(lexicon: Lexicon, index: int, values: Mapping[str, Sequence[str]]) -> Iterator[str]:

@@ -14,6 +14,7 @@ from typing import Any
 from mcref.chancery.language.lexicon import map_words, phrase_key
 from mcref.chancery.language.setting import Setting
 from mcref.chancery.rules.acts import Counted
+from mcref.chancery.rules.amounts import Quantity
 from mcref.chancery.rules.node import Condition, Node, Test
 from mcref.chancery.rules.stations import Lines
 from mcref.chancery.rules.storage import from_json, to_json
@@ -29,6 +30,7 @@ SLOTS = {
     ("Crossing", "line"): "line", ("InZone", "zones"): "zone", ("Spelt", "texts"): "text", ("Tokens", "kind"): "kind",
     ("Amount", "value"): "number", ("Amount", "other"): "number", ("Within", "stops"): "number",
     ("Legs", "stops"): "number", ("Rolls", "faces"): "number", ("Measured", "measure"): "text",
+    ("Covers", "length"): "number", ("LongSteps", "length"): "number", ("Themed", "topic"): "topic",
 }  # fmt: skip
 _LIST_FIELDS = ("names", "zones", "texts", "faces")
 
@@ -68,7 +70,7 @@ def _steps(node: Node, setting: Setting) -> Iterator[Step]:
 
 
 def _hole_for(node: Node) -> str:
-    return next((kind for kind in (Condition, Test, Counted) if isinstance(node, kind)), type(node)).__name__
+    return next((kind for kind in (Condition, Test, Counted, Quantity) if isinstance(node, kind)), type(node)).__name__
 
 
 def _in_order(slot: str, setting: Setting) -> Sequence[str]:
