@@ -36,6 +36,15 @@ def verdicts(london, tree):
     return "".join("y" if moves.check("Vauxhall", end) else "n" for end in ends)
 
 
+def holds_all_of(written, stored):
+    """A node may have gained fields since, which take their defaults."""
+    if isinstance(stored, dict):
+        return all(holds_all_of(written[field], value) for field, value in stored.items())
+    if isinstance(stored, list):
+        return len(written) == len(stored) and all(map(holds_all_of, written, stored))
+    return written == stored
+
+
 def test_the_fixture_holds_every_kind_that_can_be_stored():
     assert set(re.findall(r'"is": "(\w+)"', json.dumps(STORED))) == set(KINDS)
 
@@ -51,4 +60,4 @@ def test_a_stored_tree_opens_as_the_same_rule(london):
     for stored in STORED:
         tree = from_json(stored["tree"])
         assert (reading(tree), verdicts(london, tree)) == (stored["reading"], stored["verdicts"])
-        assert to_json(tree) == stored["tree"]
+        assert holds_all_of(to_json(tree), stored["tree"])

@@ -10,7 +10,7 @@ from mcref.chancery.rules.board import Board, Token
 from mcref.chancery.rules.logic import AllOf
 from mcref.chancery.rules.node import Condition, Scene
 from mcref.chancery.rules.table import Exists, OnBoard, Tokens
-from mcref.chancery.search.demands import demands
+from mcref.chancery.search.demands import demands, fault_in
 
 _TASK = 10  # stops that each thing still to be done is worth
 _MOST_GUESSES = 4
@@ -38,7 +38,7 @@ class Errands:
         if board not in self._tasks:
             scene = Scene(self.atlas, board, None, self.outlook.goal)
             locks = [rule for rule in self.changeable if self._closes_goal(rule, scene)]
-            tokens = [token for rule in locks for token in self._wanted(rule, scene)]
+            tokens = [token for rule in locks for token in self._wanted(rule, scene)] or [*self._mending(scene)][:1]
             self._tasks[board] = len(locks) + len(tokens), tokens, self.outlook.named_in(locks)
         tasks, tokens, named = self._tasks[board]
         token = tokens[0]._replace(station=tokens[0].station or station) if tokens else None
@@ -58,6 +58,18 @@ class Errands:
             return not any(automaton.next(automaton.initial, step, lambda _: None) for step in steps)
 
         return not formula or atlas.remember(("closes", goal, formula), bans_every_way_in)
+
+    def _mending(self, scene: Scene) -> Iterator[Token]:
+        """Those along the likeliest winning move that would make it legal."""
+        route, rules = self.reaches.winning_move, [rule for rule in self.changeable if "tokens" in rule.reads]
+
+        def is_legal(*more: Token) -> bool:
+            supposed = scene._replace(board=scene.board._replace(tokens=scene.board.tokens + more))
+            return all(fault_in(rule, supposed, route, None) is None for rule in rules)
+
+        if route and not is_legal():
+            tokens = (Token(kind, hop.station, facing) for hop in route for kind, facing in self.outlook.telling_sorts)
+            yield from filter(is_legal, tokens)
 
     def _wanted(self, rule: Condition, scene: Scene) -> Iterator[Token]:
         """Those that would bring a count up to what the rule names. One with no station may go anywhere."""

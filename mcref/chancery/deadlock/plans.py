@@ -17,11 +17,12 @@ from mcref.chancery.routes.bestfirst import Piece, both
 from mcref.chancery.routes.formula import most_stops
 from mcref.chancery.routes.graph import FAR
 from mcref.chancery.routes.search import Effort, Trail, route_along
+from mcref.chancery.rules.amounts import SOME
 from mcref.chancery.rules.board import Board, Fog, Past, Token, Turn, kind_key
 from mcref.chancery.rules.history import Been, Ever, Recollection
 from mcref.chancery.rules.logic import Not
 from mcref.chancery.rules.node import Node, Scene
-from mcref.chancery.rules.table import First, Previously
+from mcref.chancery.rules.table import Bears, First, OnBoard, Previously
 from mcref.chancery.search.demands import fault_in, may_need_token
 from mcref.chancery.search.successors import moves_towards, priced_pieces
 from mcref.network import Route
@@ -73,6 +74,9 @@ class Plans:
         # Moves are sorted by their answers to what later turns will ask about them.
         self.answers = list(product(*((question, Not(question)) for question in questions[:_MOST_QUESTIONS])))
         self.answers_tell_all = len(questions) <= _MOST_QUESTIONS and all(map(_asks_little, outlook.rules))
+        countings = (each for rule in outlook.rules for each in rule.find(Node) if isinstance(each, Bears | OnBoard))
+        spans = [each.amount.fixed_span() for each in countings if each.amount != SOME]
+        self._tokens_counted = max((span.most or span.least for span in spans), default=-1)
         self._threats: dict[int, Threat] = {}
         self._trails: dict[Hashable, tuple[dict[str, Trail], bool]] = {}
         self._visits: Counter[str] = Counter()
@@ -122,6 +126,7 @@ class Plans:
             fog = outlook.fog(turns if outlook.others_matter else {}, self.seat)
             fog = fog._replace(tokens=outlook.fog(turns | {self.seat: own}, self.seat).tokens) if own else fog
             made, pawns = sum(turns.values()), sum(map(bool, turns.values()))
+            fog = fog._replace(most_tokens=made + own) if made + own <= self._tokens_counted else fog
             landings = any(isinstance(each, Been) and each.by != "you" for each in outlook.recollections)
             counts = {"pawns": pawns, "tokens": made + own, "landings": made * landings}
             spoilers = [what for what in counts if 0 < counts[what] < FAR and what in {*outlook.reads, "landings"}]

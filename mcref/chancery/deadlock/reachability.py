@@ -129,10 +129,15 @@ class Reaches(dict[tuple[Board, bool], Reach]):
         return self.setdefault(key, Reach(self.outlook, *key)).way_to_goal(origins, effort)
 
     @cached_property
+    def winning_move(self) -> Route:
+        """One of the nearest, on the kindest board. Empty if none is soon found."""
+        reach = Reach(self.outlook, self.outlook.anything_goes(self.outlook.position.board(0)), False)
+        with Effort().share(3 * FIRST_TRY) as effort:
+            return next(iter(reach.winning_move(effort)), ())
+        return ()
+
+    @cached_property
     def last_stop(self) -> str:
         """Where to head for: the goal, unless the nearest winning move begins far from it."""
-        outlook, goal = self.outlook, self.outlook.goal
-        with Effort().share(3 * FIRST_TRY) as effort:
-            for route in Reach(outlook, outlook.anything_goes(outlook.position.board(0)), False).winning_move(effort):
-                return route[0].station if outlook.atlas.stops_to(goal)[route[0].station] > 1 else goal
-        return goal
+        goal, start = self.outlook.goal, next((hop.station for hop in self.winning_move), self.outlook.goal)
+        return start if self.outlook.atlas.stops_to(goal)[start] > 1 else goal

@@ -16,13 +16,14 @@ from mcref.chancery.routes.bestfirst import Explorer
 from mcref.chancery.routes.graph import FAR
 from mcref.chancery.routes.search import Effort, plainest_route, route_along
 from mcref.chancery.rules.board import Board, Fog, Token
-from mcref.chancery.rules.node import BOARD_READS, Scene
+from mcref.chancery.rules.node import BOARD_READS, MAP_READS, Scene, Test
 from mcref.chancery.search.plainest import Move
 from mcref.chancery.search.successors import moves_from, priced_demands, priced_pieces, routes_so_far
 from mcref.network import Hop, Route
 
 LONGEST_OBSTRUCTION = 12  # rounds
 _MOST_AIMS = 10
+_SHORT_CUT = 400  # positions
 _LARGEST_HEAP = 6  # tokens that are placed only for their number
 
 
@@ -176,11 +177,24 @@ class Traps:
         for sort in [*outlook.telling_sorts, *scarce] if open_moves and not aims else ():
             heap = tuple(Aim(seat, "", sort) for seat in islice(cycle(self.others), _LARGEST_HEAP))
             yield from islice(filter(would_break, (heap[:size] for size in range(1, len(heap) + 1))), 1)
+        if open_moves and not aims and "pawns" in outlook.reads:
+            yield from filter(would_break, self._migrations(outcome))
         sorts = [*outlook.telling_sorts, *[None] * bool(outlook.reads & {"pawns", "rival", "past"})]
         for stations, most in self._places(way, outcome) if open_moves else ():
             wishes = (wish for wish in product(stations, sorts) if wish != (outlook.goal, None))
             tries = ((Aim(seat, at, sort),) for at, sort in wishes for seat in self._who(aims, outcome, at))
             yield from islice(filter(would_break, tries), most)
+
+    def _migrations(self, position: Position) -> Iterator[Aims]:
+        """All the others go into, or out of, some stations that a rule about pawns speaks of, or far away."""
+        outlook, scene = self.outlook, Scene(self.atlas, Board(), None)
+        tests = (test for rule in outlook.rules if "pawns" in rule.reads for test in rule.find(Test))
+        masks = [test.mask(scene, True) for test in tests if test.reads <= MAP_READS]
+        far = ~self.atlas.mask(outlook.nearest(outlook.goal)[: len(self.atlas.names) // 2])
+        for mask in dict.fromkeys([*masks, *(~mask for mask in masks), far]):
+            pawns = ((seat, position.seats[seat].station) for seat in self.others)
+            ends = ((seat, at, end) for seat, at in pawns for end in outlook.nearest(at, mask & outlook.not_goal)[:1])
+            yield tuple(Aim(seat, end) for seat, at, end in ends if end != at)
 
     def _places(self, way: list[Route], position: Position) -> Iterator[tuple[list[str], int]]:
         """Where an aim might be, with how many to take from each list."""
@@ -258,6 +272,15 @@ class Traps:
         set_out(origin, None)
         for arrival in explorer.arrivals(effort):
             if arrival.station == target or (aim.sort and distance[arrival.station] <= near_enough):
-                return Move(routes_so_far(arrival)[0])
+                return Move(self._first_of_fewest(routes_so_far(arrival), boards, effort))
             set_out(arrival.station, arrival)
         return None
+
+    def _first_of_fewest(self, way: list[Route], boards: list[Board], effort: Effort) -> Route:
+        """The search is greedy, so one move can often do the work of the way's first few. In a race that tells."""
+        for end, board in product((route[-1].station for route in way[2:0:-1]), boards):
+            with effort.share(_SHORT_CUT) as part:
+                scene, wanted = Scene(self.atlas, board, way[0][0].station), self.atlas.bits[end]
+                for _, trail in moves_from(self.outlook.rules, scene, end, part, sure=True, wanted=wanted):
+                    return route_along(trail)
+        return way[0]

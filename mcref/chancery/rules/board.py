@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from mcref.chancery.routes.graph import FAR
 from mcref.chancery.rules.letters import letters_of
 from mcref.chancery.rules.log import Log
 from mcref.network import Route
@@ -68,6 +69,7 @@ class Fog(NamedTuple):
     turns: Literal["", "you", "others", "anyone"] = ""  # who may have taken turns that the past does not hold
     landed: int = 0  # where those may have ended
     visited: int = 0
+    most_tokens: int = FAR  # that may have been placed
     vetoes: bool = False  # whether more may be made. Deadlock supposes that none are.
 
     @property

@@ -6,7 +6,6 @@ from typing import Literal
 
 from mcref.chancery.routes.automaton import first_fault
 from mcref.chancery.routes.formula import Formula, ends
-from mcref.chancery.routes.graph import FAR
 from mcref.chancery.rules.acts import Act, At, Count
 from mcref.chancery.rules.amounts import MOVE_NOUNS, SOME, Amount
 from mcref.chancery.rules.board import DIE_FACES, Board, kind_key
@@ -64,10 +63,10 @@ class Bears(Test):
             foggy |= mask if self.tokens.includes_kind(key) else 0
         counts = Counter(t.station for t in board.tokens if self.tokens.includes(t.kind, t.facing))
         bare = atlas.everywhere & ~atlas.mask(counts)
-        found = (bare & ~foggy) * span.holds(0) | (bare & foggy) * span.holds_between(0, FAR, sure)
+        found = (bare & ~foggy) * span.holds(0) | (bare & foggy) * span.holds_between(0, board.fog.most_tokens, sure)
         for station, count in counts.items():
             bit = atlas.bits[station]
-            found |= bit * span.holds_between(count, FAR if bit & foggy else count, sure)
+            found |= bit * span.holds_between(count, count + board.fog.most_tokens * bool(bit & foggy), sure)
         return found
 
     def says(self) -> str:
@@ -207,7 +206,7 @@ class OnBoard(Condition):
         board = scene.board
         placed = sum(self.tokens.includes(token.kind, token.facing) for token in board.tokens)
         more = any(mask and self.tokens.includes_kind(key) for key, mask in board.fog.tokens)
-        return self.amount.holds_between(scene, placed, FAR if more else placed, sure)
+        return self.amount.holds_between(scene, placed, placed + board.fog.most_tokens * more, sure)
 
     def clause(self) -> str:
         if self.amount == SOME:

@@ -1,9 +1,11 @@
 """A tiny game solved outright, over every position that can arise. It shares nothing with the prover."""
 
 from collections import defaultdict
+from itertools import count
 from typing import NamedTuple
 
 from mcref.chancery.rules import history
+from mcref.chancery.rules.amounts import Amount
 from mcref.chancery.rules.board import Board, Turn
 from tests.chancery.search.plain import Plain, walks, with_any_token
 
@@ -63,8 +65,8 @@ class Solved:
     def _first_like(self, turns):
         """Keeps the game finite. No invented rule tells apart counts above four, but for odd and even."""
 
-        def capped(count):
-            return min(count, 4 + count % 2)
+        def capped(number):
+            return min(number, 4 + number % 2)
 
         def gist(plain, node):
             match node:
@@ -81,6 +83,14 @@ class Solved:
                     return capped(len(plain.turns()))
                 case history.LastTurn():
                     return plain.holds(node)
+                case history.Turns():
+                    return capped(next(n for n in count() if plain.holds(node.but(amount=Amount("exactly", n)))))
+                case history.ThisRound():
+                    return plain.this_round()
+                case history.SoFar(measure="different lines so far"):
+                    return frozenset(hop.by for move in plain.moves("you") for hop in move)
+                case history.SoFar():
+                    return capped(plain.measure(node))
 
         pasts = (self.position.past(seat)._replace(turns=turns) for seat in range(len(self.position.seats)))
         plains = [Plain(self.network, Board(past=past), ()) for past in pasts]
@@ -113,7 +123,7 @@ class Solved:
             state.first_turns[turn],
             used_up=state.left == 0,
             rival=state.previous[turn - 1],
-            past=self.position.past(turn)._replace(turns=state.past),
+            past=self.position.past(turn)._replace(turns=state.past, retaking=state.vetoed),
         )
 
         def past_after(route):

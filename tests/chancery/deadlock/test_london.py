@@ -12,6 +12,7 @@ from mcref.chancery.scripted import vet_rule
 from mcref.game import Setup
 
 FOUR = ["Morden", "Epping", "Stanmore", "Richmond"]
+RACE = ["Harrow & Wealdstone", "Abbey Wood"]
 NO_PASSING_PAWNS = "you can't pass through a station with another player on it"
 
 
@@ -49,6 +50,26 @@ NO_PASSING_PAWNS = "you can't pass through a station with another player on it"
             FOUR,
             False,
             "placing revanched on Oval",
+        ),
+        (
+            ["at most five stops", "you can't win unless you pass through a station with a token"],
+            FOUR,
+            False,
+            "placing",
+        ),
+        (["no changing lines", "you may not win if Camden Town has a token"], RACE, True, "moves to Euston then"),
+        (["no changing lines", "you may not win if there are more than two tokens on the board"], RACE, False, "Abbey"),
+        (
+            ["no changing lines", "you may not win if there are at least two tokens on the board"],
+            RACE,
+            True,
+            "placing",
+        ),
+        (
+            ["nobody wins on their first go", "you may not win unless another player is north of the river"],
+            FOUR,
+            True,
+            "is trapped at",
         ),
         ([NO_PASSING_PAWNS], FOUR, False, "Player 4 from Richmond"),
         (

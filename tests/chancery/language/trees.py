@@ -3,7 +3,10 @@
 from mcref.chancery.rules import logic
 from mcref.chancery.rules.acts import Act, At, Count, Crossing, Legs, Returns, RidesLineOf, SameLine, Spread
 from mcref.chancery.rules.amounts import NAME_MEASURES, SOME, Amount, Quantity
+from mcref.chancery.rules.distance import Apart, Covers, LongSteps
+from mcref.chancery.rules.history import Been, Chips, LastTurn, Retake, Round, SoFar, ThisRound, Turns
 from mcref.chancery.rules.logic import If, Not
+from mcref.chancery.rules.order import Sum
 from mcref.chancery.rules.spelling import TRAITS, Alphabetical, Measured, Shares, Spelt, Trait
 from mcref.chancery.rules.stations import (
     FEATURES,
@@ -35,10 +38,12 @@ from mcref.chancery.rules.table import (
     OnBoard,
     OnPreviousRoute,
     Places,
+    Pointed,
     Previously,
     Rolls,
     Tokens,
 )
+from mcref.chancery.rules.topics import Themed, topics
 
 PLAYERS = ("Ann", "Bob")
 START = Role("start")
@@ -80,11 +85,40 @@ class Trees:
             lambda: Previously(self.route_deed(board=False)),
             lambda: Exists(logic.all_of([self.test(relative=False, board=False), self.piece()])),
             lambda: OnBoard(self.tokens(), self.amount()),
+            self.recalled,
             lambda: self.pick([First("turn"), First("move"), Mover(self.pick(PLAYERS))]),
+        )
+
+    def recalled(self):
+        whose, few = self.pick(["you", "others", "anyone"]), self.pick([SOME, Amount("at least", 2)])
+        turns = Turns(self.pick(["vetoed", "passed", "moved"]), whose, few)
+        figures = [SoFar("round"), SoFar("changes so far"), Quantity("zone", "end"), Quantity("rival chips")]
+        return self.pick(
+            [
+                turns,
+                ThisRound(turns),
+                self.pick([Retake(), LastTurn("passed"), LastTurn("vetoed", "anyone"), Round(self.amount())]),
+                Chips(self.pick([self.amount(), Amount("more than", Quantity("most chips"))])),
+                Sum((self.pick(["stops", "river crossings"]),), (self.pick(figures),), self.amount()),
+            ]
+        )
+
+    def measured_deed(self):
+        unit, use = self.pick(["miles", "kilometres"]), self.pick(["changed", "visited"])
+        place = self.pick([Been(use, "others"), OnPreviousRoute(use, "rival"), Themed(self.pick(sorted(topics())))])
+        return self.pick(
+            [
+                Covers(self.pick(["at most", "more than"]), 5, unit),
+                Count(self.pick([LongSteps(2, unit), Legs(2, True, "first"), Legs(3, False, "last")])),
+                Count(Act("ride"), Amount(self.pick(["Fibonacci", "triangular", "power-of-two", "prime"]))),
+                At("end", self.pick([Apart(Occupied(), Amount("at most", 2), unit), Pointed(Tokens("block"))])),
+                Count(Act("change", place)),
+            ]
         )
 
     def deed(self):
         return self.any(
+            self.measured_deed,
             self.route_deed,
             self.route_deed,
             lambda: At("end", self.test()),

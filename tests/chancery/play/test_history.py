@@ -40,6 +40,31 @@ def test_a_rule_may_read_chips_and_vetoes():
     assert refusal(game, "Kew").reason.count("vetoed") == 1
 
 
+def test_a_retake_is_the_rest_of_the_turn_in_which_a_move_was_vetoed():
+    game = stand(play(table(2), "Bank"), "veto if you are retaking a vetoed move, you may not end at Bank")
+    assert refusal(game, "Bank").rule == "rule-2"
+    assert stand(game, "pass", "pass").judge("Bank")[2].verdict.legal
+
+
+def test_this_round_begins_again_with_the_first_mover():
+    game = stand(table(2), "Bank")
+    stand(
+        play(game, "Bank via Kew"), "veto you may not end at a station that was landed on by anyone earlier this round"
+    )
+    assert refusal(game, "Bank").rule == "rule-2"
+    assert stand(game, "Kew").judge("Kew")[2].verdict.legal
+
+
+def test_chips_are_compared_with_the_others_as_they_now_stand():
+    rule = "veto if you hold more chips than the richest opponent's chips, you may not end at Bank"
+    assert refusal(stand(play(table(2), "Bank"), rule), "Bank").rule == "rule-2"
+
+
+def test_chips_that_could_yet_be_spent_make_no_stalemate():
+    game = stand(poised(2), "veto if you hold a chip, you may not win")
+    assert not game.state.hopeless
+
+
 def test_turns_that_share_their_storage_stay_apart():
     first = Log().plus(Turn("Ann"))
     one, other = first.plus(Turn("Bob")), first.plus(Turn("Cy"))

@@ -8,10 +8,25 @@ from hypothesis import strategies as st
 from mcref.chancery.rules.acts import Act, At, Count, Crossing, Legs, Returns, RidesLineOf, SameLine, Spread
 from mcref.chancery.rules.amounts import SOME, Amount, Quantity
 from mcref.chancery.rules.board import Past, Turn
-from mcref.chancery.rules.history import AsRival, Been, Chips, Ever, Home, LastTurn, RidesUsed, RivalDid, Round
+from mcref.chancery.rules.distance import Apart, Covers, LongSteps
+from mcref.chancery.rules.history import (
+    AsRival,
+    Been,
+    Chips,
+    Ever,
+    Home,
+    LastTurn,
+    Retake,
+    RidesUsed,
+    RivalDid,
+    Round,
+    SoFar,
+    ThisRound,
+    Turns,
+)
 from mcref.chancery.rules.law import Law
 from mcref.chancery.rules.logic import All, AllOf, AnyOf, Either, If, Lacks, Not
-from mcref.chancery.rules.order import InTurn, Revisits, Total
+from mcref.chancery.rules.order import InTurn, Revisits, Sum, Total
 from mcref.chancery.rules.spelling import Alphabetical
 from mcref.chancery.rules.stations import (
     ANYWHERE,
@@ -34,6 +49,7 @@ from mcref.chancery.rules.table import (
     OnBoard,
     OnPreviousRoute,
     Places,
+    Pointed,
     Previously,
     Rolls,
     Tokens,
@@ -41,7 +57,7 @@ from mcref.chancery.rules.table import (
 from tests.support import small_map
 
 CHANCES = st.integers(0, 2**32).map(Random)
-SHAPES = st.sampled_from([(), ("shape",), ("order",)])
+SHAPES = st.sampled_from([(), ("shape",), ("order",), ("sums",)])
 NAMES = ["Ash", "Beech", "Cedar", "Dogwood", "Elm", "Fi", "Gorse"]
 BLOCK = Tokens("block")
 OBSTRUCTING = {"tokens", "pawns", "previous", "past", "rival"}
@@ -51,7 +67,8 @@ def invented_past(chance, routes, players):
     """Some turns, which need not follow on from one another."""
     turns = (Turn(chance.choice(players), chance.choice([(), *routes]), chance.random() < 0.3) for _ in range(3))
     homes = tuple((player, chance.choice(routes)[0].station) for player in players)
-    return Past(tuple(turns)[: chance.randint(0, 3)], homes, players[0], chance.randint(0, 3))
+    past = Past(tuple(turns)[: chance.randint(0, 3)], homes, players[0], chance.randint(0, 3))
+    return past._replace(others_chips=(len(past.turns), 1), retaking=past.chips % 2 == 1)
 
 
 def as_laws(rules):
@@ -88,7 +105,8 @@ class Inventor:
     """`reads` says what its rules may read besides the map. With `rich` tokens, kinds, facings and counts matter.
 
     If `reads` has `shape`, they also read a route's legs and crossings, and how it lies to other stations.
-    With `order`, they read what comes before what, and do arithmetic.
+    With `order`, they read what comes before what, and do arithmetic. With `sums`, they measure and add, and if they
+    may read the past, count its turns, totals and chips.
     """
 
     def __init__(self, chance, network, reads=(), rich=False):
@@ -163,6 +181,23 @@ class Inventor:
                 lambda: Count(Total(("stops", pick(["changes", "lines", "zones"]))), self.amount()),
                 lambda: Count(self.counted(), pick([Amount("prime"), Amount("multiple", 3)])),
             ],
+            sums=[
+                lambda: Count(Legs(pick([1, 2]), pick([True, False]), pick(["first", "last"]))),
+                lambda: Covers(pick(["at most", "at least", "more than", "fewer than"]), pick([4, 9]), "kilometres"),
+                lambda: Count(LongSteps(pick([3, 5]), pick(["miles", "kilometres"])), pick([SOME, self.amount()])),
+                lambda: Count(self.counted(), Amount(pick(["Fibonacci", "triangular", "power-of-two"]))),
+                lambda: Count(Act("change"), Amount("at most", Quantity("fewest changes"))),
+                lambda: At("end", Apart(self.test(), Amount("at most", 4), "kilometres")),
+                self.sum,
+                *[self.tally] * 6 * ("past" in self.reads),
+                *[lambda: At("end", Pointed(BLOCK))] * 2 * ("tokens" in self.reads),
+                *[
+                    lambda role=role: Count(
+                        Act("enter", OnPreviousRoute(pick(["visited", "changed", "started"]), role))
+                    )
+                    for role in sorted(self.reads & {"previous", "rival"}) * 2
+                ],
+            ],
             past=[
                 lambda: At("end", self.been()),
                 lambda: Count(Act("pass", self.been())),
@@ -181,6 +216,28 @@ class Inventor:
                 lambda: Previously(Inventor(self.chance, self.network).condition()),
                 lambda: Count(Act("ride"), Amount(pick(["exactly", "more than"]), Quantity("stops", "previous"))),
             ],
+        )
+
+    def sum(self):
+        pick = self.chance.choice
+        counts = tuple(self.chance.sample(["stops", "changes", "river crossings"], pick([0, 1, 2])))
+        quantities = Quantity("zone", pick(["start", "end"])), Quantity(pick(["zone", "letters"]), "end")
+        return Sum(counts, quantities[: pick([1, 2])], pick([Amount("odd"), Amount("prime"), Amount("at most", 5)]))
+
+    def tally(self):
+        pick = self.chance.choice
+        turns = Turns(pick(["vetoed", "passed", "moved"]), self.whose(), pick([SOME, self.few()]))
+        total = SoFar(pick(["round", "stops so far", "changes so far", "different lines so far"]))
+        return pick(
+            [
+                turns,
+                ThisRound(pick([turns, RidesUsed("anyone"), At("end", self.been())])),
+                Sum((), (total,), self.few()),
+                Sum(("stops",), (total,), Amount("at most", 3)),
+                pick([Retake(), LastTurn("passed", "anyone"), LastTurn("vetoed", "anyone")]),
+                Chips(Amount("more than", Quantity(pick(["most chips", "fewest chips", "rival chips"])))),
+                Count(Act("enter", Been("changed", self.whose()))),
+            ]
         )
 
     def acts(self):

@@ -1,10 +1,11 @@
 """The rules read plainly, on whole routes, with none of the referee's formulas, masks or searches."""
 
+from functools import lru_cache
 from itertools import groupby, pairwise, product
 from typing import NamedTuple
 
-from mcref.chancery.rules import acts, history, logic, order, spelling, stations, table
-from mcref.chancery.rules.amounts import Quantity
+from mcref.chancery.rules import acts, distance, history, logic, order, spelling, stations, table
+from mcref.chancery.rules.amounts import Amount, Quantity
 from mcref.chancery.rules.board import Token
 from mcref.network import LINK, Hop
 from tests.chancery.search.plain_crossing import crossings
@@ -40,6 +41,12 @@ def changes(route):
 def legs_of(route):
     """The line and the stops of each."""
     return [(line, len(list(hops))) for line, hops in groupby(hop.by for hop in route[1:]) if line != LINK]
+
+
+@lru_cache(16)
+def fewest_changes(network, origin):
+    routes = sorted(walks(network, origin, len(network.stations) - 1), key=plainness, reverse=True)
+    return {route[-1].station: len(changes(route)) for route in routes}
 
 
 def plainness(route):
@@ -135,7 +142,21 @@ class Plain(NamedTuple):
             case history.Round():
                 return self.amounts_to(len(self.turns()) + 1, condition.amount)
             case history.LastTurn():
-                return any(turn.vetoed if condition.what == "vetoed" else not turn.route for turn in self.turns()[-1:])
+                return any(_is_sort(turn, condition.what) for turn in self.turns(condition.by)[-1:])
+            case history.Turns():
+                sorts = sum(_is_sort(turn, condition.what) for turn in self.turns(condition.by))
+                return self.amounts_to(sorts, condition.amount)
+            case history.Retake():
+                return board.past.retaking
+            case history.ThisRound():
+                past = board.past._replace(turns=self.this_round(), homes=())
+                return self._replace(board=board._replace(past=past)).holds(condition.condition)
+            case order.Sum():
+                counts = self.count(order.Total(condition.counts))
+                return self.amounts_to(counts + sum(map(self.measure, condition.quantities)), condition.amount)
+            case distance.Covers():
+                tenths = sum(round(10 * length) for length in self.lengths(condition.unit))
+                return self.amounts_to(tenths, Amount(condition.compare, 10 * condition.length))
             case history.Chips():
                 return self.amounts_to(board.past.chips, condition.amount)
             case order.Revisits():
@@ -144,6 +165,14 @@ class Plain(NamedTuple):
                 first = min(self.moments(condition.other), default=len(route))
                 return any((moment > first) == condition.after for moment in self.moments(condition.what))
         raise NotImplementedError(condition)
+
+    def this_round(self):
+        turns = self.board.past.turns
+        return tuple(turns[len(turns) - len(turns) % len(self.board.past.homes) :])
+
+    def lengths(self, unit):
+        kilometres = (self.network.geometry.distance(a.station, b.station) for a, b in pairwise(self.route))
+        return [each / (1.609344 if unit == "miles" else 1) for each in kilometres]
 
     def moments(self, act):
         """When the route does it: at a station's place along it, or half way through a step."""
@@ -163,7 +192,10 @@ class Plain(NamedTuple):
             case order.Total():
                 return sum(self.count(order.SUMMANDS[name]) for name in what.of)
             case acts.Legs():
-                return sum(stops > what.stops if what.longer else stops < what.stops for _, stops in legs_of(route))
+                legs = {"any": legs_of(route), "first": legs_of(route)[:1], "last": legs_of(route)[-1:]}[what.which]
+                return sum(stops > what.stops if what.longer else stops < what.stops for _, stops in legs)
+            case distance.LongSteps():
+                return sum(length > what.length for length in self.lengths(what.unit))
             case acts.Returns():
                 return len(legs_of(route)) - len(dict(legs_of(route)))
             case acts.Crossing():
@@ -212,11 +244,30 @@ class Plain(NamedTuple):
             "even": count % 2 == 0,
             "multiple": bool(value) and count % value == 0,
             "prime": count > 1 and all(count % factor for factor in range(2, count)),
+            "Fibonacci": count in (0, 1, 2, 3, 5, 8, 13, 21),
+            "triangular": count in (0, 1, 3, 6, 10, 15, 21),
+            "power-of-two": count in (1, 2, 4, 8, 16),
         }[amount.compare]
 
     def measure(self, quantity):
-        if quantity.measure == "die":
-            return self.board.die
+        others, earlier = self.board.past.others_chips, self.moves("you")
+        match quantity.measure:
+            case "die":
+                return self.board.die
+            case "zone":
+                return min(map(int, self.network.stations[self.station(quantity.role)].zones))
+            case "most chips" | "fewest chips" | "rival chips":
+                return {"most": max(others), "fewest": min(others), "rival": others[-1]}[quantity.measure.split()[0]]
+            case "round":
+                return len(self.turns()) + 1
+            case "stops so far":
+                return sum(len(rides(move)) for move in earlier)
+            case "changes so far":
+                return sum(len(changes(move)) for move in earlier)
+            case "different lines so far":
+                return len({line for move in earlier for _, _, line in rides(move)})
+            case "fewest changes":
+                return fewest_changes(self.network, self.route[0].station)[self.route[-1].station]
         move = self.board.rival if quantity.role == "rival" else self.board.previous
         return len(rides(move) if quantity.measure == "stops" else self.station(quantity.role))
 
@@ -256,7 +307,19 @@ class Plain(NamedTuple):
             case table.Occupied():
                 return name in self.board.pawns
             case table.OnPreviousRoute():
-                return any(hop.station == name for hop in self.board.previous[1:-1])
+                move = self.board.rival if test.role == "rival" else self.board.previous
+                names = [hop.station for hop in move]
+                used = {"passed": names[1:-1], "visited": names, "changed": changes(move), "started": names[:1]}
+                return name in used[test.use]
+            case table.Pointed():
+                start, points = self.route[0].station, self.network.geometry.points
+                there = (t for t in self.board.tokens if t.station == start and _is_meant(test.tokens, t))
+                return points[name][1] > points[start][1] or not any(token.facing == "north" for token in there)
+            case distance.Apart():
+                others = (other for other in self.network.stations if self.fits(test.other, other))
+                return any(self.network.geometry.distance(name, other) <= test.amount.value for other in others)
+            case history.Been(how="changed"):
+                return sum(changes(move).count(name) for move in self.moves(test.by)) >= test.times
             case history.Home():
                 return name in self.homes(test.by)
             case history.Been():
@@ -264,6 +327,10 @@ class Plain(NamedTuple):
                 reached = [hop.station for move in self.moves(test.by) for hop in move[first:]]
                 return reached.count(name) + (name in self.homes(test.by)) >= test.times
         raise NotImplementedError(test)
+
+
+def _is_sort(turn, what):
+    return {"vetoed": turn.vetoed, "passed": not turn.route, "moved": bool(turn.route)}[what]
 
 
 def _is_meant(tokens, token):
