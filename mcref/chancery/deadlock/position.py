@@ -89,7 +89,8 @@ class Outlook:
 
     def _has_lapsed(self, rule: Condition, position: Position) -> bool:
         """Whether it can never again forbid anything, like a rule about the first three rounds in the fourth."""
-        if rule.reads & BOARD_READS != {"past"} or not all(isinstance(it, Round) for it in rule.find(Recollection)):
+        reads = rule.reads & {"end", *BOARD_READS}
+        if reads != {"past"} or not all(isinstance(it, Round) for it in rule.find(Recollection)):
             return False
         boards = (position.board(seat)._replace(fog=Fog(turns="anyone")) for seat in range(len(position.seats)))
         return all(rule_formula(rule, Scene(self.atlas, board, None), True) is True for board in boards)

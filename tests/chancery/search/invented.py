@@ -185,7 +185,7 @@ class Inventor:
                 lambda: Count(Legs(pick([1, 2]), pick([True, False]), pick(["first", "last"]))),
                 lambda: Covers(pick(["at most", "at least", "more than", "fewer than"]), pick([4, 9]), "kilometres"),
                 lambda: Count(LongSteps(pick([3, 5]), pick(["miles", "kilometres"])), pick([SOME, self.amount()])),
-                lambda: Count(self.counted(), Amount(pick(["Fibonacci", "triangular", "power-of-two"]))),
+                lambda: Count(Act("change"), Amount(pick(["Fibonacci", "triangular", "power-of-two"]))),
                 lambda: Count(Act("change"), Amount("at most", Quantity("fewest changes"))),
                 lambda: At("end", Apart(self.test(), Amount("at most", 4), "kilometres")),
                 self.sum,
