@@ -91,7 +91,7 @@ class Examples:
             if reading(row.rule).startswith("If") and not re.search(r"\b(it|there|too|one|to|also)$", parts[2]):
                 self.conditions.append((parts[1], row.rule.condition))
                 self.clauses.append((parts[2], row.rule.then))
-        elif row.group == "plain" and not isinstance(row.rule, If | All) and "," not in said:
+        elif row.group in ("plain", "beyond") and not isinstance(row.rule, If | All) and "," not in said:
             self.clauses.append((said[0].lower() + said[1:] if said.split()[0].lower() in _OPENERS else said, row.rule))
 
     def _take_lore(self, row):

@@ -8,6 +8,7 @@ from mcref.chancery.language.setting import Setting
 from mcref.chancery.language.words import BREAK, Word, number_in, split_words
 
 _STAYING = ("stay", "remain", "keep", "lie", "be", "made")
+_MARKS = {"never": "never", "ever": "never", "after": "after", "per": "per"}  # words that stay, and leave a mark too
 _PLACING = ("on", "in", "within", "inside", "outside", "by", "along")
 
 
@@ -16,7 +17,8 @@ def without_fillers(lexicon: Lexicon) -> tuple[list[Word], frozenset[str]]:
     words = lexicon.words
     kept: list[Word] = []
     removed = {"into" for word in words if word.forms & {"enter", "into"}}
-    removed |= {"never" for word in words if word.text in ("never", "ever")}
+    removed |= {_MARKS[word.text] for word in words if word.text in _MARKS}
+    removed |= {"demand" for word in words if word.forms & {"must", "shall", "have", "need", "make", "require"}}
     removed |= {"a die" for one, next_ in pairwise(words) if one.text == "a" and next_.forms & {"die", "dice"}}
     index, after_comma = 0, False
     while index < len(words):

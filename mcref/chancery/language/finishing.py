@@ -131,6 +131,8 @@ def resolved(node: Node, rule: Condition) -> Node:
             return Bears(sorts.pop())
         case Unitless() if len(counted := {each.what for each in rule.find(Count)}) == 1:
             what = counted.pop()
+            if node.amount.compare == "exactly" and any(each.amount.compare == "at most" for each in rule.find(Count)):
+                raise Senseless  # `Three at most, otherwise eight`
             return node if isinstance(what, Act) and what.kind == "enter" else count(what, node.amount)
     return node
 
@@ -220,6 +222,8 @@ class _Finisher:
                 raise Senseless  # Before a win, `you must have crossed the river` sounds like the whole game's task.
             case If(condition=Perfect()) if "never" in self.asides and not (self.jointly or self.midway):
                 raise Senseless  # So does `if you have ridden it, you can never ...`.
+            case At(role="start") if self.jointly and "after" in self.asides:
+                raise Senseless  # `after Bank in the same move`
             case Revisits() if "lasting" in self.asides:
                 raise Senseless
             case ThisMove() if not any(self.rule.find(If)):
@@ -256,6 +260,8 @@ class _Finisher:
                 return At("end", outside) if wanted else Count(Act("enter", outside))
             case EachDeed():
                 return (All if needs_each else Either)(node.parts)
+            case Count() if node.amount.compare == BARE and node is self.rule and self._is_a_ration(node):
+                return node.but(amount=node.amount.but(compare="at most"))
             case Count() if node.amount.compare == BARE:
                 return node.but(amount=node.amount.but(compare=_bare_number_means(node, wanted)))
             case Only():
@@ -285,6 +291,11 @@ class _Finisher:
             case Act(kind="enter" | "midway") if self.midway and not self._names_the_goal(node):
                 return node.but(kind="pass")
         return None
+
+    def _is_a_ration(self, counted: Count) -> bool:
+        """`One change per move` allows none."""
+        is_a_deed = isinstance(counted.what, Act) and counted.what.kind != "ride"
+        return is_a_deed and "per" in self.asides and "demand" not in self.asides
 
     def _names_the_goal(self, part: Node) -> bool:
         return any(self.goal in named.names for named in part.find(Named))

@@ -5,12 +5,16 @@ from collections.abc import Hashable, Iterable
 from mcref.chancery.rules.acts import Act, At, Count
 from mcref.chancery.rules.amounts import SOME, Amount, Span
 from mcref.chancery.rules.board import DIE_FACES, kind_key
+from mcref.chancery.rules.distance import Apart, Covers
+from mcref.chancery.rules.history import Chips, Ever, Round, Turns
 from mcref.chancery.rules.logic import All, AllOf, AnyOf, Either, If, Lacks, Not
 from mcref.chancery.rules.node import Node
+from mcref.chancery.rules.order import Sum
 from mcref.chancery.rules.spelling import Measured, Spelt
-from mcref.chancery.rules.stations import ANYWHERE, InZone, Lines, Named, OnLine, Ways
-from mcref.chancery.rules.table import Exists, Rolls, Tokens
+from mcref.chancery.rules.stations import ANYWHERE, InZone, Lines, Named, OnLine, Role, Ways
+from mcref.chancery.rules.table import Exists, OnBoard, Rolls, Tokens
 
+_OPPOSITES = {"at most": "more than", "fewer than": "at least"}
 _TRUE, _FALSE = ("all", frozenset[Hashable]()), ("any", frozenset[Hashable]())
 
 
@@ -33,8 +37,15 @@ def canonical(node: object, holds: bool = True, role: str = "") -> Hashable:
             Count(amount=Amount(compare="fewer than" | "at most"))
             | Measured(amount=Amount(compare="fewer than" | "at most"))
         ):
-            opposite = node.amount.but(compare="at least" if node.amount.compare == "fewer than" else "more than")
+            opposite = node.amount.but(compare=_OPPOSITES[node.amount.compare])
             return canonical(node.but(amount=opposite), not holds, role)
+        case Chips() | Ever() | OnBoard() | Round() | Sum() | Turns() if isinstance(node.amount.value, int):
+            what = type(node).__name__, *(canonical(value) for value in node.values if value is not node.amount)
+            return _spanned(what, node.amount.fixed_span(), holds, role)
+        case Covers(compare="at most" | "fewer than"):
+            return canonical(node.but(compare=_OPPOSITES[node.compare]), not holds, role)
+        case Apart(other=Role(), amount=Amount(compare="at most" | "fewer than")):
+            return canonical(node.but(amount=node.amount.but(compare=_OPPOSITES[node.amount.compare])), not holds, role)
         case Exists(amount=Amount(value=int(value))):
             return _spanned(canonical(node.test), node.amount.span_at(value), holds, "exists")
         case Rolls():

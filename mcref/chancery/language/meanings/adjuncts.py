@@ -38,6 +38,7 @@ from mcref.chancery.rules.acts import Act, At, Count, Crossing
 from mcref.chancery.rules.amounts import SOME, Amount
 from mcref.chancery.rules.logic import Either, Not
 from mcref.chancery.rules.node import Condition, Test
+from mcref.chancery.rules.order import Revisits
 from mcref.chancery.rules.stations import (
     ANYWHERE,
     RING_WAYS,
@@ -100,6 +101,8 @@ def attach(deed: Condition, adjunct: object) -> Condition:
         return DoIt((*deed.adjuncts, adjunct))
     if isinstance(adjunct, ByWhom):
         return attach(deed, adjunct.condition)
+    if isinstance(deed, Revisits) and isinstance(adjunct, At):
+        raise Senseless  # `Doubling back to where you were` is no loop.
     if isinstance(adjunct, After):
         if not any(act.kind == "pass" for act in deed.find(Act)):
             return attach(deed, At("start", adjunct.test))

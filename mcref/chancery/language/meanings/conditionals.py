@@ -9,6 +9,7 @@ from mcref.chancery.language.meanings.modals import forbid
 from mcref.chancery.language.meanings.only import filled, limited
 from mcref.chancery.language.meanings.stations import all_of, lacks, plain
 from mcref.chancery.language.values import (
+    BARE,
     IT,
     THERE,
     Being,
@@ -128,7 +129,10 @@ def provided(made: Condition, when: Given) -> Condition:
         # `You may go through zone 2 as long as you don't stop there`
         return with_there(when.condition, place_of(made.deed))
     if isinstance(made.deed, Count) and made.deed.amount.compare in ("bare", "at most", "exactly"):
-        return guarded(made, when.condition)
+        # `You may change twice if ...` is a leave, where `you may go three stops if ...` is a limit.
+        is_leave = not made.only and made.deed.amount.compare == BARE and made.deed.what != Act("ride")
+        if not is_leave:
+            return guarded(made, when.condition)
     return guarded(Not(made.deed), negation(when.condition))
 
 

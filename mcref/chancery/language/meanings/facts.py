@@ -64,6 +64,11 @@ def all_are(subject: Test, said: Test) -> Condition:
     return Not(exists(SOME, subject, logic.lacks(said)))
 
 
+def everyone_is(place: Test) -> Condition:
+    """The mover too."""
+    return logic.all_hold([At("start", plain(place)), Not(exists(SOME, logic.lacks(plain(place)), Occupied()))])
+
+
 def exists_at(thing: Test, place: Test) -> Condition:
     if (
         isinstance(thing, Bears)

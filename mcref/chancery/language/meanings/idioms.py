@@ -46,6 +46,8 @@ def needs_name(test: Test) -> Condition:
 def passing_limit(how_many: Amount, kind: Test) -> Condition:
     if how_many.compare == BARE or not isinstance(how_many.value, int):
         raise Senseless
+    if "tokens" in kind.reads and how_many.compare in ("at least", "more than"):
+        raise Senseless  # `Two or more chips` are held, and not passed.
     return includes(how_many, kind)
 
 
