@@ -33,14 +33,16 @@ def vetoed(row):
 
 
 def outcome(row):
-    """One of outright, misread, first, offered and missed, with what the referee said."""
+    """One of outright, ambiguous, misread, first, offered and missed, with what the referee said."""
     meant = meaning_of(row.rule, SETTING)
     try:
         law = read_law(row.said, SETTING, 1, vetoed=vetoed(row))
     except NotUnderstood as error:
         offered = [meaning_of(rule_of(reading), SETTING) for reading in error.suggestions]
         return "first" if meant in offered[:1] else "offered" if meant in offered else "missed", error.suggestions
-    return "outright" if law.tree and meaning_of(law.tree, SETTING) == meant else "misread", [law.reading]
+    heard = law.tree and meaning_of(law.tree, SETTING)
+    is_natural = heard in [meaning_of(rule_of(label), SETTING) for label in row.others if label]
+    return "outright" if law.tree and heard == meant else "ambiguous" if is_natural else "misread", [law.reading]
 
 
 def main(arguments):
@@ -63,7 +65,9 @@ def main(arguments):
         )
         is_met &= within >= target * total
     misread, talk = sum(count["misread"] for count in counts.values()), counts["not-a-rule"]
+    ambiguous = sum(count["ambiguous"] for count in counts.values())
     print(f"Misread outright: {misread} of {len(rows)}. The target is {MOST_MISREAD:.0%}.")
+    print(f"Another {ambiguous} have two natural meanings, and are read outright as the one that was not meant.")
     print(
         f"Of {talk.total()} that are no rule, {talk['misread']} are read as one, and {offered_to_talk} draw an offer."
     )

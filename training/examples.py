@@ -33,13 +33,14 @@ class Row(NamedTuple):
     rule: object  # None for what is no rule, or none that the referee can check
     gloss: str  # the meaning in its writer's plain words
     label: str
+    others: tuple = ()  # other natural readings of the words, which only a test set gives
 
 
 def read_rows(path):
     lines = [line.split("\t") for line in Path(path).read_text(encoding="utf-8").splitlines() if line[0] != "#"]
     return [
-        Row(group, said, move_called(move) if move else None, rule_of(label) if label else None, gloss, label)
-        for group, said, move, gloss, label in lines[1:]
+        Row(group, said, move_called(move) if move else None, rule_of(label) if label else None, gloss, label, (*more,))
+        for group, said, move, gloss, label, *more in lines[1:]
     ]
 
 

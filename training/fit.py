@@ -1,6 +1,6 @@
 """Fits the proposer to talk.tsv and writes its weights into the package: `python -m training.fit [FOLDER]`.
 
-It needs the `train` extra, and takes about twenty minutes of one core for each network. Those in FOLDER are reused.
+It needs the `train` extra, and takes about half an hour of one core for each network. Those in FOLDER are reused.
 Each network is kept from a different twentieth of the rows, and the ranking is fitted to its guesses at those.
 """
 
@@ -17,7 +17,7 @@ from mcref.chancery.language.proposer.model import WEIGHTS, Model
 from training.examples import SETTING, TALK, Examples, english_words, read_rows
 from training.network import Batches, Network, log_probabilities, steps_for, trained, vocabulary_for
 
-NETWORKS, EPOCHS, FOLDS = 2, 22, 20
+NETWORKS, EPOCHS, FOLDS = 2, 30, 20
 RUN = 20  # rows in a row go to one fold, since neighbours are often in one voice
 SHRINKAGE = 0.5
 

@@ -10,6 +10,8 @@ from mcref.errors import InvalidCall
 from mcref.game.registry import unknown_choice
 from mcref.prose import quoted
 
+UNDO = "undo"  # takes back the answer before
+
 # For each slot, its question and then each answer with the words that it stands for. With no answers, one is typed.
 QUESTIONS: dict[str, tuple[str, dict[str, str]]] = {
     "rule": ("About what?", {
@@ -122,6 +124,7 @@ QUESTIONS: dict[str, tuple[str, dict[str, str]]] = {
 
 def guided(answers: Sequence[str], setting: Setting) -> str:
     """The rule's words. Raises `NotUnderstood` with the next question until the answers are enough."""
+    answers = _after_undoing(answers)
     words, left = "{rule}", list(answers)
     while slot := re.search(r"\{(.+?)\}", words):
         question, options = QUESTIONS[slot[1]]
@@ -129,11 +132,19 @@ def guided(answers: Sequence[str], setting: Setting) -> str:
             options = {name: line.the_label for name, line in setting.network.lines.items()}
         choices = [label for label, said in options.items() if slot[1] == "line" or fitted(setting.network, [said])]
         if not left:
-            raise NotUnderstood(question, choices, stem="".join([f"{GUIDE} ", *(f"{each}; " for each in answers)]))
+            stem = "".join([f"{GUIDE} ", *(f"{each}; " for each in answers)])
+            raise NotUnderstood(question, choices, stem=stem, other_ways=[(UNDO, UNDO)] * bool(answers))
         answer = left.pop(0)
         said = options[_chosen(answer, choices)] if options else _typed(slot[1], answer, setting)
         words = words[: slot.start()] + said + words[slot.end() :]
     return words
+
+
+def _after_undoing(answers: Sequence[str]) -> list[str]:
+    kept: list[str] = []
+    for answer in answers:
+        kept = kept[:-1] if answer.casefold() == UNDO else [*kept, answer]
+    return kept
 
 
 def _chosen(answer: str, choices: Sequence[str]) -> str:

@@ -106,7 +106,8 @@ class TableState(NamedTuple):
 
     @property
     def round(self) -> int:
-        return 1 + sum(turn.player == self.mover for turn in self.turns)
+        has_won = self.outcome is not None and any(turn.player == self.mover for turn in self.turns[-1:])
+        return sum(turn.player == self.mover for turn in self.turns) + (not has_won)
 
     @property
     def stations(self) -> list[str]:

@@ -59,7 +59,8 @@ def _chosen(console: Console, output: Output, error: NeedsChoice) -> str | None:
     choices = error.suggestions
     if error.stem and not 0 < len(choices) <= MOST_CHOICES:
         output.say(*[f"Choices: {listed(choices, 'or')}."] * bool(choices))
-        answer = (console.read(f"{printable(error.question)} ", one_of(choices)) or "").strip()
+        ways = [f"(or {answer}) " for answer, _ in error.other_ways]
+        answer = (console.read(f"{printable(error.question)} {''.join(ways)}", one_of(choices)) or "").strip()
     else:
         output.say(error.question, *(f"  {number}  {label}" for number, label in enumerate(error.labels, 1)))
         numbers = [f"1-{len(choices)} to choose" if choices[1:] else "1 to take it"] * bool(choices)

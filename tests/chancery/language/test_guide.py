@@ -47,6 +47,15 @@ def test_each_question_carries_the_answers_so_far(london):
         read_law("too far! => ? sideways", setting, 1)
 
 
+def test_an_answer_can_be_taken_back(london):
+    setting = Setting(london, london.goal)
+    with pytest.raises(NotUnderstood, match="How many") as raised:
+        read_law("too far! => ? 3; at least; undo", setting, 1)
+    assert read_law(f"too far! => {raised.value.stem}at most; 5", setting, 1).reading.endswith("at most 5 stops.")
+    with pytest.raises(NotUnderstood, match="About what"):
+        read_law("too far! => ? 3; undo; undo", setting, 1)
+
+
 def test_it_asks_nothing_that_the_map_cannot_bear():
     with pytest.raises(NotUnderstood) as raised:
         read_law("hmm => ? 1; 1", Setting(small_map("lines: {Red: [Ash, Beech]}"), "Ash"), 1)

@@ -21,6 +21,7 @@ def test_a_round_is_a_turn_for_each_and_a_pass_counts():
         assert refusal(game, "Crescent").rule == "rule-1"
         play(game, "pass")
     assert game.state.round == 3 and stand(game, "Crescent").winner == "Ann"
+    assert game.state.round == 3
 
 
 def test_the_previous_players_move_is_their_last_that_stood():

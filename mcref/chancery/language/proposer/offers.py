@@ -37,7 +37,7 @@ def offers(sentence: str, setting: Setting, vetoed: Vetoed | None) -> Offers:
 
 
 def score(candidate: Candidate, weights: Mapping[str, float]) -> float:
-    return sum(weights.get(name, 0) * value for name, value in candidate.features.items())
+    return sum(weights[name] * value for name, value in candidate.features.items())
 
 
 def could_veto(rule: Condition, setting: Setting, vetoed: Vetoed | None) -> bool:
