@@ -159,7 +159,8 @@ class Examples:
 
     def epoch(self):
         random = self.random
-        for row in self.rows:
+        # Rules that go beyond one move are of many kinds, with few rows for each.
+        for row in [*self.rows, *(row for row in self.rows if row.group == "beyond" and random.random() < 0.5)]:
             tokens = self.with_lore(self.tokens(row.said), 0.1 if row.group == "in-character" else 0.2)
             if row.move:
                 yield with_move(tokens, row.move, SETTING) if random.random() < 0.85 else tokens, row.rule

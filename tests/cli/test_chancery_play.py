@@ -100,7 +100,7 @@ def test_one_key_takes_an_offer_and_others_lead_on_from_it():
             terminal.wait_for_prompt("Enter back:")
             terminal.press(key)
             terminal.wait_for(question)
-        terminal.enter("two", prompt="What number?")
+        terminal.enter("two", prompt="What number? (or undo)")
         terminal.wait_for("The referee reads: You must travel at most 2 stops.")
         terminal.wait_for_prompt("[Y/n]")
         terminal.press("\r")

@@ -60,7 +60,7 @@ class Errands:
         return not formula or atlas.remember(("closes", goal, formula), bans_every_way_in)
 
     def _mending(self, scene: Scene) -> Iterator[Token]:
-        """Those along the likeliest winning move that would make it legal."""
+        """Those along the likeliest winning move that would make it legal. For one at its start, any station serves."""
         route, rules = self.reaches.winning_move, [rule for rule in self.changeable if "tokens" in rule.reads]
 
         def is_legal(*more: Token) -> bool:
@@ -68,7 +68,8 @@ class Errands:
             return all(fault_in(rule, supposed, route, None) is None for rule in rules)
 
         if route and not is_legal():
-            tokens = (Token(kind, hop.station, facing) for hop in route for kind, facing in self.outlook.telling_sorts)
+            sorts = self.outlook.telling_sorts
+            tokens = (Token(kind, hop.station, facing) for hop in route[1:] for kind, facing in sorts)
             yield from filter(is_legal, tokens)
 
     def _wanted(self, rule: Condition, scene: Scene) -> Iterator[Token]:

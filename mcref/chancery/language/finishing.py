@@ -78,6 +78,8 @@ def _is_pointless(node: Node) -> bool:
         case If(condition=given, then=then):
             is_a_penalty = then == Not(MOVE) and given.does() is not None and not given.reads & {"previous", "start"}
             return is_a_penalty or canonical(given) in (canonical(then), canonical(then, False))
+        case Act(where=Named(names=(_,)) as where, source=source) if where == source:
+            return True
         case Act(kind="enter", where=Role() | AnyOf(tests=(Role(), Role()))):
             return "end" in node.reads
         case At(test=Relative(other=Role(role=role))):

@@ -147,6 +147,8 @@ def _written_out(word: str) -> list[str]:
         return _SHORT_FORMS[word].split()
     if re.fullmatch(r"z\d", word):
         return ["zone", word[1]]
+    if found := re.fullmatch(r"(\d+)(kms?|mi|miles?)", word):
+        return [found[1], "km" if found[2][0] == "k" else "miles"]
     for ending, meaning in _ENDINGS.items():
         if word.endswith(ending) and len(word) > len(ending):
             return [word[:-1] if ending == "s'" else word.removesuffix(ending), meaning]

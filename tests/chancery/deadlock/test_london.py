@@ -110,6 +110,12 @@ def test_a_proof(london, rules, pawns, trapped, told):
     assert report.deadlock is trapped and told in " ".join(report.deadlock_evidence())
 
 
+def test_a_token_that_may_go_anywhere_costs_no_detour(london):
+    options = {"rule": ["at most five stops"], "pawn": ["Camden Town", "Oval"]}
+    report, _ = vet_rule(Setup(london, london.goal), "you can't win unless you start at a blocked station", options)
+    assert [len(each.plan) for each in report.prospects] == [2, 2]
+
+
 def test_pawns_on_one_station_share_one_proof(london):
     report, _ = vet_rule(Setup(london, london.goal), "at most five stops", {"pawn": ["Morden", "Epping", "Morden"]})
     first, second, third = report.prospects

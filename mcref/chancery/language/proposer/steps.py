@@ -31,6 +31,7 @@ SLOTS = {
     ("Amount", "value"): "number", ("Amount", "other"): "number", ("Within", "stops"): "number",
     ("Legs", "stops"): "number", ("Rolls", "faces"): "number", ("Measured", "measure"): "text",
     ("Covers", "length"): "number", ("LongSteps", "length"): "number", ("Themed", "topic"): "topic",
+    ("Quantity", "plus"): "number", ("SoFar", "plus"): "number",
 }  # fmt: skip
 _LIST_FIELDS = ("names", "zones", "texts", "faces")
 
