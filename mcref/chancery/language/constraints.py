@@ -80,7 +80,7 @@ class Phrase(NamedTuple):
 
     def is_no_allowance(self) -> bool:
         """`If you get two` is a roll of the die, but `heading south, you get two` counts stops."""
-        before = [word.text for word in self.sentence[max(self.start - 2, 0) : self.start]]
+        before = [word.text for word in self.sentence[: self.start] if "only" not in word.forms][-2:]
         return len(self.words) > 2 or before[-1:] != ["you"] or before[0] in ("if", "when", "whenever", "unless")
 
     def leaves_nothing_unsaid(self) -> bool:

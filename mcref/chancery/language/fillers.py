@@ -33,6 +33,8 @@ def without_fillers(lexicon: Lexicon) -> tuple[list[Word], frozenset[str]]:
             continue
         if words[index].text == "just" and _is_being_counted(words[index + 1 :]):
             lengths["chatter"] = 0
+        if lengths["chatter"] == 2 and _opens_a_proviso(words[index : index + 3]):
+            lengths["chatter"] = 0
         if (
             kept
             and kept[-1].text not in _STAYING
@@ -64,6 +66,12 @@ def _is_addressed(lexicon: Lexicon, index: int) -> bool:
         (each.after_comma or each.text == BREAK) and each.text not in lexicon.players for each in following
     )
     return word.text in lexicon.players and is_set_off and not lexicon.stations(index, index + 1)
+
+
+def _opens_a_proviso(words: list[Word]) -> bool:
+    """`Every time you change` is `whenever you change`."""
+    subjects = ("you", "u", "we", "they", "a", "the", "your", "someone", "somebody", "anyone", "that")
+    return words[1].text == "time" and any(word.text in subjects and not word.after_comma for word in words[2:])
 
 
 def _is_being_counted(words: list[Word]) -> bool:
