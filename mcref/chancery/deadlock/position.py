@@ -14,7 +14,7 @@ from mcref.chancery.rules.board import DIE_FACES, Board, Fog, Past, Token, Turn,
 from mcref.chancery.rules.history import Recollection, Round, remembered
 from mcref.chancery.rules.node import BOARD_READS, Condition, Node, Scene
 from mcref.chancery.rules.stations import Named
-from mcref.chancery.rules.table import Bears, OnBoard, Rolls
+from mcref.chancery.rules.table import Bears, OnBoard, Pointed, Rolls
 from mcref.chancery.search.demands import demands, end_blind, placings, rule_formula, token_sorts
 from mcref.network import Network, Route
 
@@ -146,8 +146,8 @@ class Outlook:
     @cached_property
     def telling_sorts(self) -> list[tuple[str, str | None]]:
         """The kinds and facings of token whose presence some rule reads."""
-        read = [node.tokens for rule in self.rules for node in rule.find(Bears)]
-        read += [node.tokens for rule in self.rules for node in rule.find(OnBoard)]
+        nodes = (node for rule in self.rules for node in rule.find(Node))
+        read = [node.tokens for node in nodes if isinstance(node, Bears | OnBoard | Pointed)]
         return [sort for sort in token_sorts(self.rules, self.limited) if any(each.includes(*sort) for each in read)]
 
     def anything_goes(self, board: Board) -> Board:

@@ -10,7 +10,8 @@ from mcref.chancery.routes.formula import Bound, Formula, bound, bounds_in, ever
 from mcref.chancery.rules.board import PLAIN_KIND, Token, kind_key
 from mcref.chancery.rules.logic import If, Not
 from mcref.chancery.rules.node import BOARD_READS, Condition, Node, Placing, Scene
-from mcref.chancery.rules.table import Places, Tokens
+from mcref.chancery.rules.table import Places, Pointed, Tokens
+from mcref.chancery.rules.stations import OPPOSITES
 from mcref.network import Route
 
 _NEW_EACH_MOVE = {"end", *BOARD_READS}
@@ -141,6 +142,7 @@ def token_sorts(rules: Sequence[Condition], scarce: Collection[str] = ()) -> lis
     while kind_key(other) in kinds or kind_key(other) in scarce:
         other = f"very {other}"
     facings = dict.fromkeys([None, *(facing for tokens in mentioned for facing in tokens.facings)])
+    facings |= dict.fromkeys(OPPOSITES if any(pointed for rule in rules for pointed in rule.find(Pointed)) else ())
     return [(kind, facing) for kind in [*kinds.values(), other] for facing in facings]
 
 

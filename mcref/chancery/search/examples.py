@@ -7,7 +7,7 @@ from mcref.chancery.routes.graph import atlas_of
 from mcref.chancery.routes.search import Effort, TooHard, plainest_route, time_limit
 from mcref.chancery.rules.amounts import Quantity
 from mcref.chancery.rules.board import DIE_FACES, Board, Past, Token, Turn
-from mcref.chancery.rules.history import Chips, LastTurn, Retake, Round, Turns
+from mcref.chancery.rules.history import Chips, LastTurn, Retake, Round, ThisRound, Turns
 from mcref.chancery.rules.logic import Not
 from mcref.chancery.rules.node import Condition, Scene
 from mcref.chancery.rules.stations import Named
@@ -62,6 +62,7 @@ def _suppositions(
     for rolled, roll in dice:
         yield rolled, roll
     others = "every other player" if board.pawns else "another player"
+    movers = [(board.past.me, "the mover"), ("?", "another player")][any(rule.find(ThisRound)) :]
     neighbours = network.adjacent(start)
     for rolled, roll in dice[:1] + dice[1:][-1:]:
         for station in dict.fromkeys([*named[:3], *neighbours[:2], start]):
@@ -77,7 +78,7 @@ def _suppositions(
             told = f"{roll}, after a move from {route[0].station} to {route[-1].station} by"
             if "rival" in reads:
                 yield rolled._replace(rival=route), f"{told} the previous player"
-            for player, who in ((board.past.me, "the mover"), ("?", "another player")) if "past" in reads else ():
+            for player, who in movers if "past" in reads else ():
                 past = board.past._replace(turns=(*board.past.turns, Turn(player, route)))
                 yield rolled._replace(past=past), f"{told} {who}"
         for past, told in _other_pasts(rule, board.past):
