@@ -142,6 +142,7 @@ class Given(Node):
     condition: Condition
     sort: str = "if"
     during: bool = False  # said with `when` or `while`
+    is_a_price: bool = False  # said with `as long as` or `provided`
 
 
 NEXT_MOVE = Mark("next move")

@@ -130,7 +130,10 @@ def provided(made: Condition, when: Given) -> Condition:
         return with_there(when.condition, place_of(made.deed))
     if isinstance(made.deed, Count) and made.deed.amount.compare in ("bare", "at most", "exactly"):
         # `You may change twice if ...` is a leave, where `you may go three stops if ...` is a limit.
-        is_leave = not made.only and made.deed.amount.compare == BARE and made.deed.what != Act("ride")
+        is_priced = when.is_a_price and when.condition.reads.isdisjoint({"tokens", "pawns"})
+        is_leave = (is_priced or not made.only) and made.deed.amount.compare == BARE and made.deed.what != Act("ride")
+        if is_priced and not is_leave:
+            raise Senseless  # A limit that bound only those who paid the price would leave the others free.
         if not is_leave:
             return guarded(made, when.condition)
     return guarded(Not(made.deed), negation(when.condition))
