@@ -27,7 +27,7 @@ class Phrase(NamedTuple):
         return len(self.words) > 1
 
     def begins_with_a_pronoun(self) -> bool:
-        return self.words[0].text in ("you", "it", "there")
+        return self.words[0].text in ("you", "your", "it", "there")
 
     def can_be_the_mover(self) -> bool:
         """Beside `you`, a player is somebody else. So is `anyone`, unless the rule goes on to `they`."""
@@ -59,10 +59,16 @@ class Phrase(NamedTuple):
     def is_not_before_to(self) -> bool:
         return self._next_word() != "to"
 
-    def is_not_before_if(self) -> bool:
-        """`Two-word names only if you change` is not `two-word names only`."""
-        following = self.sentence[self.start + len(self.words) :][:1]
-        return self._next_word() != "if" or following[0].after_comma
+    def keeps_its_only(self) -> bool:
+        """`Westbound only if you change` is not `westbound only`, though `one stop only if you do` may be a limit."""
+        if self.words[-1].text != "only" or self._next_word() not in ("if", "when"):
+            return True
+        is_a_limit = any(word.forms & {"stop", "change"} for word in self.words[-2:])
+        return is_a_limit or self.sentence[self.start + len(self.words)].after_comma
+
+    def is_no_question(self) -> bool:
+        """`Not crossing the river? Four stops at most` has a condition, and not two rules."""
+        return not any(word.asks for word in self.sentence[self.start + len(self.words) :][:1])
 
     def says_which_station(self) -> bool:
         """A rule for `your station` may be about the one that is left or the one that is called."""

@@ -19,6 +19,7 @@ def without_fillers(lexicon: Lexicon) -> tuple[list[Word], frozenset[str]]:
     removed = {"into" for word in words if word.forms & {"enter", "into"}}
     removed |= {_MARKS[word.text] for word in words if word.text in _MARKS}
     removed |= {"demand" for word in words if word.forms & {"must", "shall", "have", "need", "make", "require"}}
+    removed |= {"at a time" for one, next_ in pairwise(words) if (one.text, next_.text) == ("a", "time")}
     removed |= {"a die" for one, next_ in pairwise(words) if one.text == "a" and next_.forms & {"die", "dice"}}
     index, after_comma = 0, False
     while index < len(words):

@@ -43,7 +43,7 @@ from mcref.chancery.language.values import (
     the,
 )
 from mcref.chancery.rules import logic
-from mcref.chancery.rules.acts import Act, At, Count
+from mcref.chancery.rules.acts import Act, At, Count, Spread
 from mcref.chancery.rules.amounts import SOME, Amount, Quantity
 from mcref.chancery.rules.canonical import canonical
 from mcref.chancery.rules.logic import All, AllOf, AnyOf, Either, If, Lacks, Not
@@ -226,6 +226,8 @@ class _Finisher:
                 raise Senseless  # So does `if you have ridden it, you can never ...`.
             case At(role="start") if self.jointly and "after" in self.asides:
                 raise Senseless  # `after Bank in the same move`
+            case Count(what=Spread(over="zones")) if node.amount.compare == BARE and "at a time" in self.asides:
+                raise Senseless  # `One zone at a time` is a step from zone to zone, and not a stay in one.
             case Revisits() if "lasting" in self.asides:
                 raise Senseless
             case ThisMove() if not any(self.rule.find(If)):
@@ -288,8 +290,9 @@ class _Finisher:
                 return node.but(condition=node.condition.but(what=act.but(source=logic.lacks(region))))
             case Not(condition=At(role="end", test=test)) if self.midway and node is self.rule:
                 return Not(Count(Act("pass", test)))  # `No interchanges on the way`
-            case Count(what=Act(kind="enter", where=Test() as where)) if any(where.find(AsDestination)):
-                return At("end", where)
+            case Count(what=Act(kind="enter", where=Test() as where) as act) if any(where.find(AsDestination)):
+                arrival = act.but(kind="arrive", where=None)
+                return At("end", where) if arrival == Act("arrive") else All((At("end", where), Count(arrival)))
             case Act(kind="enter" | "midway") if self.midway and not self._names_the_goal(node):
                 return node.but(kind="pass")
         return None

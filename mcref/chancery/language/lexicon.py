@@ -25,6 +25,7 @@ from mcref.chancery.language.words import (
     TOKEN_NOUNS,
     Word,
     complaint_length,
+    dictionary_forms,
     is_never_before_a_past_tense,
     number_in,
     roles_of,
@@ -274,7 +275,8 @@ class Lexicon:
             yield "KIND_VERB", Kind(self.kinds.get(kind_key(verb), verb) if verb else familiar or text), 0
 
     def is_known(self, word: Word) -> bool:
-        return any(form in self.vocabulary for form in word.forms) or word.text in NUMBERS
+        forms = word.forms | dictionary_forms(re.sub(r"(\w)\1in$", r"\g<0>g", word.text))  # as `puttin`
+        return any(form in self.vocabulary for form in forms) or word.text in NUMBERS
 
     def singular(self, word: Word) -> str:
         letters = letters_of(word.text)

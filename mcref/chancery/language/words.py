@@ -31,7 +31,7 @@ IRREGULAR_QUALITIES = _set("frozen broken")
 NOT_QUALITIES = _set(
     "abandoned added allowed approached avoided banned barred based boarded called captured changed claimed coloured "
     "connected crossed crowded deposited disused dropped elevated ended entered excepted excluded finished hyphenated "
-    "included isolated landed lettered linked listed located mentioned moved named numbered occupied opened owned "
+    "included involved isolated landed lettered linked listed located mentioned moved named numbered occupied opened owned "
     "passed permitted picked placed played prohibited pushed reached related renamed repeated required revisited "
     "rolled selected served shared shoved situated skipped spelled started stopped touched travelled used vetoed "
     "visited worded zoned disallowed outlawed proscribed excluded authorised tolerated employed traversed effected"
@@ -75,7 +75,7 @@ _SHORT_FORMS = {
     "let's": "let us", "it's": "it is", "that's": "that is", "there's": "there is", "who's": "who is",
     "nobody's": "nobody is", "gotta": "got to", "theres": "there is", "thats": "that is", "youve": "you have",
     "you'd": "you had", "didnt": "did not", "wont": "will not", "shouldnt": "should not", "havent": "have not",
-    "youre": "you are", "dest": "destination", "dests": "destinations",
+    "youre": "you are", "y'all": "you", "dest": "destination", "dests": "destinations",
     "stn": "station", "stns": "stations", "til": "until", "ppl": "people", "=": "means", "endpoint": "destination",
     "endpoints": "destinations", "wanna": "want to", "whilst": "while", "&": "and", "/": "or", "+": "plus",
 }  # fmt: skip
@@ -102,6 +102,7 @@ class Word(NamedTuple):
     after_comma: bool
     capital: bool
     quoted: bool = False
+    asks: bool = False  # for a break, whether it is a question mark
 
     @property
     def forms(self) -> set[str]:
@@ -131,7 +132,7 @@ def split_words(sentence: str) -> list[Word]:
         elif kind == "quoted":
             words.append(Word(text[1:-1].strip().lower(), start, end, after_comma, False, quoted=True))
         elif kind in ("stop", "range"):
-            words.append(Word(BREAK if kind == "stop" else "to", start, end, False, False))
+            words.append(Word(BREAK if kind == "stop" else "to", start, end, False, False, asks="?" in text))
         elif kind in ("word", "other"):
             parts = ["to"] if _TO_AS_A_DIGIT.match(masked, start) else _written_out(text.lower().replace(",", ""))
             cut = start + len(parts[0]) if parts[-1] == "'s" and parts[1:] else None

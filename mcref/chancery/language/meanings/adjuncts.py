@@ -34,7 +34,7 @@ from mcref.chancery.language.values import (
     the,
 )
 from mcref.chancery.rules import logic
-from mcref.chancery.rules.acts import Act, At, Count, Crossing
+from mcref.chancery.rules.acts import Act, At, Count, Crossing, SameLine
 from mcref.chancery.rules.amounts import SOME, Amount
 from mcref.chancery.rules.logic import Either, Not
 from mcref.chancery.rules.node import Condition, Test
@@ -138,6 +138,8 @@ def attach(deed: Condition, adjunct: object) -> Condition:
     if isinstance(adjunct, Facing) and isinstance(deed, Places) and not deed.tokens.facings:
         return deed.but(tokens=deed.tokens.but(facings=adjunct.facings, others=adjunct.others))
     if isinstance(adjunct, Where) and isinstance(deed, At) and deed != MOVE and not isinstance(deed.test, Named):
+        if isinstance(adjunct.test, Role):
+            raise Senseless  # In `on the same bank where you began`, the start is only compared.
         return Qualified((deed, deed.but(test=adjunct.test)))
     if (heading := heading_of(deed)) and isinstance(adjunct, Lines):
         return act("ride", lines=adjunct, ways=heading)
@@ -186,6 +188,8 @@ def _marked(deed: Condition, mark: str) -> Condition:
         return previously(deed)
     if mark == "running" and any(deed.find(Implied)):
         return deed  # `The same zone twice running` is the same as the start's.
+    if mark == "running" and isinstance(deed, SameLine):
+        raise Senseless  # `The same line twice running` compares two moves, and not one move's ends.
     if mark == "running":
         # The last destination is this move's start, and that holds of the first move too.
         again = (

@@ -33,6 +33,10 @@ from mcref.chancery.rules.table import Places, Previously, Rolls
 def together(first: Condition, second: Condition) -> Condition | list[Condition]:
     if isinstance(first, Rolls):
         raise Senseless
+    if isinstance(second, Complaint) and "die" in first.reads & second.reads:
+        return first  # `You threw a one` is the rule's occasion.
+    if isinstance(first, Not) and isinstance(second, If) and second.condition == first.condition:
+        return second  # `Parks are out. No Parks until ...`
     if isinstance(second, Permit) and not second.only and second.deed == act("pass", There()):
         # `No stopping at Bank, though you may pass through it` only says what was true anyway.
         return Not(the(At, the(Not, (first,)).values))

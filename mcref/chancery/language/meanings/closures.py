@@ -12,6 +12,7 @@ from mcref.chancery.language.values import (
     Permit,
     Senseless,
     Subject,
+    There,
     Verb,
     of,
     the,
@@ -73,4 +74,6 @@ def shut_to(what: Test | Lines, whom: Given) -> Condition:
 
 def notice_of_leave(test: Test, verb: Verb | None = None) -> Condition:
     """`Bank is open` forbids nothing, but says where `there` is."""
-    return Permit(act("pass", test) if verb is None else done_to(verb, test), False)
+    if verb is None and test == There():
+        raise Senseless  # `Then it is fine` is said of the move.
+    return Permit(done_to(verb or Verb("end" if any(test.find(AsDestination)) else "pass"), test), False)

@@ -111,6 +111,8 @@ def needs(roll: Rolls, aim: Given | Condition) -> Condition:
 def provided_first(when: Given, made: Condition, after: bool = False) -> Condition:
     if on_the_spot := _on_the_spot(made, when):
         return on_the_spot
+    if when.is_a_price and isinstance(made, Permit):
+        return provided(made, when)
     if when.sort == "before" and not isinstance(made, Rolls | Exists):
         raise Senseless
     if when.sort == "purpose" and isinstance(made, Not | Permit) and after:
@@ -130,7 +132,7 @@ def provided(made: Condition, when: Given) -> Condition:
         return with_there(when.condition, place_of(made.deed))
     if isinstance(made.deed, Count) and made.deed.amount.compare in ("bare", "at most", "exactly"):
         # `You may change twice if ...` is a leave, where `you may go three stops if ...` is a limit.
-        is_priced = when.is_a_price and when.condition.reads.isdisjoint({"tokens", "pawns"})
+        is_priced = when.is_a_price and any(when.condition.find(Count))
         is_leave = (is_priced or not made.only) and made.deed.amount.compare == BARE and made.deed.what != Act("ride")
         if is_priced and not is_leave:
             raise Senseless  # A limit that bound only those who paid the price would leave the others free.

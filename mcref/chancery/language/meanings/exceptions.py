@@ -77,6 +77,8 @@ def only_with(*values: object) -> Condition:
 
 
 def never_with(subject: Given | None, deed: Condition, adjunct: object) -> Condition:
+    if isinstance(deed, Not):
+        raise Senseless  # `Never go east, not even for one stop` grants nothing.
     if isinstance(deed, Count) and deed.amount != SOME and deed.what != Act("ride"):
         # `You may change once, but not at Bank` is two rules.
         return logic.all_hold([only_that(subject, deed), never_with(subject, Count(deed.what), adjunct)])

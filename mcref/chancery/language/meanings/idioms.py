@@ -24,6 +24,7 @@ from mcref.chancery.rules.amounts import SOME, Amount
 from mcref.chancery.rules.logic import AllOf, If, Not
 from mcref.chancery.rules.node import Condition, Test
 from mcref.chancery.rules.spelling import Measured, Trait
+from mcref.chancery.rules.stations import OnLine
 from mcref.chancery.rules.table import Bears, OnBoard, Places, Tokens
 
 
@@ -44,7 +45,7 @@ def needs_name(test: Test) -> Condition:
 
 
 def passing_limit(how_many: Amount, kind: Test) -> Condition:
-    if how_many.compare == BARE or not isinstance(how_many.value, int):
+    if how_many.compare == BARE or not isinstance(how_many.value, int) or isinstance(kind, OnLine):
         raise Senseless
     if "tokens" in kind.reads and how_many.compare in ("at least", "more than"):
         raise Senseless  # `Two or more chips` are held, and not passed.

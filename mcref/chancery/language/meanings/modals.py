@@ -12,6 +12,7 @@ from mcref.chancery.language.values import (
     Mark,
     Modal,
     Permit,
+    Qualified,
     Senseless,
     Subject,
     ThisMove,
@@ -34,6 +35,8 @@ def rule(modal: Modal, subject: Subject, deed: Condition) -> Condition:
         deed = ThisMove(deed)
     if mood == "nowhere":
         mood, deed = "never", attach(deed, Mark("stepwise"))
+    if isinstance(deed, Previously):
+        raise Senseless  # In `you can't end where you began last turn`, only the beginning is past.
     if mood in ("may", "only") and isinstance(deed, Not):
         raise Senseless
     made = Not(deed) if mood == "never" else require(None, deed) if mood == "must" else Permit(deed, mood == "only")
@@ -45,7 +48,7 @@ def forbid(subject: Subject, deed: Condition) -> Condition:
 
 
 def require(subject: Subject, deed: Condition) -> Condition:
-    if deed == MOVE:
+    if deed == MOVE or isinstance(deed, Previously):
         raise Senseless
     # `Go clockwise round the ring` does not ask every move to use the ring.
     is_ring_way = (
@@ -84,7 +87,7 @@ def only_such(move: Condition) -> Condition:
 
 def declared(setting: Setting, subject: Subject, deed: Condition) -> Condition:
     """`Every move ends in zone 1` is a rule. `Whoever reaches Oval wins` is a prize."""
-    if isinstance(deed, Previously) or (setting.goal is not None and deed == win(setting)):
+    if setting.goal is not None and win(setting) in (deed.parts if isinstance(deed, Qualified) else (deed,)):
         raise Senseless
     return require(subject, deed)
 

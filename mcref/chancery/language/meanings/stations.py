@@ -74,6 +74,8 @@ def all_spellings(*tests: Test) -> Test:
 
 
 def each_of(*tests: Test) -> Test:
+    if isinstance(tests[-1], logic.Lacks):
+        raise Senseless  # `A longer name, and one that has no M` is one station.
     return any_of(*tests) if all(isinstance(test, Area) for test in tests) else EachOf(tests)
 
 
