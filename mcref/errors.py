@@ -48,6 +48,10 @@ class InvalidCall(McrefError):
     code = "invalid-call"
 
 
+class GuessedCall(UnknownStation, InvalidCall):
+    """Talk in place of a move. Each suggestion is a whole call that it might make."""
+
+
 class IncompleteCall(InvalidCall):
     """A call that lacks a target. `stem`, a space and the answer to `question` make the whole call."""
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from mcref import limits
-from mcref.errors import IncompleteCall, McrefError, StaleRuling, UnknownStation
+from mcref.errors import CHOSEN, GuessedCall, IncompleteCall, McrefError, StaleRuling, UnknownStation
 from mcref.files.text import check_length
 from mcref.game import reports
 from mcref.game.autoplay import advise, bot_turns, let_pass
@@ -247,13 +247,14 @@ class _Line:
         self.question: tuple[str, bool] | None = None
 
     def reply(self) -> Reply:
-        game, text = self.game, self.text
+        game, text, silent = self.game, self.text, self.table.silence()
+        if (taken := text.rpartition(CHOSEN)[2]) in ("undo", f"{silent} all"):
+            text = taken  # A variant may offer these as what some talk means.
         word, rest = split_word(text)
         word = _SYNONYMS.get(word, word)
         is_station = text in game.network.stations or (rest and game.network.names.is_whole_name(text))
         if word in self.table.commands and not is_station:
             return self._command(word, rest)
-        silent = self.table.silence()
         if silent and text.lower().rstrip(".! ") in (f"{silent} all", f"all {silent}"):
             return self._let_pass(silent)
         if (answer := game.variant.answer(game.view(self.viewer), text)) is None:
@@ -365,6 +366,8 @@ class _Line:
             player, call, ruling = game.judge(text, self.speaker)
             if is_early := ruling.verdict.rule == "out-of-turn" and (trial := self._in_its_turn()):
                 ruling = trial.judge(text, player)[2]
+        except GuessedCall:
+            raise
         except UnknownStation as error:
             raise self._as_patter(error) or self._as_mistyped_command(error) from None
         if not ruling.verdict.legal or self.dry_run:
@@ -405,7 +408,9 @@ class _Line:
     def _as_mistyped_command(self, error: UnknownStation) -> UnknownStation:
         from rapidfuzz.distance import OSA
 
-        word, words = self.text.split()[0], [it.word for part in self.table.help().values() for it in part]
+        word, *rest = self.text.split()
+        # `Quite right` is no `quit`, which takes no words.
+        words = [it.word for part in self.table.help().values() for it in part if " " in it.usage or not rest]
         near = [command for command in words if len(command) > 3 and OSA.distance(word.lower(), command) <= 1]
         if near and word.lower() not in near:
             return UnknownStation(f"{quoted(word)} is no station or command. Did you mean `{near[0]}`?", word, near[:1])

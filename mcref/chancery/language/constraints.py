@@ -59,12 +59,10 @@ class Phrase(NamedTuple):
     def is_not_before_to(self) -> bool:
         return self._next_word() != "to"
 
-    def keeps_its_only(self) -> bool:
-        """`Westbound only if you change` is not `westbound only`, though `one stop only if you do` may be a limit."""
-        if self.words[-1].text != "only" or self._next_word() not in ("if", "when"):
-            return True
-        is_a_limit = any(word.forms & {"stop", "change"} for word in self.words[-2:])
-        return is_a_limit or self.sentence[self.start + len(self.words)].after_comma
+    def is_not_before_if(self) -> bool:
+        """`Two-word names only if you change` is not `two-word names only`."""
+        following = self.sentence[self.start + len(self.words) :][:1]
+        return self._next_word() not in ("if", "when") or following[0].after_comma
 
     def is_no_question(self) -> bool:
         """`Not crossing the river? Four stops at most` has a condition, and not two rules."""

@@ -165,7 +165,9 @@ class Lexicon:
         name, said = (self.setting.goal or "").split(), [word.text for word in self.words[max(end - 2, 0) : end]]
         if len(name) < 2 or end - start > 2 or self.words[start].quoted:
             return False
-        return said == ["the", name[-1].lower()] or self.written(start, end) == "".join(word[0] for word in name)
+        initials, text = "".join(word[0] for word in name), self.written(start, end)
+        is_initials = text == initials or (text == initials.lower() and not self.is_known(self.words[start]))
+        return is_initials or said == ["the", name[-1].lower()]
 
     def partly_named(self, start: int, end: int) -> list[str]:
         word, text = self.words[start], self.written(start, end)

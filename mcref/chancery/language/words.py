@@ -31,16 +31,17 @@ IRREGULAR_QUALITIES = _set("frozen broken")
 NOT_QUALITIES = _set(
     "abandoned added allowed approached avoided banned barred based boarded called captured changed claimed coloured "
     "connected crossed crowded deposited disused dropped elevated ended entered excepted excluded finished hyphenated "
-    "included involved isolated landed lettered linked listed located mentioned moved named numbered occupied opened owned "
-    "passed permitted picked placed played prohibited pushed reached related renamed repeated required revisited "
+    "included involved isolated landed lettered linked listed located mentioned moved named numbered occupied opened "
+    "owned passed permitted picked placed played prohibited pushed reached related renamed repeated required revisited "
     "rolled selected served shared shoved situated skipped spelled started stopped touched travelled used vetoed "
     "visited worded zoned disallowed outlawed proscribed excluded authorised tolerated employed traversed effected"
 )
 TITLE_CUES = _set("under per to is playing")
 TITLE_ENDS = _set(
-    "accord act amendment article bye clause code convention conventions defence directive doctrine edict exclusion "
-    "gambit law manoeuvre opening ordinance precedent principle protocol proviso regulation rule rules ruleset ruling "
-    "shift statute variant variation"
+    "accord accords act amendment article bye charter clause code concordat convention conventions decree defence "
+    "directive dispensation doctrine edict exclusion gambit indulgence judgment law manoeuvre opening ordinance "
+    "precedent principle protocol protocols proviso regulation regulations rule rules ruleset ruling settlement shift "
+    "statute statutes treaty variant variation"
 )
 MODALS = _set("may can must shall should is has")
 AFTER_A_LETTER = _set("or and nor to in is are 's unless if except through .") | {""}

@@ -10,12 +10,11 @@ from mcref.chancery.play import motions, turns, vetoes, votes
 from mcref.chancery.play.parsing import parse_journey
 from mcref.chancery.play.procedure import AUTO_PASS, Clerk
 from mcref.chancery.play.state import Stage
-from mcref.chancery.play.talk import call_among_chatter, guessed_call, spoken_call
+from mcref.chancery.play.talk import call_among_chatter, spoken_call
 from mcref.chancery.play.text import IS_IT_MEANT, not_now, out_of_turn
 from mcref.chancery.rules.topics import list_called
-from mcref.errors import CHOSEN, AmbiguousStation, McrefError, NeedsChoice, UnknownStation, UnresolvedName
+from mcref.errors import CHOSEN, AmbiguousStation, InvalidCall, McrefError, UnresolvedName
 from mcref.game import CallSpec, Ruling, split_word
-from mcref.prose import quoted
 
 
 class Call(NamedTuple):
@@ -42,6 +41,7 @@ CALLS = {
     "add": Call(motions.add_to_list, (Stage.PAWN, Stage.VARIANT, Stage.MOVE), from_anyone=True),
     "supply": Call(turns.declare_supply, (Stage.PAWN, Stage.VARIANT, Stage.MOVE), from_anyone=True),
 }
+_ANSWERS = ("pass", "accept", "veto", "overrule", "challenge", "vote yes", "vote no")  # to `Do you mean:`
 
 
 def _named_call(clerk: Clerk, text: str) -> tuple[str, str]:
@@ -56,7 +56,7 @@ def _named_call(clerk: Clerk, text: str) -> tuple[str, str]:
     if word in CALLS and (CALLS[word].takes_words or not rest):
         return word, rest
     said, _, taken = text.rpartition(CHOSEN)
-    if said and taken == guessed_call(state, said):
+    if said and taken in _ANSWERS and state.stage in CALLS[split_word(taken)[0]].stages:
         return split_word(taken)
     if is_only_a_definition(text):
         return "define", text
@@ -81,44 +81,34 @@ def _unnamed_call(clerk: Clerk, player: str, text: str) -> Ruling:
     if state.stage in (Stage.PAWN, Stage.MOVE):
         try:
             return (turns.place_pawn if state.stage == Stage.PAWN else turns.make_move)(clerk, player, text)
-        except UnresolvedName as error:
-            raise _guess_at_a_turn(clerk, text, error) from None
-    is_move = _is_move(clerk, text)
+        except (UnresolvedName, InvalidCall) as error:
+            from mcref.chancery.play.guessing import guess_at_a_turn
+
+            raise guess_at_a_turn(clerk, text, error) from None
+    is_move, unread = _is_move(clerk, text), None
     if state.stage == Stage.VARIANT and (not is_move or vetoes.suggested_opening(clerk, text)):
         return vetoes.announce_variant(clerk, player, text)
-    guess = "" if is_move else guessed_call(state, text)
-    if state.stage == Stage.VETO and not is_move and state.chips_of(player):
+    if is_move:
+        return not_now(state, "", is_move=True)
+    if state.stage == Stage.VETO and state.chips_of(player):
         try:
-            return vetoes.veto(clerk, player, text)
+            return vetoes.veto(clerk, player, text)  # An objection needs no `veto` before it.
         except NotUnderstood as error:
-            # An objection needs no `veto` before it, but talk with no rule in it is no objection.
-            if (error.suggestions and not guess) or words_and_answer(text)[1]:
+            if words_and_answer(text)[1]:
                 raise
-    if guess:
-        raise NeedsChoice("Do you mean:", [guess], code="call-not-understood")
-    return not_now(state, "", is_move=is_move)
+            unread = error
+    from mcref.chancery.play.guessing import guess_at_an_answer
 
-
-def _guess_at_a_turn(clerk: Clerk, text: str, error: UnresolvedName) -> McrefError:
-    """Talk that names no station may mean a pass."""
-    from mcref.game.posts.reading import is_a_typo
-
-    guess = guessed_call(clerk.state, text)
-    if (
-        not guess
-        or len(text.split()) < 3
-        or isinstance(error, AmbiguousStation)
-        or is_a_typo(clerk.network, error.typed)
-    ):
-        return error
-    return UnknownStation(f"{quoted(text)} is no move that the referee can follow.", text, [guess])
+    if question := guess_at_an_answer(clerk, text, unread):
+        raise question
+    return not_now(state, "")
 
 
 def _is_move(clerk: Clerk, text: str) -> bool:
     try:
         parse_journey(clerk.network, text, clerk.state.kinds)
     except McrefError as error:
-        return isinstance(error, AmbiguousStation)
+        return isinstance(error, AmbiguousStation) and text.rstrip(".!").endswith(error.typed.rstrip(".!"))
     return True
 
 

@@ -12,8 +12,10 @@ from mcref.game import MoveCall, parse_move
 from mcref.network import Network
 from mcref.prose import NUMBER_WORDS, has_controls, quoted
 
-PLACING = re.compile(r"(?i)(?:^|[,;]\s*|\s+)(?:and\s+)?(?:place|placing|put|putting|drop|dropping|leaving)\s+")
-_FACING = re.compile(r"(?i)\s+(?:facing|pointing|showing)\s+(?:(?:to|towards?)\s+)?(?:(?:an?|the)\s+)?")
+PLACING = re.compile(
+    r"(?i)(?:^|[,;]\s*|\s+)(?:and\s+)?(?:place|placing|put|putting|drop|dropping|leaving)\s+(?:(?:off|down)\s+)?"
+)
+_FACING = re.compile(r"(?i)\s+(?:facing|pointing|showing)\s+(?:(?:to|towards?)\s+)?(?:(?:an?|the|due)\s+)?")
 _WHERE = re.compile(r"(?i)\s+(?:on|at)\s+|\s*@\s*")
 _THERE = re.compile(r"(?i)\s+(?:there|on it)\W*$|\s+behind(?: me)?(?= (?:at|on) )")
 _USUAL_FACING = re.compile(r"(?:north|south)(?:-east|-west)?|east|west|up|down|left|right|heads|tails|\d+")
@@ -95,6 +97,8 @@ _REWRITES = (
 _MANNER = (
     r"(?i),? (?:with an? (?:flourish|sigh|smile|grin|bow|wink|heavy heart)|(?:on|along) (?:the|my) way|en route)\b"
 )
+_MOST_WORDS_OF_A_LOOSE_KIND = 3
+_TOKEN_RUNS_ON = "The referee cannot tell where the token's name ends."
 _USUAL_KINDS = ("block", "revanche", "close", "mark")
 
 
@@ -113,7 +117,12 @@ def parse_journey(network: Network, text: str, kinds: tuple[str, ...]) -> Journe
         for pattern, plain in _REWRITES:
             text = re.sub(pattern, plain, text, flags=re.IGNORECASE)
         journey = Journey(*parse_move_with_token(network, _with_verb_as_token(text, kinds)), lines)
-    if journey.token and re.match(rf"(?:\d+|{'|'.join(NUMBER_WORDS[2:])}) .*s$", journey.token.kind):
+        if journey.token and len(journey.token.kind.split()) > _MOST_WORDS_OF_A_LOOSE_KIND:
+            raise InvalidCall(_TOKEN_RUNS_ON) from None
+    kind, _, facing = journey.token or ("", "", None)
+    if any(re.search(r"[.!?;] |[,()]", part) for part in (kind, facing) if part and part not in network.stations):
+        raise InvalidCall(_TOKEN_RUNS_ON)
+    if re.match(rf"(?:\d+|{'|'.join(NUMBER_WORDS[2:])}) .*s$", kind):
         raise InvalidCall("A move adds one token at most.")
     return journey
 

@@ -1,4 +1,4 @@
-"""Table talk: which call some words make, outright or as a guess that the speaker must confirm."""
+"""Table talk: which call some words make outright."""
 
 import re
 
@@ -29,8 +29,7 @@ _CONCEDING = (
 _ANSWERING = (Stage.VETO, Stage.REPLY)
 
 # The stages at which some words make a call (none for any), the words, and the call.
-Sayings = tuple[tuple[tuple[Stage, ...], str, str], ...]
-_SAYINGS: Sayings = (
+_SAYINGS: tuple[tuple[tuple[Stage, ...], str, str], ...] = (
     (
         (Stage.VOTE,),
         rf"(?:vote:? )?(?:{_YES}|for|in favou?r|agreed?|\+1|{_IT_DOES}){_FROM_ME}",
@@ -52,20 +51,6 @@ _SAYINGS: Sayings = (
     ((), rf"(?:call(?:ing)?{_IT} )?{_IT_IS}(?:dubious|(?:a )?deadlock)|(?:it|that) deadlocks \w+", "challenge"),
     ((), r"(?:(?:call|declare) )?(?:a )?stalemate", "stalemate"),
 )
-# Found anywhere in what is said, the first that fits makes a guess.
-_HINTS: Sayings = (
-    (_ANSWERING, r"(?:\bnot?|n['’]t)(?: \w+){0,2} (?:overrul|challeng|veto|object|a chip)|keep\w* my chip", "accept"),
-    (
-        (Stage.REPLY,),
-        r"over-?r?ul|overrid|\bchip\b(?! back)|\bpay\b(?!ing)|cancel|veto\b.*\bveto|counter.veto",
-        "overrule",
-    ),
-    ((Stage.REPLY,), r"dubious|deadlock|challeng|protocol|stuck|questionable|dodgy|(?:valid|proper) rule", "challenge"),
-    (_ANSWERING, rf"\b(?:{_YES}|{_ASSENT}|{_CONCEDING}|happy|take it back|back i go|got me|bow)\b", "accept"),
-    ((Stage.MOVE,), r"\b(?:pass|skip|stay|remain|wait|pause|no move|next player)\b", "pass"),
-    ((Stage.VOTE,), rf"\b(?:{_NO}|against|disagree|opposed?)\b", "vote no"),
-    ((Stage.VOTE,), rf"\b(?:{_YES}|favou?r|agreed?)\b", "vote yes"),
-)
 _FIRST_WORDS = {
     "dubious": "challenge",
     "vetoed": "veto",
@@ -75,11 +60,6 @@ _FIRST_WORDS = {
     "opening": "variant",
     "suggestions": "suggest",
 }
-_REPROACH = re.compile(
-    r"(?i)\b(?:you(?! got me)|your?e?|ye|u|ur|can['’]?t|cannot|must|need|nobody|never|allowed|lines?|stops?|river"
-    r"|thames|stations?|names?|letters?|chang\w+|zones?|north|south|east|west|through|good (?:god|heavens|lord|grief)"
-    r"|hang on|hold on|wait|but no|(?<!no )veto)\b"
-)
 _DEMURRING = re.compile(r"(?i)\b(?:no\w*|nah|\w+n['’]t|veto|object\w*|foul|wait|hang|hold|stop|steady|slow|whoa|tut)\b")
 _CITING = r"(?i)^(?!.*\?$).*\b(?:break|breach|against|violat|forg[eo]t|contra|foul|remember|under|invok)"
 _CLAUSE_END = re.compile(r"[,.;!]+ *(?:and |but |so )?| [-–—] ")
@@ -91,7 +71,7 @@ def spoken_call(state: TableState, text: str) -> tuple[str, str]:
         return split_word(call)
     word, rest = split_word(re.sub(rf"(?i)^{SPEAKER}|^the (?=variant\b)", "", text))
     word = _FIRST_WORDS.get(word, word)
-    rest = re.sub(r"(?i)^(?:that|this|it)(?: move| one)?[,:;.!] +", "", rest) if word == "veto" else rest
+    rest = re.sub(r"(?i)^(?:that|this|it)(?: move| one)?(?:[,:;.!] +|[.!]*$)", "", rest) if word == "veto" else rest
     cited = [law for law in state.table_rules if law.name and re.search(rf"(?i)\b{re.escape(law.name)}\b", text)]
     if state.stage == Stage.VETO and cited and re.search(_CITING, text) and word not in ("veto", "clarify", "vet"):
         return "cite", cited[0].name
@@ -126,12 +106,6 @@ def call_among_chatter(state: TableState, setting: Setting, text: str) -> str:
     from mcref.chancery.language.fillers import is_chatter
 
     return calls.popitem()[1] if all(is_chatter(clause, setting) for clause in others) else ""
-
-
-def guessed_call(state: TableState, text: str) -> str:
-    if state.stage == Stage.VETO and _REPROACH.search(text):
-        return ""
-    return next((call for stages, hint, call in _HINTS if state.stage in stages and re.search(hint, text.lower())), "")
 
 
 def spoken_rule(text: str) -> str:

@@ -10,8 +10,8 @@ from mcref.chancery.routes.formula import Bound, Formula, bound, bounds_in, ever
 from mcref.chancery.rules.board import PLAIN_KIND, Token, kind_key
 from mcref.chancery.rules.logic import If, Not
 from mcref.chancery.rules.node import BOARD_READS, Condition, Node, Placing, Scene
-from mcref.chancery.rules.table import Places, Pointed, Tokens
 from mcref.chancery.rules.stations import OPPOSITES
+from mcref.chancery.rules.table import Places, Pointed, Tokens
 from mcref.network import Route
 
 _NEW_EACH_MOVE = {"end", *BOARD_READS}

@@ -79,7 +79,7 @@ def _pick(console: Console, output: Output, error: UnresolvedName, goal: str | N
     ambiguous = isinstance(error, AmbiguousStation)
     choices = error.suggestions[: MOST_CHOICES if ambiguous else 3]
     # A game must not be won by a slip of the finger.
-    has_no_default = ambiguous or choices[0] == goal
+    has_no_default = ambiguous or bool(goal and choices[0].startswith(goal))
     if len(choices) > 1 or has_no_default:
         output.say(*(f"  {number}  {choice}" for number, choice in enumerate(choices, 1)))
     if has_no_default:

@@ -53,7 +53,7 @@ class TerminalConsole(Console):
         self.begun = ""  # the start of the next line
         self.letter_taken = ""  # an answer that may yet prove to be the first letter of a call
         self.rest_of_answer = ""
-        self.answered_at = -_SECONDS_TO_FINISH_AN_ANSWER
+        self.answered_at: float | None = None  # counted from the next prompt, since the referee may think first
 
     def read(self, prompt: str, completer: Completer | None = None, toolbar: str = "", history: str = "") -> str | None:
         return self._read(prompt, completer, toolbar, history)
@@ -127,6 +127,7 @@ class TerminalConsole(Console):
 
     def run(self, app: Application[Result], pre_run: Callable[[], None] | None = None) -> Result:
         self.screen.stream.flush()
+        self.answered_at = self.answered_at or time.monotonic()
         # A terminal that cannot report its cursor only loses the toolbar, which is not worth a warning.
         app.renderer.cpr_not_supported_callback = None
         with self.waiting():
@@ -142,7 +143,7 @@ class TerminalConsole(Console):
 
     def _finishes_answer(self, typed: str) -> bool:
         """People follow `y` with Enter, or `es`. That must not go on to accept a move, or show the next hand."""
-        in_time = time.monotonic() - self.answered_at < _SECONDS_TO_FINISH_AN_ANSWER
+        in_time = time.monotonic() - (self.answered_at or 0) < _SECONDS_TO_FINISH_AN_ANSWER
         is_rest = typed == "\n" or self.rest_of_answer.startswith(typed.lower())
         return in_time and is_rest and bool(self.rest_of_answer)
 
@@ -167,7 +168,7 @@ class TerminalConsole(Console):
         except (KeyboardInterrupt, EOFError):
             return ""
         self.rest_of_answer = _REST_OF_WORD.get(key.lower(), "") + "\n" if key.isprintable() else ""
-        self.answered_at, self.letter_taken = time.monotonic(), key if key in ("n", "N") else ""
+        self.answered_at, self.letter_taken = None, key if key in ("n", "N") else ""
         return key
 
     def has_typed_ahead(self) -> bool:

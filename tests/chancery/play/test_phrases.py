@@ -34,7 +34,11 @@ POSITIONS = {
             "Bow, blocking Bank|Bow and block Bank|Bow with a block on Bank|Bow, add a block to Bank|Bow + block@Bank"
             "|Bow, and put a block at Bank|Bow, placing a wooden cube on Bank, which blocks it",
         ),
-        ("move", "Bow, place block on Bow", "Bow, place block|Bow and block it|Bow and leave a block there"),
+        (
+            "move",
+            "Bow, place block on Bow",
+            "Bow, place block|Bow and block it|Bow and leave a block there|Bow, dropping off a block",
+        ),
         (
             "move",
             "Bow, place arrow on Bank facing north-east",

@@ -7,9 +7,9 @@ import pytest
 
 import mcref
 from mcref.chancery.language.setting import NotUnderstood
-from mcref.errors import NeedsChoice, UnknownStation
+from mcref.errors import IncompleteCall, NeedsChoice, UnknownStation
 from mcref.game.conversation import Conversation
-from tests.chancery.play.tables import answer, awaited, heard, play, poised, refusal, seated, stand, table
+from tests.chancery.play.tables import TOWN, answer, awaited, heard, play, poised, refusal, seated, stand, table
 
 STARTS = ("Richmond", "Morden", "Epping")
 RULE = "you may not travel more than two stops"
@@ -61,7 +61,7 @@ def test_a_call_among_chatter(words, told):
 )
 def test_a_call_that_is_only_guessed_waits_for_its_speaker(words, guess):
     game = vetoed()
-    assert offers(game, words) == [guess]
+    assert offers(game, words)[0] == guess
     assert heard(play(game, f"{words} => {guess}")).startswith(f"Cy {guess}s")
 
 
@@ -84,10 +84,78 @@ def test_a_station_named_like_a_line_may_be_passed_through():
     assert "Victoria" in [hop.station for hop in route] and game.state.move.token.station == "Green Park"
 
 
-def test_talk_round_a_station_offers_that_station():
+def moves_offered(game, words):
+    before = list(game.history)
     with pytest.raises(UnknownStation) as raised:
-        Conversation(table()).say("From Acton I shall toddle along to Kew, I think")
-    assert raised.value.suggestions == ["Kew"]
+        Conversation(game).say(words)
+    assert game.history == before and raised.value.typed == words
+    return raised.value.suggestions
+
+
+@pytest.mark.parametrize(
+    ("words", "call"),
+    [
+        ("From Acton I shall toddle along to Kew, I think", "Kew"),
+        ("I shall take the Red to Angel, with some dignity.", "Angel by the Red line"),
+        ("Angel please, and I'm leaving a biscuit on Archway.", "Angel, place biscuit on Archway"),
+        ("k camden then, droppin a traffic cone there", "Camden, place traffic cone on Camden"),
+        ("I proceed to Bow, placing a thimble on Bank.", "Bow, place thimble on Bank"),
+        ("Bow, with an arrow on it pointing north. That'll show you.", "Bow, place arrow on Bow facing north"),
+        ("long way round, down thru bank n back up via camden to watford", "Watford via Bank, Camden"),
+        (
+            "I take the Red line to Bank, change, and take the Blue line to Bow.",
+            "Bow via Bank by the Red line and the Blue line",
+        ),
+        ("I shall bide my time.", "pass"),
+        ("pass m8", "pass"),
+    ],
+)
+def test_talk_on_a_turn_draws_the_whole_call_as_an_offer(words, call):
+    game = table()
+    offered, meant = (game.judge(each)[2] for each in (moves_offered(game, words)[0], call))
+    assert meant.verdict.legal and offered.events == meant.events
+
+
+def test_a_pawn_is_offered_a_station_and_nothing_more():
+    game = mcref.new_game("chancery", ["Ann", "Bob"], map=TOWN)
+    assert moves_offered(game, "Put me down at Morden, darling.") == ["Morden"]
+
+
+def test_a_remark_is_neither_a_move_nor_a_command():
+    assert moves_offered(table(), "Quite correct, and well remembered, Norman.") == []
+    assert "quit" not in moves_offered(table(), "Quite right")
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["I'm keeping my last chip, someone else can stop her.", "Not me, over to you Cy.", "I bow to a fine move, Ann."],
+)
+def test_declining_to_veto_is_offered_as_accepting(words):
+    game = poised()
+    assert offers(game, words)[0] == "accept"
+    assert heard(play(game, f"{words} => accept")).startswith("Bob accepts.")
+
+
+@pytest.mark.parametrize(
+    ("words", "guess", "mover"),
+    [
+        ("We're all happy with that, aren't we?", "accept all", "Bob"),
+        ("Oops, wrong key, take that back", "undo", "Ann"),
+    ],
+)
+def test_talk_may_be_offered_as_a_call_of_the_whole_table(words, guess, mover):
+    game = play(table(), "Angel")
+    assert offers(game, words)[0] == guess
+    Conversation(game).say(f"{words} => {guess}")
+    assert awaited(game) == ("move", mover)
+
+
+def test_an_objection_with_no_rule_is_asked_for_one():
+    game, words = poised(), "Not so fast!"
+    assert offers(game, words)[0] == "veto"
+    for call in (f"{words} => veto", "I'm vetoing that."):
+        with pytest.raises(IncompleteCall, match="What rule"):
+            game.play(call)
 
 
 def test_an_objection_needs_no_veto_and_an_offer_costs_no_chip():
