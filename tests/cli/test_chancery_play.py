@@ -1,5 +1,6 @@
 """Chancery Lane by message, and at a real pseudo-terminal."""
 
+import sys
 from pathlib import Path
 
 import pytest
@@ -85,6 +86,26 @@ def test_at_a_terminal_a_reading_is_confirmed_and_enter_lets_a_move_pass():
         assert terminal.finish() == 0
     state = mcref.open_game("g.mcref", write=False).state
     assert (state.stations[0], state.chips, state.laws[1].wording) == ("Bank", (2, 1, 2), RULE)
+
+
+def test_enter_after_a_yes_accepts_nothing_however_long_the_referee_thinks():
+    slowed = """
+import time
+from mcref.cli.main import run
+from mcref.game.conversation import Conversation
+confirm = Conversation.confirm
+Conversation.confirm = lambda *given: print("Thinking") or time.sleep(2) or confirm(*given)
+run()"""
+    poised(path="g.mcref").close()
+    with Terminal("play", "--resume", "g.mcref", program=[sys.executable, "-c", slowed]) as terminal:
+        terminal.enter(f"veto {RULE}", prompt="Bob [Enter: all accept]>")
+        terminal.wait_for_prompt("[Y/n]")
+        terminal.press("y")
+        terminal.wait_for("Thinking")
+        terminal.press("\n")
+        terminal.enter("quit", prompt="Cy [Enter: all accept]>")
+        assert terminal.finish() == 0
+    assert mcref.open_game("g.mcref", write=False).state.proposal
 
 
 def test_one_key_takes_an_offer_and_others_lead_on_from_it():
