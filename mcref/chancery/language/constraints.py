@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from mcref.chancery.language.words import BREAK, Word, number_in
 
 _LIMITING = ("no", "not", "never", "nobody", "only")
+_KEEPING = ("stay", "keep", "avoid", "remain", "steer", "always")
 
 
 class Phrase(NamedTuple):
@@ -48,6 +50,15 @@ class Phrase(NamedTuple):
         is_a_second_figure = last[:1] == ["or"] and number_in(last[-1]) is not None and before.endswith("s")
         return commas != ["or"] and not is_a_second_figure
 
+    def is_one_ban(self) -> bool:
+        """`Don't change, and finish at Bank` is two rules, and so is `don't change and stay out of zone 1`."""
+        before = " ".join([BREAK, *(word.text for word in self.sentence[: self.start])])
+        is_an_order = before.endswith((". do not", ". never", ". no"))
+        return not before.endswith((" not", " never", " no")) or not any(
+            word.text == "and" and (word.after_comma or (is_an_order and next_.text in _KEEPING))
+            for word, next_ in pairwise(self.words)
+        )
+
     def follows_no_pair(self) -> bool:
         """`Two interchanges back to back` are in one move."""
         return not any(number_in(word.text) == 2 for word in self.sentence[: self.start])
@@ -70,7 +81,7 @@ class Phrase(NamedTuple):
 
     def says_which_station(self) -> bool:
         """A rule for `your station` may be about the one that is left or the one that is called."""
-        return self.start > 0 or [word.text for word in self.words] not in (["your", "station"], ["ur", "station"])
+        return [word.text for word in self.words] not in (["your", "station"], ["ur", "station"])
 
     def is_no_line(self) -> bool:
         """After `a different line from`, `the one that you set out on` is a line."""

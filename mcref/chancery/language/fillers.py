@@ -8,7 +8,13 @@ from mcref.chancery.language.setting import Setting
 from mcref.chancery.language.words import BREAK, Word, number_in, split_words
 
 _STAYING = ("stay", "remain", "keep", "lie", "be", "made")
-_MARKS = {"never": "never", "ever": "never", "after": "after", "per": "per"}  # words that stay, and leave a mark too
+_MARKS = {
+    "never": "never",
+    "ever": "never",
+    "after": "after",
+    "per": "per",
+    "win": "win",
+}  # words that stay, and leave a mark too
 _PLACING = ("on", "in", "within", "inside", "outside", "by", "along")
 
 

@@ -130,7 +130,8 @@ def resolved(node: Node, rule: Condition) -> Node:
         case JustLeft():
             return Role("start" if any(rule.find(Places)) else "previous")
         case OneAlready() if len(sorts := {placing.tokens for placing in rule.find(Places)}) == 1:
-            return Bears(sorts.pop())
+            sort = sorts.pop()
+            return Bears(Tokens(sort.kind) if sort.others else sort)
         case Unitless() if len(counted := {each.what for each in rule.find(Count)}) == 1:
             what = counted.pop()
             if node.amount.compare == "exactly" and any(each.amount.compare == "at most" for each in rule.find(Count)):
@@ -288,6 +289,8 @@ class _Finisher:
                 then=At(role="start"),
             ) if "into" in self.asides and is_region(region):
                 return node.but(condition=node.condition.but(what=act.but(source=logic.lacks(region))))
+            case Qualified(parts=(At(role="end") as end, *rest)) if node is self.rule and "win" in self.asides:
+                return If(end, logic.all_hold(rest))  # `You must win from zone 1` asks nobody to win.
             case Not(condition=At(role="end", test=test)) if self.midway and node is self.rule:
                 return Not(Count(Act("pass", test)))  # `No interchanges on the way`
             case Count(what=Act(kind="enter", where=Test() as where) as act) if any(where.find(AsDestination)):

@@ -76,6 +76,12 @@ def colour_word(colour: str) -> str:
     return next(word for top, word in bands.items() if hue * 360 < top)
 
 
+def _is_no_quality(word: str) -> bool:
+    """A letter may be missing from a long word, as in `visted`."""
+    long = (each for each in NOT_QUALITIES if len(each) == len(word) + 1 > 6)
+    return word in NOT_QUALITIES or any(word == each[:n] + each[n + 1 :] for each in long for n in range(1, len(word)))
+
+
 _LONGEST_NAME = 12  # words
 
 
@@ -258,7 +264,7 @@ class Lexicon:
             yield "NOVELTY", Kind(text), 0
             return
         is_participle = (text.endswith("ed") and len(text) > 4) or text in IRREGULAR_QUALITIES
-        if is_participle and (familiar or text not in NOT_QUALITIES):
+        if is_participle and (familiar or not _is_no_quality(text)):
             if not text.startswith("un") or familiar:
                 yield "QUALITY", Kind(familiar or text), 0
             elif text[2:] not in NOT_QUALITIES:

@@ -24,7 +24,9 @@ _TITLE = re.compile(
 _TALK = re.compile(
     r"(?i)\b(?:i|we|you|he|she|they|it|my|our|your|this|that|is|are|was|were|said|says|under)\b|[.!?] \w+ "
 )
-_CONDITION = re.compile(r"(?i)^\s*(if|unless|when|while|once|until|after|from|in|on|at|for|during)\s")
+_CONDITION = re.compile(
+    r"(?i)^\s*(if|unless|when|while|once|until|after|from|in|on|at|for|during)\s|\b(?:who|with no)\b"
+)
 _MODAL = re.compile(r"(?i)\b(must|may|can|cannot|can't|unless|except)\b")
 _ON_THE_MAP = ("STATION", "LINE_NAME", "BANK_NAME", "RIVER_NAME", "QUALITY")
 

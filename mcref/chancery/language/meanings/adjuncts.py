@@ -104,7 +104,7 @@ def attach(deed: Condition, adjunct: object) -> Condition:
     if isinstance(deed, Revisits) and isinstance(adjunct, At):
         raise Senseless  # `Doubling back to where you were` is no loop.
     if isinstance(adjunct, After):
-        if not any(act.kind == "pass" for act in deed.find(Act)):
+        if not any(act.kind == "pass" for act in deed.find(Act)) and adjunct.test != There():
             return attach(deed, At("start", adjunct.test))
         if not adjunct.straight:
             raise Senseless

@@ -102,10 +102,16 @@ def being(start: At) -> Condition:
     return Being(start.role, start.test)
 
 
+def no_visit(deed: Condition) -> Condition:
+    """Stations that one `has visited` are the whole game's, and not this move's."""
+    if any(at.role == "end" for at in deed.find(At)) or any(act.kind == "enter" for act in deed.find(Act)):
+        raise Senseless
+    return deed
+
+
 def perfect(deed: Condition) -> Condition:
-    """Stations that one `has visited` are the whole game's, which no rule can read."""
     if isinstance(deed, Rolls | Previously | ThisMove) or (isinstance(deed, At) and deed.role == "start"):
         return deed
-    if any(deed.find(At)) or any(act.kind == "enter" for act in deed.find(Act)):
+    if any(deed.find(At)):
         raise Senseless
-    return Perfect(deed)
+    return Perfect(no_visit(deed))
