@@ -38,10 +38,10 @@ NOT_QUALITIES = _set(
 )
 TITLE_CUES = _set("under per to is playing")
 TITLE_ENDS = _set(
-    "accord accords act amendment article bye charter clause code concordat convention conventions decree defence "
-    "directive dispensation doctrine edict exclusion gambit indulgence judgment law manoeuvre opening ordinance "
-    "precedent principle protocol protocols proviso regulation regulations rule rules ruleset ruling settlement shift "
-    "statute statutes treaty variant variation"
+    "accord accords act amendment article bye charter clause code concordat convention conventions courtesy decree "
+    "defence directive dispensation doctrine edict embargo erratum exclusion gambit indulgence judgment law manoeuvre "
+    "opening ordinance precedent principle protocol protocols proviso regulation regulations rule rules ruleset ruling "
+    "schedule settlement shift statute statutes treaty variant variation"
 )
 MODALS = _set("may can must shall should is has")
 AFTER_A_LETTER = _set("or and nor to in is are 's unless if except through .") | {""}

@@ -22,6 +22,7 @@ from mcref.prose import listed
 
 _LEAST_CHANCE = 0.04
 _TALK_OUTWEIGHS = 4  # nothing is offered that is this many times less likely than mere talk
+_MOST_WORDS_OF_A_CALL = 8  # in more, a fault of form is likely to lie in the talk round it
 _FEWEST_WORDS_OF_TALK = 3  # fewer are likelier to be a name or a command that is misspelt
 
 
@@ -37,7 +38,8 @@ def guess_at_a_turn(clerk: Clerk, text: str, error: UnresolvedName | InvalidCall
     if isinstance(error, UnresolvedName) and (" " not in text or _is_only_a_name(clerk, text, error)):
         return error
     if offers := _likely(clerk, text)[:MOST_OFFERS]:
-        cause = error.message if isinstance(error, InvalidCall) else "The referee is not sure of that."
+        is_to_the_point = isinstance(error, InvalidCall) and len(text.split()) <= _MOST_WORDS_OF_A_CALL
+        cause = error.message if is_to_the_point else "The referee is not sure of that."
         question = f"{cause} Did you mean {listed((f'`{call}`' for call in offers), 'or')}?"
         return GuessedCall(question, text, offers, code=error.code)
     if isinstance(error, UnknownStation) and len(text.split()) >= _FEWEST_WORDS_OF_TALK:

@@ -91,6 +91,7 @@ _REWRITES = (
     (r",? (?:(?:passing |going )?through|by way of|chang(?:e|ing) at) ", " via "),
     (rf"(?:{_AND}| )(?:add(?:ing)?|lay(?:ing)?) (.+?) to ", r", place \1 on "),
     (rf"(?:{_AND}| )(?:add(?:ing)?|lay(?:ing)?|leave|with|token) | \+ ", ", place "),
+    (r"(?<= a )(?:(?:little|wee|tiny|nice|lovely|humble|trusty|spare) )+(?!on |at )", ""),
     # A cube that is said to block is a block: rules know a token only by what it does.
     (r"\b(?:place|placing|put|putting) .+?( (?:on|at) .+?),? (?:which|and (?:this|that)) (\w+)s it\W*$", r"place \2\1"),
 )

@@ -25,6 +25,7 @@ _CONCEDING = (
     r"of course|naturally|quite (?:right|so)|very well|so be it|well (?:spotted|played)|(?:good|fair) point|my mistake"
     rf"|stand corrected|wave{_IT} through|can['’]?t argue(?: with that)?|nothing from me|(?:suits|works for) me"
     r"|k|lgtm|👍|gg|(?:nicely|beautifully) (?:played|done)|if you (?:say so|insist)|nothing (?:further |more )?to add"
+    r"|hear,? hear"
 )
 _ANSWERING = (Stage.VETO, Stage.REPLY)
 

@@ -38,7 +38,11 @@ def make_move(clerk: Clerk, player: str, text: str) -> Ruling:
     if token:
         known = (kind for kind in clerk.state.kinds if kind_key(kind) == kind_key(token.kind))
         token = facing_goal(token._replace(kind=next(known, token.kind)), clerk.goal)
-    verdict, move = clerk.moves().judge(Wish(here, call.destination, call.via, token, lines))
+    verdict, move = clerk.moves().judge(wish := Wish(here, call.destination, call.via, token, lines))
+    if move and call.via and re.fullmatch(r"(?i)(?!.*\b(?:via|through)\b).*\bchang(?:e|ing) at .*", text):
+        # The plainest route through a station may change somewhere else.
+        changing = clerk.moves().judge(wish._replace(changes=call.via))
+        verdict, move = changing if changing[1] else (verdict, move)
     if move is None:
         return Ruling(verdict)
     clerk.announce(move)

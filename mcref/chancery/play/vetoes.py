@@ -99,7 +99,7 @@ def challenge(clerk: Clerk, player: str, rest: str) -> Ruling:
     if report.dubious is None:
         clerk.note("The referee has no proof either way, so the table decides. A tie leaves the rule standing.")
         open_ballot(clerk, "challenge", player, proposal.law, {proposal.law.maker: False})
-        return clerk.ruling(said)
+        return clerk.ruling(f"{said} That counts as a vote for, and {proposal.law.maker}'s as against.")
     if not report.dubious:
         clerk.dismiss_challenge(proposal)
         return clerk.ruling(f"{said} Dismissed: it is sound, and `proof` shows why.")

@@ -13,7 +13,7 @@ from mcref.chancery.routes.search import Effort, plainest_route, plainest_routes
 from mcref.chancery.rules.acts import Act, Count
 from mcref.chancery.rules.board import DIE_FACES, Board, Token
 from mcref.chancery.rules.node import Condition, Scene
-from mcref.chancery.rules.stations import Lines
+from mcref.chancery.rules.stations import Lines, Named
 from mcref.chancery.search.demands import burden, demands, end_blind, fault_in, rule_formula, token_for
 from mcref.chancery.search.successors import one_move
 from mcref.limits import MOST_ROUTES_LISTED
@@ -74,6 +74,7 @@ class Wish(NamedTuple):
     via: tuple[str, ...] = ()
     token: Token | None = None
     lines: tuple[str, ...] = ()  # that it must ride
+    changes: tuple[str, ...] = ()  # stations where it must change lines
 
 
 def boards_by_die(rules: Sequence[Condition], board: Board) -> list[Board]:
@@ -97,7 +98,9 @@ def find_move(
     """
     scene, effort = Scene(atlas_of(network), board, wish.origin, wish.destination), effort or Effort()
     via = not wish.via or bound(scene.atlas.remember(("via", wish.via), lambda: InOrder(wish.via)), 1)
-    riding = not wish.lines or demands([Count(Act("ride", lines=Lines((line,)))) for line in wish.lines], scene)
+    acts = [Act("ride", lines=Lines((line,))) for line in wish.lines]
+    acts += [Act("change", Named((station,))) for station in wish.changes]
+    riding = not acts or demands(list(map(Count, acts)), scene)
     heeded = [rule for rule in rules if demands([rule], scene, wish.token) is False][:1] or list(suspects)
     while route := _route(scene.atlas, every([via, riding, demands(heeded, scene, wish.token)]), wish, effort):
         token = wish.token or token_for(heeded, scene, route)

@@ -66,6 +66,7 @@ def _chosen(console: Console, output: Output, error: NeedsChoice) -> str | None:
         numbers = [f"1-{len(choices)} to choose" if choices[1:] else "1 to take it"] * bool(choices)
         ways = [*numbers, *(f"{answer[0]} {does}" for answer, does in error.other_ways), "Enter back"]
         keys = {str(number): choice for number, choice in enumerate(choices, 1)}
+        keys |= {"y": choices[0]} if len(choices) == 1 else {}
         keys |= {answer[0]: answer for answer, _ in error.other_ways}
         pressed = console.key(f"{', '.join(ways)}: ")
         if not (answer := keys.get(pressed, "")) and pressed.isalpha():

@@ -71,7 +71,11 @@ def test_assent_with_a_rule_after_it_is_a_veto():
 
 @pytest.mark.parametrize(
     "words",
-    ["Angel, and I block Archway", "Angel, and I'll put a block on Archway", "Angel. I'm planting a block at Archway"],
+    [
+        "Angel, and I block Archway",
+        "Angel, and I'll put a block on Archway",
+        "Angel. I'm planting a little block at Archway",
+    ],
 )
 def test_a_token_in_a_clause_of_its_own(words):
     move = play(table(), words).state.move
@@ -82,6 +86,14 @@ def test_a_station_named_like_a_line_may_be_passed_through():
     game = stand(seated(3, STARTS, map="london"), "nobody wins on their first go")
     route = play(game, "I'm going to Green Park via Victoria, and I'm putting a block on it.").state.move.route
     assert "Victoria" in [hop.station for hop in route] and game.state.move.token.station == "Green Park"
+
+
+def test_a_move_changes_where_its_speaker_says():
+    game = on_london(STARTS, "Finsbury Park", "pass", "pass", "mornington crescent, change at euston")
+    assert [(hop.station, hop.by) for hop in game.state.move.route[-2:]] == [
+        ("Euston", "Victoria"),
+        ("Mornington Crescent", "Northern"),
+    ]
 
 
 def moves_offered(game, words):
