@@ -1,13 +1,15 @@
-"""How long the referee takes to offer readings of a rule that it cannot read outright, on london."""
+"""How long the referee takes to offer readings of what it cannot read outright, on london."""
 
 import statistics
 from functools import partial
 
+from benchmarks import calls
 from benchmarks.measure import MCREF, Figure, milliseconds, process_seconds, side_by_side, timed
 from benchmarks.talk import BLIND, UNTOLD
 from mcref.chancery.language.setting import NotUnderstood, Vetoed
 from mcref.chancery.language.speech import read_law
 from mcref.chancery.rules.board import Board
+from training.calls import read_calls
 from training.examples import SETTING, read_rows
 
 MOST_SECONDS = 1
@@ -28,6 +30,15 @@ def figures():
         f"read outright: median {milliseconds(statistics.median(outright))}",
         f"{MOST_SECONDS} s",
         not over,
+    )
+    waiting, rows = calls.games(), read_calls(calls.BLIND)
+    answers = [timed(partial(calls.outcome, waiting[row.stage], row)) for row in rows]
+    yield Figure(
+        f"an answer to each of {len(rows)} other calls in character",
+        f"median {milliseconds(statistics.median(answers))}, slowest {milliseconds(max(answers))}",
+        f"a plain move: {milliseconds(timed(partial(waiting['move'].judge, 'Angel')))}",
+        f"{MOST_SECONDS} s",
+        max(answers) <= MOST_SECONDS,
     )
     check = [MCREF, "check", "chancery", "Morden", "Angel", "--rule"]
     whole, known = side_by_side(partial(process_seconds, [*check, TALK], (3,)), [*check, "no changing"], rounds=9)

@@ -8,13 +8,8 @@ from mcref.chancery.language.setting import Setting
 from mcref.chancery.language.words import BREAK, Word, number_in, split_words
 
 _STAYING = ("stay", "remain", "keep", "lie", "be", "made")
-_MARKS = {
-    "never": "never",
-    "ever": "never",
-    "after": "after",
-    "per": "per",
-    "win": "win",
-}  # words that stay, and leave a mark too
+# Words that stay, and leave a mark too
+_MARKS = {"never": "never", "ever": "never", "after": "after", "per": "per", "win": "win"}
 _PLACING = ("on", "in", "within", "inside", "outside", "by", "along")
 
 

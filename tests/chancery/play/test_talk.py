@@ -133,6 +133,12 @@ def test_a_pawn_is_offered_a_station_and_nothing_more():
     assert moves_offered(game, "Put me down at Morden, darling.") == ["Morden"]
 
 
+@pytest.mark.parametrize("words", ['"" "" ""', "? !", "東京 に 行く", "a " * 900])
+def test_odd_talk_gets_a_plain_error(words):
+    with pytest.raises(UnknownStation):
+        table().call(words)
+
+
 def test_a_remark_is_neither_a_move_nor_a_command():
     assert moves_offered(table(), "Quite correct, and well remembered, Norman.") == []
     assert "quit" not in moves_offered(table(), "Quite right")

@@ -27,7 +27,7 @@ from mcref.chancery.rules.amounts import SOME, Amount
 from mcref.chancery.rules.logic import Either, If, Not
 from mcref.chancery.rules.node import Condition, Node, Test
 from mcref.chancery.rules.stations import Lines, Ways
-from mcref.chancery.rules.table import Places, Previously, Rolls
+from mcref.chancery.rules.table import Exists, Places, Previously, Rolls
 
 
 def together(first: Condition, second: Condition) -> Condition | list[Condition]:
@@ -35,7 +35,7 @@ def together(first: Condition, second: Condition) -> Condition | list[Condition]
         raise Senseless
     if isinstance(second, Complaint) and "die" in first.reads & second.reads:
         return first  # `You threw a one` is the rule's occasion.
-    if isinstance(first, Not) and isinstance(second, If) and second.condition == first.condition:
+    if isinstance(second, If) and first == Not(second.condition) and isinstance(second.then, Exists | Rolls):
         return second  # `Parks are out. No Parks until ...`
     if isinstance(second, Permit) and not second.only and second.deed == act("pass", There()):
         # `No stopping at Bank, though you may pass through it` only says what was true anyway.

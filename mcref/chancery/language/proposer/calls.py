@@ -67,12 +67,12 @@ def call_tokens(text: str, setting: Setting, english: Collection[str]) -> list[T
 def word_of(token: Token) -> str:
     """All stations are one word, and all lines another, so that what is learnt holds on any map."""
     named = [f"<{slot}>" for slot in ("station", "line") if slot in token.values]
-    return "".join(named) or next((feature for feature in token.features if feature[0] not in "<#"), "")
+    return "".join(named) or next((feature for feature in token.features if feature[:1] not in "<#"), "")
 
 
 def intent_features(tokens: Sequence[Token], stage: str) -> Iterator[str]:
     words = ["^", *map(word_of, tokens), "$"]
-    yield from (feature for token in tokens for feature in token.features if feature[0] == "#")
+    yield from (feature for token in tokens for feature in token.features if feature[:1] == "#")
     yield from (f"{where}{word}" for word in words for where in ("", f"{stage}: "))
     yield from map(" ".join, pairwise(words))
     yield from (f"{first} _ {third}" for first, third in zip(words, words[2:], strict=False))
