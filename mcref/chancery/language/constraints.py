@@ -90,6 +90,14 @@ class Phrase(NamedTuple):
     def does_not_follow_named(self) -> bool:
         return not self.start or self.sentence[self.start - 1].text != "named"
 
+    def does_not_follow_be(self) -> bool:
+        """In `unless it is yours`, it is a token and not a station."""
+        return not self.start or not self.sentence[self.start - 1].forms & {"be", "'s"}
+
+    def follows_a_clause(self) -> bool:
+        """With nothing said before it, `every other station` is each second one."""
+        return any(word.after_comma or word.text in (BREAK, "and", "but") for word in self.sentence[: self.start + 1])
+
     def _next_word(self) -> str:
         return next((word.text for word in self.sentence[self.start + len(self.words) :]), "")
 

@@ -9,7 +9,8 @@ from mcref.chancery.language.words import BREAK, Word, number_in, split_words
 
 _STAYING = ("stay", "remain", "keep", "lie", "be", "made")
 # Words that stay, and leave a mark too
-_MARKS = {"never": "never", "ever": "never", "after": "after", "per": "per", "win": "win"}
+_MARKS = {"never": "never", "ever": "never", "after": "after", "per": "per", "win": "win", "a time": "at a time"}
+_MARKS |= {"your lot": "no more", "no fewer": "no fewer", "no less": "no fewer", "by": "means", "with": "means"}
 _PLACING = ("on", "in", "within", "inside", "outside", "by", "along")
 
 
@@ -17,10 +18,10 @@ def without_fillers(lexicon: Lexicon) -> tuple[list[Word], frozenset[str]]:
     """The words that are left, with no break at either end or beside another, and the marks that the others leave."""
     words = lexicon.words
     kept: list[Word] = []
-    removed = {"into" for word in words if word.forms & {"enter", "into"}}
-    removed |= {_MARKS[word.text] for word in words if word.text in _MARKS}
+    removed = {"into" for word in words if word.forms & {"enter", "entry", "into"}}
     removed |= {"demand" for word in words if word.forms & {"must", "shall", "have", "need", "make", "require"}}
-    removed |= {"at a time" for one, next_ in pairwise(words) if (one.text, next_.text) == ("a", "time")}
+    pairs = (f"{one.text} {next_.text}" for one, next_ in pairwise(words))
+    removed |= {_MARKS[said] for said in (*(word.text for word in words), *pairs) if said in _MARKS}
     removed |= {"a die" for one, next_ in pairwise(words) if one.text == "a" and next_.forms & {"die", "dice"}}
     index, after_comma = 0, False
     while index < len(words):

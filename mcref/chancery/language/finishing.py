@@ -27,6 +27,7 @@ from mcref.chancery.language.values import (
     NeitherOf,
     OneAlready,
     Only,
+    OnOccasion,
     OnTheWay,
     Other,
     Perfect,
@@ -38,6 +39,7 @@ from mcref.chancery.language.values import (
     SuchOne,
     There,
     ThisMove,
+    Underway,
     Unitless,
     WordOrLetters,
     the,
@@ -46,6 +48,7 @@ from mcref.chancery.rules import logic
 from mcref.chancery.rules.acts import Act, At, Count, Spread
 from mcref.chancery.rules.amounts import SOME, Amount, Quantity
 from mcref.chancery.rules.canonical import canonical
+from mcref.chancery.rules.history import Round
 from mcref.chancery.rules.logic import All, AllOf, AnyOf, Either, If, Lacks, Not
 from mcref.chancery.rules.node import Condition, Node, RoleName, Test
 from mcref.chancery.rules.order import Revisits, Sum
@@ -86,6 +89,8 @@ def _is_pointless(node: Node) -> bool:
             return role == node.role
         case At(test=Shares(other=Role(role=role)) as shares):
             return role == node.role and shares.mine == shares.theirs
+        case At(test=AnyOf(tests=tests)):
+            return Role(node.role) in tests
         case At(test=Role(role=role)):
             return role == node.role
         case At(test=Measured(amount=Amount(value=Quantity() as other)) as measured):
@@ -113,6 +118,8 @@ def resolved(node: Node, rule: Condition) -> Node:
     match node:
         case At(role="it" | "there"):
             return _said_of_it(node, *_antecedent(rule))
+        case Places(where=There()) if (role := _antecedent(rule)[0]) and not isinstance(_antecedent(rule)[1], Named):
+            return node.but(where=Role(role))
         case At(role="end", test=Lacks(test=There())) if isinstance(_antecedent(rule)[1], Named):
             raise Senseless
         case Beyond(other=There()) if not isinstance(_antecedent(rule)[1], Named):
@@ -229,6 +236,9 @@ class _Finisher:
                 raise Senseless  # `after Bank in the same move`
             case Count(what=Spread(over="zones")) if node.amount.compare == BARE and "at a time" in self.asides:
                 raise Senseless  # `One zone at a time` is a step from zone to zone, and not a stay in one.
+            case Not(condition=Count(amount=Amount(compare="at least", value=int(least)))) if least > 1:
+                if "no fewer" in self.asides:
+                    raise Senseless  # `You may go no fewer than three stops` is a demand, whatever follows.
             case Revisits() if "lasting" in self.asides:
                 raise Senseless
             case ThisMove() if not any(self.rule.find(If)):
@@ -265,7 +275,7 @@ class _Finisher:
                 return At("end", outside) if wanted else Count(Act("enter", outside))
             case EachDeed():
                 return (All if needs_each else Either)(node.parts)
-            case Count() if node.amount.compare == BARE and node is self.rule and self._is_a_ration(node):
+            case Count() if node.amount.compare == BARE and self._is_a_ration(node):
                 return node.but(amount=node.amount.but(compare="at most"))
             case Count() if node.amount.compare == BARE:
                 return node.but(amount=node.amount.but(compare=_bare_number_means(node, wanted)))
@@ -284,13 +294,14 @@ class _Finisher:
                 return node.but(where=logic.all_of([Lacks(Role("start")), Lacks(Role("end"))]))
             case Places(where=Lacks(test=MerelyPassed())):
                 return node.but(where=logic.any_of([Role("start"), Role("end")]))
-            case If(
-                condition=Count(what=Act(kind="enter", where=Test() as region, source=None) as act),
-                then=At(role="start"),
-            ) if "into" in self.asides and is_region(region):
+            case If(condition=Count(what=Act(kind="enter", where=Test() as region, source=None) as act)) if (
+                "into" in self.asides and is_region(region)
+            ):
                 return node.but(condition=node.condition.but(what=act.but(source=logic.lacks(region))))
             case Qualified(parts=(At(role="end") as end, *rest)) if node is self.rule and "win" in self.asides:
                 return If(end, logic.all_hold(rest))  # `You must win from zone 1` asks nobody to win.
+            case OnOccasion():
+                return self._occasioned(node)
             case Not(condition=At(role="end", test=test)) if self.midway and node is self.rule:
                 return Not(Count(Act("pass", test)))  # `No interchanges on the way`
             case Count(what=Act(kind="enter", where=Test() as where) as act) if any(where.find(AsDestination)):
@@ -300,10 +311,22 @@ class _Finisher:
                 return node.but(kind="pass")
         return None
 
+    def _occasioned(self, demand: OnOccasion) -> Condition:
+        if isinstance(demand.deed, At) and demand.deed.role == "end" and self._names_the_goal(demand.deed):
+            return If(demand.deed, demand.occasion)
+        is_a_deadline = any(each.amount.compare == "fewer than" for each in demand.occasion.find(Round))
+        if is_a_deadline or ("means" in self.asides and "start" not in demand.occasion.reads):
+            raise Senseless  # `You must cross with a six` may say how it is done, and not when.
+        return If(demand.occasion, demand.deed)
+
     def _is_a_ration(self, counted: Count) -> bool:
-        """`One change per move` allows none."""
+        """`One change per move` allows none, and so does `you may go three stops and change once`."""
+        parts = self.rule.parts if isinstance(self.rule, All) else (self.rule,)
+        if counted not in parts or "demand" in self.asides:
+            return False
         is_a_deed = isinstance(counted.what, Act) and counted.what.kind != "ride"
-        return is_a_deed and "per" in self.asides and "demand" not in self.asides
+        is_allowed = bool(self.asides & {"per", "at a time"}) or isinstance(parts[0], Permit)
+        return "no more" in self.asides or (is_a_deed and is_allowed)
 
     def _names_the_goal(self, part: Node) -> bool:
         return any(self.goal in named.names for named in part.find(Named))
@@ -320,11 +343,9 @@ def _is_explained(part: Condition, whole: All) -> bool:
 def _unwrapped(node: Node) -> Node | None:
     """The plain form of something that was marked while it might still be qualified."""
     match node:
-        case Permit(deed=At(role="end", test=AllBut())):
-            return node.deed
         case Permit() if node.only or (isinstance(node.deed, Count) and node.deed.amount.compare in _LIMITS):
             return limited(node.deed)
-        case SomeStep() | OnTheWay() | Perfect() | ThisMove():
+        case SomeStep() | OnTheWay() | Perfect() | ThisMove() | Underway():
             return node.deed
         case Complaint():
             return Not(node.deed)

@@ -7,7 +7,7 @@ from mcref.chancery.rules.amounts import Amount, Comparison
 from mcref.chancery.rules.logic import All, If, Lacks
 from mcref.chancery.rules.node import Condition, Node, Test
 from mcref.chancery.rules.spelling import Part, Spelt
-from mcref.chancery.rules.stations import BeyondSome, Lines, Role
+from mcref.chancery.rules.stations import BeyondSome, Lines, Role, Ways
 
 T = TypeVar("T")
 
@@ -264,6 +264,13 @@ class Perfect(Condition):
     deed: Condition
 
 
+class Underway(Condition):
+    """`You are riding the Jubilee` or `going south`: at the moment of some other deed, or else on this move."""
+
+    deed: Condition
+    how: Lines | Ways
+
+
 class Leaves(Condition):
     """`Leave zone 1`: finish outside it where that is wanted, and otherwise set foot outside it."""
 
@@ -310,6 +317,17 @@ class Complaint(Condition):
 
 class Qualified(All):
     """A deed and its adjuncts, in the order said, so that `only` can find the last."""
+
+
+class OnSuchMoves(Qualified):
+    """The last part is a kind of move: `change lines on northbound moves`."""
+
+
+class OnOccasion(Condition):
+    """A demand that binds only at times: `you must change lines in round three`."""
+
+    occasion: Condition
+    deed: Condition
 
 
 class Waived(Condition):

@@ -24,6 +24,7 @@ from mcref.chancery.language.values import (
     Given,
     Implied,
     Mark,
+    OnSuchMoves,
     Qualified,
     Senseless,
     Source,
@@ -100,7 +101,8 @@ def attach(deed: Condition, adjunct: object) -> Condition:
     if isinstance(deed, DoIt):
         return DoIt((*deed.adjuncts, adjunct))
     if isinstance(adjunct, ByWhom):
-        return attach(deed, adjunct.condition)
+        made = attach(deed, adjunct.condition)
+        return OnSuchMoves(made.parts) if isinstance(made, Qualified) else made
     if isinstance(deed, Revisits) and isinstance(adjunct, At):
         raise Senseless  # `Doubling back to where you were` is no loop.
     if isinstance(adjunct, After):

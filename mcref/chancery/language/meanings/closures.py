@@ -3,8 +3,10 @@
 from mcref.chancery.language.meanings.actions import act, avoid, done_to, move_way, severally, stick, use
 from mcref.chancery.language.meanings.adjuncts import attach
 from mcref.chancery.language.meanings.conditionals import only_provided
+from mcref.chancery.language.meanings.exceptions import except_with
 from mcref.chancery.language.meanings.lines import others
 from mcref.chancery.language.meanings.only import limited
+from mcref.chancery.language.meanings.stations import plain
 from mcref.chancery.language.values import (
     Area,
     AsDestination,
@@ -21,11 +23,22 @@ from mcref.chancery.rules import logic
 from mcref.chancery.rules.acts import At
 from mcref.chancery.rules.logic import If, Not
 from mcref.chancery.rules.node import Condition, Test
-from mcref.chancery.rules.stations import ANYWHERE, Lines, Ways
+from mcref.chancery.rules.stations import ANYWHERE, Lines, Ways, is_region
 
 
 def open_to(what: Test | Lines, whom: Given) -> Condition:
-    return If(use(what), whom.condition)
+    lines = _arriving_on(what, whom)
+    return except_with(use(what), lines) if lines else If(use(what), whom.condition)
+
+
+def _arriving_on(what: Test | Lines, whom: Given) -> Lines | None:
+    """Those to whom a station is open or shut arrive there, and not at the end of their move."""
+    lines = next(whom.condition.find(Lines), None)
+    if isinstance(what, Lines) or whom.condition != act("arrive", lines=lines):
+        return None
+    if is_region(plain(what)):
+        raise Senseless
+    return lines
 
 
 def one_way(heading: Ways, lines: Lines | None = None) -> Condition:
@@ -69,7 +82,8 @@ def confine(subject: Subject, what: Test | Lines | Condition) -> Condition:
 
 
 def shut_to(what: Test | Lines, whom: Given) -> Condition:
-    return If(whom.condition, avoid(what))
+    lines = _arriving_on(what, whom)
+    return Not(attach(use(severally(what)), lines)) if lines else If(whom.condition, avoid(what))
 
 
 def notice_of_leave(test: Test, verb: Verb | None = None) -> Condition:

@@ -6,7 +6,7 @@ from mcref.chancery.language.meanings.anaphora import place_of, spelt_out_as, wi
 from mcref.chancery.language.meanings.exceptions import except_with, narrowed_to
 from mcref.chancery.language.meanings.lines import others
 from mcref.chancery.language.meanings.modals import forbid
-from mcref.chancery.language.meanings.only import filled, limited
+from mcref.chancery.language.meanings.only import filled, is_a_ceiling, limited
 from mcref.chancery.language.meanings.stations import all_of, lacks, plain
 from mcref.chancery.language.values import (
     BARE,
@@ -20,12 +20,14 @@ from mcref.chancery.language.values import (
     Senseless,
     There,
     ThisMove,
+    Underway,
     Waived,
     of,
+    the,
 )
 from mcref.chancery.rules import logic
 from mcref.chancery.rules.acts import Act, At, Count
-from mcref.chancery.rules.amounts import Quantity
+from mcref.chancery.rules.amounts import SOME, Quantity
 from mcref.chancery.rules.logic import If, Not, negation
 from mcref.chancery.rules.node import Condition, Test
 from mcref.chancery.rules.stations import Feature, Lines, Named, OnLine, Ways, is_region
@@ -118,6 +120,8 @@ def provided_first(when: Given, made: Condition, after: bool = False) -> Conditi
     if when.sort == "purpose" and isinstance(made, Not | Permit) and after:
         raise Senseless
     if isinstance(made, Permit) and not made.only and when.sort == "unless":
+        if _is_a_bare_length(made.deed):
+            raise Senseless  # In `you may go three stops unless ...`, it is not said whether more or fewer follows.
         return guarded(Not(made.deed), negation(when.condition))
     return guarded(made, when.condition)
 
@@ -127,10 +131,12 @@ def provided(made: Condition, when: Given) -> Condition:
         return If(made.condition, provided(made.then, when))
     if not isinstance(made, Permit) or when.sort != "if" or _on_the_spot(made, when):
         return provided_first(when, made)
-    if not made.only and when.condition == Not(At("end", There())):
+    if when.condition == Not(At("end", There())):
         # `You may go through zone 2 as long as you don't stop there`
         return with_there(when.condition, place_of(made.deed))
-    if isinstance(made.deed, Count) and made.deed.amount.compare in ("bare", "at most", "exactly"):
+    if is_a_ceiling(made.deed) and not isinstance(made.deed, Count):
+        return guarded(made, when.condition)
+    if isinstance(made.deed, Count) and made.deed.amount.compare in ("bare", "at most", "between", "exactly"):
         # `You may change twice if ...` is a leave, where `you may go three stops if ...` is a limit.
         is_priced = when.is_a_price and any(when.condition.find(Count))
         is_leave = (is_priced or not made.only) and made.deed.amount.compare == BARE and made.deed.what != Act("ride")
@@ -143,20 +149,32 @@ def provided(made: Condition, when: Given) -> Condition:
 
 def only_provided(deed: Condition, *givens: Given) -> Condition:
     *subject, when = givens
-    if when.sort != "if" or isinstance(deed, Not):
+    if when.sort != "if" or isinstance(deed, Not) or is_a_ceiling(deed):
         raise Senseless
-    made = _on_the_spot(Permit(deed, True), when) or guarded(Not(deed), negation(when.condition))
+    if when.condition == Not(At("end", There())):
+        made = provided(Permit(deed, True), when)
+    else:
+        made = _on_the_spot(Permit(deed, True), when) or guarded(Not(deed), negation(when.condition))
     return of(subject[0], made) if subject else made
 
 
+def _is_a_bare_length(deed: Condition) -> bool:
+    return isinstance(deed, Count) and deed.what == Act("ride") and deed.amount.compare == BARE
+
+
 def _on_the_spot(made: Condition, when: Given) -> Condition | None:
-    """The rule, if `you are at X` says where its deed is done rather than where the move starts."""
+    """The rule, if `you are at X` or `you are riding X` tells of the moment of its deed, and not of the whole move."""
     denied = isinstance(when.condition, Not)
     being = negation(when.condition) if denied else when.condition
-    if not isinstance(being, Being):
+    if not isinstance(being, Being | Underway):
         return None
     deed = made.deed if isinstance(made, Permit) else negation(made)
-    if (isinstance(made, Permit) and not denied) or (isinstance(made, Not) and denied):
+    is_an_exception = (isinstance(made, Permit) and not denied) or (isinstance(made, Not) and denied)
+    if isinstance(being, Underway):
+        if not _is_done_in_passing(deed, being.how):
+            return None
+        return except_with(deed, being.how) if is_an_exception else Not(attach(deed, being.how))
+    if is_an_exception:
         if isinstance(being.test, OnLine) and (heading_of(deed) or slot_for(deed, being.test.lines)):
             return except_with(deed, being.test.lines)
         is_at_a_station = isinstance(deed, Count) and isinstance(deed.what, Act) and deed.what.kind == "change"
@@ -166,6 +184,12 @@ def _on_the_spot(made: Condition, when: Given) -> Condition | None:
         return located(being.test, made) if when.during and not denied else None
     except Senseless:
         return None
+
+
+def _is_done_in_passing(deed: Condition, how: Lines | Ways) -> bool:
+    kinds = ("river", "pass") if isinstance(how, Lines) else ("river",)
+    is_once = isinstance(deed, Count) and deed.amount == SOME and slot_for(deed, how) is not None
+    return is_once and the(Act, deed.values).kind in kinds
 
 
 def _is_about_a_region(made: Condition) -> bool:
@@ -228,11 +252,13 @@ def only_these(kind: Test) -> tuple[Modal, Test]:
 
 def never_provided(deed: Condition, *givens: Given) -> Condition:
     """`You may stop there, but not if ...`."""
+    if is_a_ceiling(deed) or _is_a_bare_length(deed):
+        raise Senseless
     return provided_first(givens[-1], forbid(givens[0] if givens[1:] else None, deed))
 
 
 def of_any_station(kind: Test, made: Condition) -> Condition:
     """`If a station has a token, you can't change there`."""
-    if not any(made.find(There)):
-        raise Senseless
+    if not any(made.find(There)) or isinstance(made, At | Count | Places):
+        raise Senseless  # A demand binds only those who come to such a station.
     return with_there(made, plain(kind))

@@ -1,6 +1,7 @@
 """What may follow `if`: facts about the move and the board."""
 
 from mcref.chancery.language.meanings.actions import act_on, previously
+from mcref.chancery.language.meanings.adjuncts import heading_of
 from mcref.chancery.language.meanings.stations import plain
 from mcref.chancery.language.meanings.subjects import Every, holds
 from mcref.chancery.language.meanings.tokens import bears
@@ -18,6 +19,7 @@ from mcref.chancery.language.values import (
     There,
     Thereabouts,
     ThisMove,
+    Underway,
     the,
 )
 from mcref.chancery.rules import logic
@@ -100,6 +102,12 @@ def mover(player: Player) -> Condition:
 
 def being(start: At) -> Condition:
     return Being(start.role, start.test)
+
+
+def underway(deed: Condition) -> Condition:
+    lines = next(deed.find(Lines), None)
+    how = lines if lines and deed == act_on("ride", lines) else heading_of(deed)
+    return Underway(deed, how) if how else deed
 
 
 def no_visit(deed: Condition) -> Condition:

@@ -1,8 +1,8 @@
 """Must, may not and only."""
 
-from mcref.chancery.language.meanings.actions import MOVE, ride_ring, stay, win
+from mcref.chancery.language.meanings.actions import MOVE, act, ride_ring, stay, win
 from mcref.chancery.language.meanings.adjuncts import attach
-from mcref.chancery.language.meanings.only import limited
+from mcref.chancery.language.meanings.only import is_a_ceiling, limited
 from mcref.chancery.language.meanings.subjects import holds, holds_not
 from mcref.chancery.language.setting import Setting
 from mcref.chancery.language.values import (
@@ -11,10 +11,13 @@ from mcref.chancery.language.values import (
     Given,
     Mark,
     Modal,
+    OnOccasion,
+    OnSuchMoves,
     Permit,
     Qualified,
     Senseless,
     Subject,
+    There,
     ThisMove,
     Waived,
     of,
@@ -22,11 +25,12 @@ from mcref.chancery.language.values import (
 from mcref.chancery.rules import logic
 from mcref.chancery.rules.acts import Act, At, Count
 from mcref.chancery.rules.amounts import SOME, Amount
+from mcref.chancery.rules.history import Round
 from mcref.chancery.rules.logic import If, Not
 from mcref.chancery.rules.node import Condition
 from mcref.chancery.rules.spelling import Measured
 from mcref.chancery.rules.stations import Lines, ZonesApart
-from mcref.chancery.rules.table import Previously
+from mcref.chancery.rules.table import First, Previously, Rolls
 
 
 def rule(modal: Modal, subject: Subject, deed: Condition) -> Condition:
@@ -39,8 +43,11 @@ def rule(modal: Modal, subject: Subject, deed: Condition) -> Condition:
         raise Senseless  # In `you can't end where you began last turn`, only the beginning is past.
     if mood in ("may", "only") and isinstance(deed, Not):
         raise Senseless
-    made = Not(deed) if mood == "never" else require(None, deed) if mood == "must" else Permit(deed, mood == "only")
-    return of(subject, made)
+    if mood == "only" and deed == act("pass", There()):
+        mood, deed = "never", At("end", There())  # A pronoun takes no stress, so `only` limits the verb.
+    if mood in ("never", "must"):
+        return of(subject, Not(deed) if mood == "never" else require(None, deed))
+    return of(subject, Permit(deed, mood == "only" or is_a_ceiling(deed)))
 
 
 def forbid(subject: Subject, deed: Condition) -> Condition:
@@ -56,7 +63,20 @@ def require(subject: Subject, deed: Condition) -> Condition:
     )
     if is_ring_way and isinstance(deed, Count) and deed.amount == SOME and deed != ride_ring():
         deed = limited(deed)
-    return of(subject, deed)
+    return of(subject, _on_occasion(deed) if isinstance(deed, Qualified) else deed)
+
+
+def _on_occasion(deed: Qualified) -> Condition:
+    """Nobody chooses the round, the roll or the start, so beside a demand they say when it binds."""
+    given: list[Condition] = [
+        part
+        for part in deed.parts[1:]
+        if isinstance(part, Round | First | Rolls) or (isinstance(part, At) and part.role == "start")
+    ]
+    if isinstance(deed, OnSuchMoves):
+        given.append(deed.parts[-1])
+    wanted = [part for part in deed.parts if part not in given]
+    return OnOccasion(logic.all_hold(dict.fromkeys(given)), logic.all_hold(wanted)) if given and wanted else deed
 
 
 def only_they(subject: Given, deed: Condition) -> Condition:
@@ -99,7 +119,7 @@ def waiver(subject: Given | None, deed: Condition) -> Condition:
 def permitted(subject: Given | None, deed: Condition) -> Permit:
     if subject:
         raise Senseless
-    return Permit(deed, False)
+    return Permit(deed, is_a_ceiling(deed))
 
 
 def only_that(subject: Subject, deed: Condition) -> Condition:

@@ -2,13 +2,14 @@
 
 from mcref.chancery.language.meanings.actions import MOVE
 from mcref.chancery.language.meanings.lines import others
-from mcref.chancery.language.values import BARE, Qualified, Senseless
+from mcref.chancery.language.values import BARE, AllBut, Qualified, Senseless
 from mcref.chancery.rules import logic
 from mcref.chancery.rules.acts import Act, At, Count, Crossing, SameLine, Spread
 from mcref.chancery.rules.amounts import SOME, Amount
+from mcref.chancery.rules.distance import Apart
 from mcref.chancery.rules.logic import Either, If, Not
 from mcref.chancery.rules.node import Condition, Test
-from mcref.chancery.rules.stations import ANYWHERE, Lines, Ways
+from mcref.chancery.rules.stations import ANYWHERE, Lines, Role, Ways, ZonesApart
 from mcref.chancery.rules.table import AsBefore, First, Places, Rolls, Tokens
 
 
@@ -52,6 +53,16 @@ def limited(deed: Condition) -> Condition:
     if isinstance(deed, Rolls | First):
         return deed
     raise Senseless
+
+
+def is_a_ceiling(deed: Condition) -> bool:
+    """Leave to do this is a limit, even without `only`: `you may go up to five stops`."""
+    match deed:
+        case Count(amount=amount):
+            return amount.compare in ("at most", "between") or amount == Amount(BARE, 0)
+        case At(role="end", test=ZonesApart(other=Role(role="start")) | Apart(other=Role(role="start")) as test):
+            return test.amount.compare == "at most"
+    return isinstance(deed, At) and deed.role == "end" and isinstance(deed.test, AllBut)
 
 
 def is_circumstance(condition: Condition) -> bool:

@@ -12,13 +12,14 @@ from mcref.chancery.language.values import (
     Permit,
     Senseless,
     Verb,
+    Where,
     the,
 )
 from mcref.chancery.rules.amounts import Amount
 from mcref.chancery.rules.logic import Not
 from mcref.chancery.rules.node import Condition, Test
 from mcref.chancery.rules.stations import Lines, Named
-from mcref.chancery.rules.table import Places, Tokens
+from mcref.chancery.rules.table import Bears, Places, Tokens
 
 
 def counted_passive(how_many: Amount, kind: Test, mood: Modal, verb: Verb | Kind) -> Condition:
@@ -32,6 +33,8 @@ def deed_done(patient: object, verb: Verb | Kind, *adjuncts: object) -> Conditio
     match patient, verb:
         case Test() as test, Kind():
             deed = places(verb, test)
+        case Bears(), Verb(text="start" | "end") if any(isinstance(adjunct, Where) for adjunct in adjuncts):
+            raise Senseless  # A token that is left or played somewhere is placed.
         case Test() as test, Verb(text="enter" | "pass" | "start" | "end"):
             deed = done_to(verb, test)
         case Test() | Lines() as what, Verb(text="avoid"):
