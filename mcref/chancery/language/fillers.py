@@ -1,5 +1,6 @@
 """Taking out the chatter that chatter.lark lists, before a sentence is parsed."""
 
+import re
 from itertools import pairwise
 
 from mcref.chancery.language.grammar import FILLERS, grammar, words_in
@@ -11,6 +12,7 @@ _STAYING = ("stay", "remain", "keep", "lie", "be", "made")
 # Words that stay, and leave a mark too
 _MARKS = {"never": "never", "ever": "never", "after": "after", "per": "per", "win": "win", "a time": "at a time"}
 _MARKS |= {"your lot": "no more", "no fewer": "no fewer", "no less": "no fewer", "by": "means", "with": "means"}
+_NOT_ALWAYS = re.compile(r"\bnot (always|[^.]* every (turn|move|go|time))\b")
 _PLACING = ("on", "in", "within", "inside", "outside", "by", "along")
 
 
@@ -23,6 +25,7 @@ def without_fillers(lexicon: Lexicon) -> tuple[list[Word], frozenset[str]]:
     pairs = (f"{one.text} {next_.text}" for one, next_ in pairwise(words))
     removed |= {_MARKS[said] for said in (*(word.text for word in words), *pairs) if said in _MARKS}
     removed |= {"a die" for one, next_ in pairwise(words) if one.text == "a" and next_.forms & {"die", "dice"}}
+    removed |= {"not always"} if _NOT_ALWAYS.search(" ".join(word.text for word in words)) else set()
     index, after_comma = 0, False
     while index < len(words):
         after_comma = after_comma or words[index].after_comma

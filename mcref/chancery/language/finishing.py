@@ -239,6 +239,9 @@ class _Finisher:
             case Not(condition=Count(amount=Amount(compare="at least", value=int(least)))) if least > 1:
                 if "no fewer" in self.asides:
                     raise Senseless  # `You may go no fewer than three stops` is a demand, whatever follows.
+            case Not(condition=At() | Count(amount=Amount(compare="at least", value=1))) if node is self.rule:
+                if "not always" in self.asides:
+                    raise Senseless  # `You can't change every turn` allows it on some.
             case Revisits() if "lasting" in self.asides:
                 raise Senseless
             case ThisMove() if not any(self.rule.find(If)):

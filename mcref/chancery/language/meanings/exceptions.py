@@ -105,7 +105,7 @@ def _are_rivals(first: Test, second: Test) -> bool:
 
 
 def excepting(made: Condition, exempt: Exempt) -> Condition:
-    what = exempt.what.condition if isinstance(exempt.what, Given) else exempt.what
+    what = exempt.what.condition if isinstance(exempt.what, Given | ByWhom) else exempt.what
     match made:
         case If() if isinstance(made.then, Not | Permit | At):
             return made.but(then=excepting(made.then, exempt))

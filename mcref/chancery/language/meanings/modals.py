@@ -2,6 +2,7 @@
 
 from mcref.chancery.language.meanings.actions import MOVE, act, ride_ring, stay, win
 from mcref.chancery.language.meanings.adjuncts import attach
+from mcref.chancery.language.meanings.occasions import on_its_occasion
 from mcref.chancery.language.meanings.only import is_a_ceiling, limited
 from mcref.chancery.language.meanings.subjects import holds, holds_not
 from mcref.chancery.language.setting import Setting
@@ -11,8 +12,6 @@ from mcref.chancery.language.values import (
     Given,
     Mark,
     Modal,
-    OnOccasion,
-    OnSuchMoves,
     Permit,
     Qualified,
     Senseless,
@@ -25,12 +24,11 @@ from mcref.chancery.language.values import (
 from mcref.chancery.rules import logic
 from mcref.chancery.rules.acts import Act, At, Count
 from mcref.chancery.rules.amounts import SOME, Amount
-from mcref.chancery.rules.history import Round
 from mcref.chancery.rules.logic import If, Not
 from mcref.chancery.rules.node import Condition
 from mcref.chancery.rules.spelling import Measured
 from mcref.chancery.rules.stations import Lines, ZonesApart
-from mcref.chancery.rules.table import First, Previously, Rolls
+from mcref.chancery.rules.table import Previously
 
 
 def rule(modal: Modal, subject: Subject, deed: Condition) -> Condition:
@@ -63,20 +61,7 @@ def require(subject: Subject, deed: Condition) -> Condition:
     )
     if is_ring_way and isinstance(deed, Count) and deed.amount == SOME and deed != ride_ring():
         deed = limited(deed)
-    return of(subject, _on_occasion(deed) if isinstance(deed, Qualified) else deed)
-
-
-def _on_occasion(deed: Qualified) -> Condition:
-    """Nobody chooses the round, the roll or the start, so beside a demand they say when it binds."""
-    given: list[Condition] = [
-        part
-        for part in deed.parts[1:]
-        if isinstance(part, Round | First | Rolls) or (isinstance(part, At) and part.role == "start")
-    ]
-    if isinstance(deed, OnSuchMoves):
-        given.append(deed.parts[-1])
-    wanted = [part for part in deed.parts if part not in given]
-    return OnOccasion(logic.all_hold(dict.fromkeys(given)), logic.all_hold(wanted)) if given and wanted else deed
+    return of(subject, on_its_occasion(deed))
 
 
 def only_they(subject: Given, deed: Condition) -> Condition:
