@@ -105,7 +105,7 @@ def _are_rivals(first: Test, second: Test) -> bool:
 
 
 def excepting(made: Condition, exempt: Exempt) -> Condition:
-    what = exempt.what.condition if isinstance(exempt.what, Given | ByWhom) else exempt.what
+    what = exempt.what.condition if isinstance(exempt.what, Given) else exempt.what
     match made:
         case If() if isinstance(made.then, Not | Permit | At):
             return made.but(then=excepting(made.then, exempt))
@@ -125,8 +125,8 @@ def excepting(made: Condition, exempt: Exempt) -> Condition:
             return Not(narrowed_to(deed, logic.lacks(what.test)))
         case Not(condition=deed) if not isinstance(deed, All | Either):
             return except_with(deed, what)
-        case _ if isinstance(what, Condition):
-            return If(negation(what), made)
+        case _ if isinstance(what, Condition | ByWhom):
+            return If(negation(what.condition if isinstance(what, ByWhom) else what), made)
     raise Senseless
 
 
