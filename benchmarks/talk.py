@@ -58,6 +58,8 @@ def main(arguments):
     is_met = True
     for group, target in TARGETS.items():
         count, total = counts[group], counts[group].total()
+        if not total:
+            continue
         outright, first, within = (sum(count[each] for each in ("outright", "first", "offered")[:n]) for n in (1, 2, 3))
         print(
             f"{group}: {within} of {total} ({within / total:.0%}; the target is {target:.0%}). "

@@ -3,8 +3,10 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from mcref.chancery.language.asking import one_slot
+from mcref.chancery.language.proposer import model
 from mcref.chancery.language.proposer.candidates import meaning_of
 from mcref.chancery.language.proposer.mentions import respelt
 from mcref.chancery.language.proposer.steps import rule_from, steps_of
@@ -148,3 +150,16 @@ def test_whatever_is_said_each_offer_can_be_taken(london, text, move):
         assert all(read_law(offer, setting, 1).reading == offer for offer in error.suggestions)
     except McrefError as error:
         assert error.message
+
+
+def test_the_model_runs_on_one_thread_and_leaves_the_limit_as_it_was(setting, monkeypatch):
+    def threads():
+        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+    seen, step = set(), model._Decoder.step
+    monkeypatch.setattr(model._Decoder, "step", lambda *given: seen.update(threads()) or step(*given))
+    with threadpool_limits(2, "blas"):
+        if (before := threads()) != {2}:
+            pytest.skip("numpy has no pool of threads here")
+        asked(f"{LORE} One never barges through Bank.", setting)
+        assert (seen, threads()) == ({1}, before)

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
 from mcref.chancery.language.proposer.mentions import Token
 from mcref.chancery.language.proposer.steps import END, GOAL, RULE, UP_TO, Step, holes_after
@@ -82,6 +83,13 @@ class Model:
         self, tokens: Sequence[Token], goal: str | None, given: Sequence[Sequence[Step]] = (), beam: int = BEAM
     ) -> dict[tuple[Step, ...], float]:
         """The likeliest sequences by beam search, and those `given` that it can make, with their log probabilities."""
+        # The matrices are small, and on a busy machine threads that wait for each other take several times as long.
+        with threadpool_limits(1, "blas"):
+            return self._beam_search(tokens, goal, given, beam)
+
+    def _beam_search(
+        self, tokens: Sequence[Token], goal: str | None, given: Sequence[Sequence[Step]], beam: int
+    ) -> dict[tuple[Step, ...], float]:
         decoders = [_Decoder(weights, self.vocabulary, tokens) for weights in self.networks]
         choices = cache(lambda hole: self.vocabulary.choices(hole, tokens, goal))
         live, finished = [_Guess(0, (), (RULE,), [], 0)], dict[tuple[Step, ...], float]()
