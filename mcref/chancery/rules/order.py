@@ -132,7 +132,8 @@ class Sum(Condition):
 
     def clause(self) -> str:
         terms = [*(f"your {count}" for count in self.counts), *(quantity.says() for quantity in self.quantities)]
-        return f"{' plus '.join(terms)} come to {self.amount.number()}"
+        is_plural = len(terms) > 1 or terms[0].startswith("your") or terms[0].endswith("chips")
+        return f"{' plus '.join(terms)} {'come' if is_plural else 'comes'} to {self.amount.number()}"
 
 
 class _TotalFrom(Total):

@@ -163,3 +163,10 @@ def test_the_model_runs_on_one_thread_and_leaves_the_limit_as_it_was(setting, mo
             pytest.skip("numpy has no pool of threads here")
         asked(f"{LORE} One never barges through Bank.", setting)
         assert (seen, threads()) == ({1}, before)
+
+
+def test_no_offer_lists_a_thing_beside_its_opposite(setting):
+    said = "Tut, Bob, under the Ruttsborough convention one simply doesn't go barging across the river"
+    offered = asked(said, setting).suggestions
+    assert offered[0] == "You may not cross the river."
+    assert [offer for offer in offered if offer.count("cross the river") > 1] == []

@@ -121,10 +121,16 @@ def _built(
             continue
         if rule is None:
             yield rule, log_probability
-        elif not is_absurd(rule) and not any(map(setting.network.missing, rule.reads & MAP_READS)):
+        elif not (is_absurd(rule) or _says_it_twice(rule) or any(map(setting.network.missing, rule.reads & MAP_READS))):
             fixed = (test for test in rule.find(Test) if test.reads <= MAP_READS)
             if all(test.mask(scene, True) for test in fixed):
                 yield rule, log_probability
+
+
+def _says_it_twice(rule: Condition) -> bool:
+    """Whether a list holds one thing twice, or a thing and its opposite."""
+    pairs = (pair for each in (*rule.find(All), *rule.find(Either)) for pair in combinations(each.parts, 2))
+    return any(canonical(one) in (canonical(other), canonical(other, False)) for one, other in pairs)
 
 
 def _features(candidate: Candidate, said: Sequence[Token], setting: Setting) -> dict[str, float]:
