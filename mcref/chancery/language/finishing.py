@@ -47,7 +47,7 @@ from mcref.chancery.language.values import (
 from mcref.chancery.rules import logic
 from mcref.chancery.rules.acts import Act, At, Count, Spread
 from mcref.chancery.rules.amounts import SOME, Amount, Quantity
-from mcref.chancery.rules.canonical import canonical
+from mcref.chancery.rules.canonical import same_or_opposite
 from mcref.chancery.rules.history import Round
 from mcref.chancery.rules.logic import All, AllOf, AnyOf, Either, If, Lacks, Not
 from mcref.chancery.rules.node import Condition, Node, RoleName, Test
@@ -80,7 +80,7 @@ def _is_pointless(node: Node) -> bool:
     match node:
         case If(condition=given, then=then):
             is_a_penalty = then == Not(MOVE) and given.does() is not None and not given.reads & {"previous", "start"}
-            return is_a_penalty or canonical(given) in (canonical(then), canonical(then, False))
+            return is_a_penalty or same_or_opposite(given, then)
         case Act(where=Named(names=(_,)) as where, source=source) if where == source:
             return True
         case Act(kind="enter", where=Role() | AnyOf(tests=(Role(), Role()))):
@@ -118,8 +118,9 @@ def resolved(node: Node, rule: Condition) -> Node:
     match node:
         case At(role="it" | "there"):
             return _said_of_it(node, *_antecedent(rule))
-        case Places(where=There()) if (role := _antecedent(rule)[0]) and not isinstance(_antecedent(rule)[1], Named):
-            return node.but(where=Role(role))
+        case Places(where=There()):
+            role, place = _antecedent(rule)
+            return node.but(where=Role(role)) if role and not isinstance(place, Named) else node
         case At(role="end", test=Lacks(test=There())) if isinstance(_antecedent(rule)[1], Named):
             raise Senseless
         case Beyond(other=There()) if not isinstance(_antecedent(rule)[1], Named):

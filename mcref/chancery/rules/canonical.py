@@ -64,6 +64,10 @@ def canonical(node: object, holds: bool = True, role: str = "") -> Hashable:
     return node
 
 
+def same_or_opposite(one: Node, other: Node) -> bool:
+    return canonical(one) in (canonical(other), canonical(other, False))
+
+
 def _alternatives(node: Node) -> list[Node]:
     match node:
         case Either(parts=parts) | AnyOf(tests=parts):

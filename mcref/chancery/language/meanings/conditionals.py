@@ -131,9 +131,8 @@ def provided(made: Condition, when: Given) -> Condition:
         return If(made.condition, provided(made.then, when))
     if not isinstance(made, Permit) or when.sort != "if" or _on_the_spot(made, when):
         return provided_first(when, made)
-    if when.condition == Not(At("end", There())):
-        # `You may go through zone 2 as long as you don't stop there`
-        return with_there(when.condition, place_of(made.deed))
+    if ban := _no_stopping_there(made.deed, when):
+        return ban
     if is_a_ceiling(made.deed) and not isinstance(made.deed, Count):
         return guarded(made, when.condition)
     if isinstance(made.deed, Count) and made.deed.amount.compare in ("bare", "at most", "between", "exactly"):
@@ -151,11 +150,17 @@ def only_provided(deed: Condition, *givens: Given) -> Condition:
     *subject, when = givens
     if when.sort != "if" or isinstance(deed, Not) or is_a_ceiling(deed):
         raise Senseless
-    if when.condition == Not(At("end", There())):
-        made = provided(Permit(deed, True), when)
-    else:
-        made = _on_the_spot(Permit(deed, True), when) or guarded(Not(deed), negation(when.condition))
+    made = (
+        _no_stopping_there(deed, when)
+        or _on_the_spot(Permit(deed, True), when)
+        or guarded(Not(deed), negation(when.condition))
+    )
     return of(subject[0], made) if subject else made
+
+
+def _no_stopping_there(allowed: Condition, when: Given) -> Condition | None:
+    """`You may go through zone 2 as long as you don't stop there` bans only the stopping."""
+    return with_there(when.condition, place_of(allowed)) if when.condition == Not(At("end", There())) else None
 
 
 def _is_a_bare_length(deed: Condition) -> bool:

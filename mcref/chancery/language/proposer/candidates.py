@@ -15,7 +15,7 @@ from mcref.chancery.language.setting import Setting
 from mcref.chancery.routes.graph import atlas_of
 from mcref.chancery.rules.acts import At
 from mcref.chancery.rules.board import Board
-from mcref.chancery.rules.canonical import canonical
+from mcref.chancery.rules.canonical import canonical, same_or_opposite
 from mcref.chancery.rules.logic import All, AllOf, AnyOf, Either, If, Lacks, Not, all_hold
 from mcref.chancery.rules.node import MAP_READS, Condition, Node, Scene, Test
 from mcref.chancery.search.plainest import Move
@@ -130,7 +130,7 @@ def _built(
 def _says_it_twice(rule: Condition) -> bool:
     """Whether a list holds one thing twice, or a thing and its opposite."""
     pairs = (pair for each in (*rule.find(All), *rule.find(Either)) for pair in combinations(each.parts, 2))
-    return any(canonical(one) in (canonical(other), canonical(other, False)) for one, other in pairs)
+    return any(same_or_opposite(*pair) for pair in pairs)
 
 
 def _features(candidate: Candidate, said: Sequence[Token], setting: Setting) -> dict[str, float]:
